@@ -1,0 +1,12 @@
+version: "2"
+linters:
+  default: standard
+  enable: [errorlint, gocritic, misspell, nilerr, revive, unconvert, unparam]
+  settings:
+    errcheck:
+      exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
+    misspell:
+      mode: restricted
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

@@ -1,0 +1,88 @@
+// Package model says what a random graph is.
+//
+// A model is of one of two kinds. In an [Independent] model each pair has a
+// fixed probability. In a [Graphon], which is exchangeable, each node draws a
+// latent position, and pairs are independent given those.
+//
+// Models are immutable and safe for concurrent use. Constructors check their
+// parameters and are cheap; work that grows with n waits for
+// [Independent.Probabilities].
+package model
+
+import (
+	"context"
+
+	"simstudy/network"
+)
+
+// Model is a law on the simple graphs with N nodes: an [Independent] or a [*Graphon].
+type Model interface {
+	// N returns the number of nodes.
+	N() int
+	// Key spells out n and the parameters, rounded to 12 digits, with hashes
+	// for data. It names the model's random streams and saved work.
+	Key() string
+	// Density returns the mean edge probability, or an estimate of it where
+	// the exact value would take a pass over all pairs.
+	Density() float64
+}
+
+// Independent is a model whose edges are independent.
+type Independent interface {
+	Model
+	// Probabilities does the model's set-up, which may take O(n²) time.
+	Probabilities(ctx context.Context) (Probabilities, error)
+}
+
+// Probabilities is a symmetric matrix of edge probabilities with a zero
+// diagonal. It is rarely stored whole. Callers may look for [*Blocks], which
+// allows shortcuts.
+type Probabilities interface {
+	// N returns the number of nodes.
+	N() int
+	// Row sets dst[j] to the probability of the pair (i, j), for j < len(dst) ≤ N.
+	Row(i int, dst []float64)
+	// Pairs sets dst[k] to the probability of pairs[k].
+	Pairs(pairs []network.Edge, dst []float64)
+}
+
+// Blocks is a matrix of probabilities that depend only on the labels of the two ends.
+type Blocks struct {
+	Labels []int32     // each node's block, from 0; a block may be empty
+	Probs  [][]float64 // symmetric, one row per block
+}
+
+// Uniform returns the matrix in which every pair has probability p.
+func Uniform(n int, p float64) *Blocks {
+	return &Blocks{Labels: make([]int32, n), Probs: [][]float64{{p}}}
+}
+
+// N implements [Probabilities].
+func (b *Blocks) N() int { return len(b.Labels) }
+
+// Row implements [Probabilities].
+func (b *Blocks) Row(i int, dst []float64) {
+	probs := b.Probs[b.Labels[i]]
+	for j, label := range b.Labels[:len(dst)] {
+		dst[j] = probs[label]
+	}
+	if i < len(dst) {
+		dst[i] = 0
+	}
+}
+
+// Pairs implements [Probabilities].
+func (b *Blocks) Pairs(pairs []network.Edge, dst []float64) {
+	for k, e := range pairs {
+		dst[k] = b.Probs[b.Labels[e.From]][b.Labels[e.To]]
+	}
+}
+
+// Sizes returns the number of nodes in each block.
+func (b *Blocks) Sizes() []int {
+	sizes := make([]int, len(b.Probs))
+	for _, label := range b.Labels {
+		sizes[label]++
+	}
+	return sizes
+}
