@@ -1,0 +1,79 @@
+// Package testenv finds what some tests need beyond Go. A test that lacks
+// something is skipped, except in CI, where it fails.
+package testenv
+
+import (
+	"cmp"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"testing"
+)
+
+// InCI reports whether the tests run in continuous integration.
+func InCI() bool { return os.Getenv("CI") == "true" }
+
+// Slow skips a test that is too slow for everyday use, except in CI.
+func Slow(t testing.TB) {
+	t.Helper()
+	if !InCI() {
+		t.Skip("slow: set CI=true to run it")
+	}
+}
+
+func lacks(t testing.TB, what string, err error) {
+	t.Helper()
+	if InCI() {
+		t.Fatalf("CI needs %s: %v", what, err)
+	}
+	t.Skipf("needs %s: %v", what, err)
+}
+
+// Root returns the folder of the repository.
+func Root() string {
+	_, file, _, _ := runtime.Caller(0)
+	return filepath.Join(filepath.Dir(file), "..", "..")
+}
+
+// Shared returns the path of a file in the folder "shared" beside the
+// repository, which holds data that may not be redistributed.
+func Shared(t testing.TB, name string) string {
+	t.Helper()
+	path := filepath.Join(Root(), "..", "shared", filepath.FromSlash(name))
+	if _, err := os.Stat(path); err != nil {
+		lacks(t, "../shared/"+name, err)
+	}
+	return path
+}
+
+// Program returns the path of a program.
+func Program(t testing.TB, name string) string {
+	t.Helper()
+	path, err := exec.LookPath(name)
+	if err != nil {
+		lacks(t, name, err)
+	}
+	return path
+}
+
+// Python returns the path of $SIMSTUDY_PYTHON, or of python3, which must have the given modules.
+func Python(t testing.TB, modules ...string) string {
+	t.Helper()
+	python := Program(t, cmp.Or(os.Getenv("SIMSTUDY_PYTHON"), "python3"))
+	for _, module := range modules {
+		if err := exec.Command(python, "-c", "import "+module).Run(); err != nil {
+			lacks(t, "the Python module "+module, err)
+		}
+	}
+	return python
+}
+
+// Close fails the test unless got is within a relative tolerance of want.
+func Close(t testing.TB, what string, got, want, tolerance float64) {
+	t.Helper()
+	if got != want && !(math.Abs(got-want) <= tolerance*math.Abs(want)) {
+		t.Errorf("%s = %.15g, want %.15g to a relative %g", what, got, want, tolerance)
+	}
+}
