@@ -1,0 +1,85 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"simstudy/internal/version"
+)
+
+// run carries out one command line.
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) error {
+	root := newRootCommand()
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+
+	// Whatever fails before a command starts is a mistake in the command line.
+	started := false
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		if err := cmd.ValidateRequiredFlags(); err != nil {
+			return err
+		}
+		err := cmd.ValidateFlagGroups()
+		started = err == nil
+		return err
+	}
+	cmd, err := root.ExecuteContextC(ctx)
+	if err != nil && !started {
+		return usageError{err, cmd}
+	}
+	return err
+}
+
+// usageError is a mistake in the command line.
+type usageError struct {
+	err     error
+	command *cobra.Command
+}
+
+func (e usageError) Error() string {
+	return fmt.Sprintf("%v\nUsage: %s\nRun '%s --help' for more.", e.err, e.command.UseLine(), e.command.CommandPath())
+}
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "simstudy COMMAND",
+		Short: "Power studies and goodness-of-fit tests for random graphs",
+		Long: `simstudy measures by simulation how well goodness-of-fit tests tell one random
+graph model from another, and applies the same tests to your own network.
+
+A study is described by a design: a YAML file, or the name of a built-in one.`,
+		Example: `  simstudy run paper                   the study of Ouadah, Robin and Latouche (2020)
+  simstudy init eg-power > mine.yaml   a design to start from
+  simstudy plan mine.yaml              check it, and see what it will cost
+  simstudy run mine.yaml               tables, figures and a report in results/mine
+  simstudy solve mine.yaml --for n     how many nodes give 80% power?
+  simstudy test edges.csv --h0 sbm     does a block model explain this network?`,
+		Version:       version.String(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetVersionTemplate("simstudy {{.Version}}\n")
+	addCommands(root, "Writing a design:")// init, plan, sample, schema
+
+	addCommands(root, "Running a study:")// run, solve, status, report, prune
+
+	addCommands(root, "On a cluster:")// submit, merge
+
+	addCommands(root, "Your own network:")// test, fit
+
+	return root
+}
+
+// addCommands adds commands that the help lists under one heading.
+func addCommands(root *cobra.Command, heading string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: heading, Title: heading})
+	for _, command := range commands {
+		command.GroupID = heading
+		root.AddCommand(command)
+	}
+}
