@@ -1,34 +1,22 @@
 package design
 
-// ByTest stands for the tests' rows where a [Figure] takes the name of an axis.
-const ByTest = "test"
-
-// FigureKind says what a figure shows.
-type FigureKind string
-
-// The kinds of figure.
+// Beside the axes of the grid, a [Figure] can be laid out by these.
 const (
-	PowerFigure       FigureKind = "power"       // rejection rates, with theory and its binomial band
-	QQFigure          FigureKind = "qq"          // quantiles of z against those of its limit law
-	HistogramFigure   FigureKind = "histogram"   // the law of z, under its limit law
-	RateFigure        FigureKind = "rate"        // a summary column against n on log scales, with slopes
-	CorrelationFigure FigureKind = "correlation" // the matrix of correlations between tests
-	SummaryFigure     FigureKind = "summary"     // any summary column against an axis
+	ByTest  = "test"
+	ByAlpha = "alpha"
 )
-
-var figureKinds = []FigureKind{PowerFigure, QQFigure, HistogramFigure, RateFigure, CorrelationFigure, SummaryFigure}
 
 // Figure asks for one figure of a study. What it leaves empty follows from the grid.
 type Figure struct {
-	Kind   FigureKind `yaml:"kind" jsonschema:"required" help:"What the figure shows."`
-	Name   string     `yaml:"name" help:"Name of its files, without the extension."`
-	Title  string     `yaml:"title" help:"Heading above the figure."`
-	X      string     `yaml:"x" help:"The axis of the grid that runs across, or 'test'."`
-	Y      string     `yaml:"y" help:"The summary column that runs up, for the kinds summary and rate."`
-	Colour string     `yaml:"colour" help:"The axis told apart by colour, or 'test'."`
-	Panels []string   `yaml:"panels" help:"The axes, or 'test', whose values get a panel each."`
-	Tests  []string   `yaml:"tests" help:"The rows to show, such as degree or motif:triangle; 'motif' stands for all of that test's. Default: all."`
-	Alpha  float64    `yaml:"alpha" help:"The level to show. Default: the design's first."`
+	Kind   string   `yaml:"kind" jsonschema:"required,enum=power,enum=line,enum=rate,enum=qq,enum=histogram,enum=correlation,enum=table" help:"What the figure shows."`
+	Name   string   `yaml:"name" help:"Name of its files, without the extension."`
+	Title  string   `yaml:"title" help:"Heading above the figure."`
+	X      string   `yaml:"x" help:"What runs across: an axis, test or alpha."`
+	Y      string   `yaml:"y" help:"The summary column to show, for the kinds line, rate and table."`
+	Colour string   `yaml:"colour" help:"What colours tell apart: an axis, test or alpha."`
+	Panels []string `yaml:"panels" help:"One or two of the axes, test and alpha, whose values get a panel each."`
+	Tests  []string `yaml:"tests" help:"The rows to show, such as motif:triangle, or motif for all of that test's. Default: all."`
+	Log    string   `yaml:"log" jsonschema:"enum=x,enum=y,enum=xy,enum=none" help:"Which scales are logarithmic. Default: as the values suggest."`
 	// Where holds values exactly as the grid has them.
-	Where map[string][]float64 `yaml:"where" help:"Shows only the cells that have these values of these axes."`
+	Where map[string][]float64 `yaml:"where" help:"Shows only the cells with these values of these axes, or of alpha."`
 }
