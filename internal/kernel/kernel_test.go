@@ -1,0 +1,213 @@
+package kernel
+
+import (
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"testing"
+
+	"simstudy/stream"
+)
+
+// sameAtEveryLevel checks that compute gives the plain twin's result on each instruction set.
+func sameAtEveryLevel(t *testing.T, name string, compute func() any) {
+	t.Helper()
+	defer func(level InstructionSet) { Level = level }(Level)
+	Level = Plain
+	want := compute()
+	for _, Level = range Levels()[1:] {
+		if got := compute(); !reflect.DeepEqual(got, want) {
+			t.Fatalf("%s on %v:\n got %v\nwant %v", name, Level, got, want)
+		}
+	}
+}
+
+func bitsOf(x ...float64) []uint64 {
+	words := make([]uint64, len(x))
+	for i, v := range x {
+		if math.IsNaN(v) {
+			v = math.NaN()
+		}
+		words[i] = math.Float64bits(v)
+	}
+	return words
+}
+
+var specials = []float64{0, math.Inf(1), math.Inf(-1), math.NaN(), 5e-324, 1e-310, -1, 1, 709.9, -745, -720, math.MaxFloat64}
+
+func TestVectorTwins(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	for n := range 150 {
+		x, y, counts := make([]float64, n), make([]float64, n), make([]int32, n)
+		for i := range x {
+			x[i], y[i], counts[i] = 20*rng.NormFloat64(), rng.Float64(), rng.Int32()
+		}
+		odd := slices.Clone(y)
+		for i := range odd {
+			if rng.IntN(30) == 0 {
+				odd[i] = specials[rng.IntN(len(specials))]
+			}
+		}
+		for name, f := range map[string]func(dst []float64){
+			"Axpy":        func(dst []float64) { Axpy(0.3, x, dst) },
+			"Mul":         func(dst []float64) { Mul(dst, x, dst) },
+			"Affine":      func(dst []float64) { Affine(dst, x, 0.3, 7) },
+			"Fill":        func(dst []float64) { Fill(dst, 7) },
+			"AddDistance": func(dst []float64) { AddDistance(dst, x, 0.3, 1.1) },
+			"Variances":   func(dst []float64) { Variances(dst, y) },
+			"Exp":         func(dst []float64) { Exp(dst, x) },
+			"Exp of odd":  func(dst []float64) { Exp(dst, dst) },
+			"Log":         func(dst []float64) { Log(dst, dst) },
+			"Logistic":    func(dst []float64) { Logistic(dst, x) },
+		} {
+			sameAtEveryLevel(t, name, func() any {
+				dst := slices.Clone(odd)
+				f(dst)
+				return bitsOf(dst...)
+			})
+		}
+		sameAtEveryLevel(t, "reductions", func() any {
+			return bitsOf(Sum(x), Dot(x, y), SquaredDistance(counts, x), float64(SumCounts(counts)))
+		})
+	}
+}
+
+func TestReductionsOfWholeNumbers(t *testing.T) {
+	for n := range 40 {
+		x, counts := make([]float64, n), make([]int32, n)
+		for i := range x {
+			x[i], counts[i] = float64(i+1), int32(2*i+2)
+		}
+		sum, squares := n*(n+1)/2, float64(n*(n+1)*(2*n+1)/6)
+		if Sum(x) != float64(sum) || Dot(x, x) != squares || SquaredDistance(counts, x) != squares || SumCounts(counts) != 2*sum {
+			t.Errorf("wrong sums of 1 to %d", n)
+		}
+	}
+}
+
+func TestExpAndLogAgreeWithMath(t *testing.T) {
+	rng := rand.New(rand.NewPCG(2, 2))
+	check := func(name string, x, got, want float64) {
+		if !slices.Equal(bitsOf(got), bitsOf(want)) && !(math.Abs(got-want) <= 7e-16*math.Abs(want)+5e-324) {
+			t.Fatalf("%s(%v) = %v, want %v", name, x, got, want)
+		}
+	}
+	for range 100_000 {
+		x := (2*rng.Float64() - 1) * math.Pow(700, 2*rng.Float64()-1)
+		check("exp", x, ExpOf(x), math.Exp(x))
+		check("log", math.Exp(x), LogOf(math.Exp(x)), math.Log(math.Exp(x)))
+		p := math.Exp(-math.Abs(x))
+		check("log1p", -p, Log1pOf(-p), math.Log1p(-p))
+	}
+	for _, x := range specials {
+		check("exp", x, ExpOf(x), math.Exp(x))
+		fraction, exponent := math.Frexp(x) // math.Log is wrong for subnormal numbers on amd64
+		check("log", x, LogOf(x), math.Log(2*fraction)+float64(exponent-1)*math.Ln2)
+	}
+}
+
+// The outputs are those of NumPy's SFC64, set to the state (1, 2, 3, 0).
+func TestGeneratorIsSFC64(t *testing.T) {
+	a, b, c := uint64(1), uint64(2), uint64(3)
+	var out uint64
+	for counter := range uint64(1000) {
+		out, a, b, c = sfc64(a, b, c, counter)
+	}
+	if want := uint64(15362994464308791286); out != want {
+		t.Errorf("output 1000 is %d, want %d", out, want)
+	}
+}
+
+// TestScan rebuilds each random byte from the generator, and checks every pair's fate.
+func TestScan(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 3))
+	for trial := range 100 {
+		rows := []int{1, 63, 64, TileRows, 1 + rng.IntN(TileRows)}[trial%5]
+		tile := &Tile{Diagonal: min(rows, 63) * rng.IntN(2)}
+		for range 4 * TileColumns {
+			low := []int{0, 255, rng.IntN(256)}[rng.IntN(3)]
+			tile.Low = append(tile.Low, Flip(byte(low)))
+			tile.High = append(tile.High, Flip(byte(min(255, low+rng.IntN(1+trial*trial%300)))))
+		}
+		for range rows {
+			tile.Offsets = append(tile.Offsets, TileColumns*rng.Int32N(4))
+		}
+		var start Lanes
+		start.Seed(stream.New(uint64(trial), ""))
+		start.Uniforms(make([]float64, 16))
+		want := scanByHand(start, tile)
+		sameAtEveryLevel(t, "Scan", func() any {
+			got, out := scanResult{lanes: start}, new(Outcome)
+			got.ties = append(got.ties, got.lanes.Scan(tile, got.rows[:], &got.columns, out)...)
+			slices.Sort(got.ties)
+			got.hits = out.Hits
+			if !reflect.DeepEqual(got, want) {
+				t.Fatalf("trial %d on %v:\n got %v\nwant %v", trial, Level, got, want)
+			}
+			uniforms := make([]float64, 24)
+			got.lanes.Uniforms(uniforms)
+			return uniforms
+		})
+	}
+}
+
+type scanResult struct {
+	lanes   Lanes
+	hits    [TileRows + 1]uint64
+	ties    []uint16
+	rows    [TileRows]int32
+	columns [TileColumns]int32
+}
+
+func scanByHand(l Lanes, tile *Tile) (s scanResult) {
+	for r, offset := range tile.Offsets {
+		var random uint64
+		for j := range TileColumns {
+			if k := j / 8; j%8 == 0 {
+				random, l.a[k], l.b[k], l.c[k] = sfc64(l.a[k], l.b[k], l.c[k], l.counter)
+			}
+			switch level := Flip(byte(random >> (j % 8 * 8))); {
+			case r < tile.Diagonal && j > r:
+			case level < Flip(tile.Low[int(offset)+j]):
+				s.hits[r] |= 1 << j
+				s.rows[r]++
+				s.columns[j]++
+			case level <= Flip(tile.High[int(offset)+j]):
+				s.ties = append(s.ties, uint16(TileColumns*r+j))
+			}
+		}
+		l.counter++
+	}
+	s.lanes = l
+	return s
+}
+
+func TestProductsBracketTheProduct(t *testing.T) {
+	rng := rand.New(rand.NewPCG(4, 4))
+	weight := func() float64 { return max(0, min(1, 1.2*rng.Float64()-0.1)) }
+	var exact [3][TileColumns]float64
+	columns := make([]ColumnWeights, len(exact))
+	for class := range exact {
+		for j := range TileColumns {
+			exact[class][j] = weight()
+			columns[class].Set(j, uint16(WeightUnit*exact[class][j]))
+		}
+	}
+	rows, rounded, classes := make([]float64, TileRows), make([]uint16, TileRows), make([]int32, TileRows)
+	for r := range rows {
+		rows[r], classes[r] = weight(), rng.Int32N(3)
+		rounded[r] = uint16(WeightUnit * rows[r])
+	}
+	sameAtEveryLevel(t, "Products", func() any {
+		low, high := make([]Threshold, TileRows*TileColumns), make([]Threshold, TileRows*TileColumns)
+		Products(low, high, rounded, classes, columns)
+		for k := range low {
+			r, from, to := k/TileColumns, float64(Flip(low[k])), float64(Flip(high[k]))+1
+			if level := 256 * rows[r] * exact[classes[r]][k%TileColumns]; level < from || level > to || to-from > 2 {
+				t.Fatalf("%v: level %v is bracketed by %v and %v", Level, level, from, to)
+			}
+		}
+		return [][]Threshold{low, high}
+	})
+}
