@@ -1,0 +1,60 @@
+// Package power runs Monte Carlo studies of goodness-of-fit tests.
+//
+// A [Study] is a list of cells. In each, graphs are drawn from one model and
+// tests judge them against another. [Study.Run] does it all in memory. Its three
+// steps are also open to callers who keep results between runs:
+//
+//  1. [Study.Plan] checks the cells, and names their work by what determines it.
+//  2. [Plan.Simulate] computes the replicates that an [Archive] lacks.
+//  3. [Plan.Summarise] turns the archive's replicates into [Tables].
+//
+// The tables depend on the study alone: not on workers, shards or interruptions.
+// NaN stands for a value that does not apply.
+package power
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"simstudy/gof"
+	"simstudy/model"
+)
+
+// Study is a simulation study, ready to run.
+type Study struct {
+	Name string
+	Seed uint64
+	// Replicates is the number of graphs in each cell or, with a Precision, the most.
+	Replicates int
+	// Precision, unless 0, stops each cell once the Monte Carlo standard error
+	// of all its powers is safely below this value.
+	Precision float64
+	Alphas    []float64 // the tests' levels; 0.05 if there are none
+	Axes      []string  // the names of each cell's Values
+	Cells     []Cell
+}
+
+// Cell is one point of a study's grid.
+type Cell struct {
+	Values []float64   // one for each axis
+	Truth  model.Model // draws the graphs
+	H0     model.Model // the truth, if nil
+	Tests  []gof.Test
+}
+
+// MaxReplicates is the most replicates that a cell may have.
+const MaxReplicates = 1_000_000_000
+
+// Label spells out a cell's place in the grid, as in "n=100,beta=0.5".
+func Label(axes []string, values []float64) string {
+	parts := make([]string, len(axes))
+	for i, axis := range axes {
+		text := strconv.FormatFloat(values[i], 'g', 6, 64)
+		if whole := int64(values[i]); float64(whole) == values[i] {
+			text = strconv.FormatInt(whole, 10)
+		}
+		parts[i] = fmt.Sprintf("%s=%s", axis, text)
+	}
+	return strings.Join(parts, ",")
+}
