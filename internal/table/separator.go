@@ -1,0 +1,74 @@
+package table
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// enclosed matches text whose separators do not count.
+var enclosed = regexp.MustCompile(`"[^"]*"|\{.*\}|\([^()]*\)`)
+
+// guessSeparator chooses the separator of these lines: the one that most lines
+// have, or else spaces.
+func guessSeparator(lines []string) (byte, error) {
+	bare := make([]string, len(lines))
+	for i, line := range lines {
+		bare[i] = enclosed.ReplaceAllString(line[:min(len(line), 1024)], "x")
+	}
+	having := func(separator byte) []string {
+		return slices.DeleteFunc(slices.Clone(bare), func(line string) bool {
+			return strings.IndexByte(strings.Trim(line, " "), separator) < 0
+		})
+	}
+	best, split := byte(Spaces), []string(nil)
+	for _, separator := range []byte("\t;,|") {
+		lines := having(separator)
+		// A short table may be outnumbered by the titles above it.
+		common := 2*len(lines) >= len(bare) || len(lines) > 1 && slices.Equal(lines, bare[len(bare)-len(lines):])
+		if common && len(lines) > len(split) {
+			best, split = separator, lines
+		}
+	}
+	switch {
+	case best == '\t' && slices.ContainsFunc(split, hasInnerSpace) && all(split, isSpacedNumbers):
+		return Spaces, nil
+	case best == ',' && all(split, endsInSpacedNumbers):
+		if len(split) < len(bare) || all(split, isSpacedNumbers) {
+			return Spaces, nil
+		}
+		return 0, errors.New("the commas may separate fields or be decimal commas: give --separator comma or --separator space")
+	case best == ';' && len(having(',')) == len(split) && !all(split, commasAreText):
+		return 0, errors.New("both commas and semicolons may separate the fields: give --separator comma or --separator semicolon")
+	}
+	return best, nil
+}
+
+func all[T any](items []T, holds func(T) bool) bool {
+	return !slices.ContainsFunc(items, func(item T) bool { return !holds(item) })
+}
+
+func hasInnerSpace(line string) bool {
+	return slices.ContainsFunc(strings.Split(line, "\t"), func(field string) bool {
+		return strings.Contains(strings.TrimSpace(field), " ")
+	})
+}
+
+func isSpacedNumbers(line string) bool { return all(strings.Fields(line), IsNumber) }
+
+// endsInSpacedNumbers reports whether a line is like "a b 0,5".
+func endsInSpacedNumbers(line string) bool {
+	words := strings.Fields(line)
+	if len(words) >= 2 && isSpacedNumbers(line) {
+		return true
+	}
+	return len(words) >= 3 && !strings.Contains(words[0]+words[1], ",") && all(words[2:], IsNumber)
+}
+
+// commasAreText reports whether a line is like "Lee, Ann;Ray, Bob;0,5".
+func commasAreText(line string) bool {
+	return all(strings.Split(line, ";"), func(field string) bool {
+		return strings.Count(field, ",") == strings.Count(field, ", ") || IsNumber(strings.TrimSpace(field))
+	})
+}

@@ -1,0 +1,194 @@
+package table
+
+import (
+	"slices"
+	"strings"
+)
+
+// headRows is how many rows are read ahead to learn a table's layout.
+const headRows = 64
+
+// Row is one row of a table.
+type Row struct {
+	Line  int
+	Cells []string
+}
+
+// Cell returns cell c, or "" past the end of the row.
+func (r Row) Cell(c int) string {
+	if c >= len(r.Cells) {
+		return ""
+	}
+	return r.Cells[c]
+}
+
+// rows is a source of rows. At the end, next returns no fields.
+type rows interface {
+	next() (fields [][]byte, line int, err error)
+}
+
+// Table is a stream of rows, whose first few can be studied before it is read.
+type Table struct {
+	*Source
+	Header   []string // nil unless the format has one, or TakeHeader was called
+	Head     []Row    // the first rows that have not been read
+	Complete bool     // no row follows Head
+
+	Fields [][]byte // the current row, valid until the next call of Next
+	Line   int      // its line
+
+	rows  rows
+	text  *textRows // nil for Parquet
+	width int
+	err   error
+}
+
+// New starts reading a table. A separator of 0 is guessed from the text.
+// Titles above the table are skipped, with a notice.
+func New(s *Source, separator byte) (*Table, error) {
+	t := &Table{Source: s}
+	var err error
+	if s.IsParquet() {
+		t.rows, t.Header, err = newParquetRows(s)
+	} else {
+		t.text, err = newTextRows(s, separator)
+		t.rows = t.text
+	}
+	for err == nil && len(t.Head) < headRows && !t.Complete {
+		var fields [][]byte
+		var line int
+		fields, line, err = t.rows.next()
+		if t.Complete = fields == nil; !t.Complete {
+			row := Row{line, make([]string, len(fields))}
+			for c, field := range fields {
+				row.Cells[c] = string(field)
+			}
+			t.Head = append(t.Head, row)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	if t.text != nil {
+		t.Skip(t.countTitles())
+	}
+	return t, nil
+}
+
+// IsSpaced reports whether runs of spaces separate the fields, so that none can be empty.
+func (t *Table) IsSpaced() bool { return t.text != nil && t.text.separator == Spaces }
+
+// countTitles counts the leading rows that are not shaped like those below.
+func (t *Table) countTitles() int {
+	if len(t.Head) < 2 {
+		return 0
+	}
+	last := t.Head[len(t.Head)-1]
+	isTitle := func(row Row) bool {
+		if filled(row) == 1 {
+			return row.Cells[0] != "" && filled(last) > 1 && (len(row.Cells) == 1 || !IsNumber(row.Cells[0]))
+		}
+		return t.IsSpaced() && len(row.Cells) > max(3, len(last.Cells)+1) && !slices.ContainsFunc(row.Cells[:2], IsNumber)
+	}
+	count := slices.IndexFunc(t.Head, func(row Row) bool { return !isTitle(row) })
+	if count > 0 && 2*count > len(t.Head)+2 {
+		return 0
+	}
+	return max(0, count)
+}
+
+func filled(row Row) int {
+	count := 0
+	for _, cell := range row.Cells {
+		if cell != "" {
+			count++
+		}
+	}
+	return count
+}
+
+// Skip drops the first rows of Head as titles.
+func (t *Table) Skip(count int) {
+	if count > 0 {
+		first := t.Head[0]
+		t.Noticef(first.Line, "skipped %s above the table, from %s", Count(count, "line"), Quote(strings.TrimSpace(strings.Join(first.Cells, " "))))
+		t.Head = t.Head[count:]
+	}
+}
+
+// TakeHeader makes the first row of Head the header. R leaves its column of row
+// names out of the header, and that column gets an empty name.
+func (t *Table) TakeHeader() {
+	t.Header, t.Head = t.Head[0].Cells, t.Head[1:]
+	longer := func(row Row) bool { return len(row.Cells) == len(t.Header)+1 && row.Cells[len(t.Header)] != "" }
+	if len(t.Head) > 0 && all(t.Head, longer) && t.hasDistinctFirstCells() {
+		t.Header = append([]string{""}, t.Header...)
+		t.Noticef(t.Head[0].Line, "the rows have one more field than the header: took the first as a row name")
+	}
+}
+
+func (t *Table) hasDistinctFirstCells() bool {
+	seen := map[string]bool{}
+	for _, row := range t.Head {
+		seen[row.Cells[0]] = true
+	}
+	return len(seen) == len(t.Head)
+}
+
+// Width returns the number of columns, without empty ones at the end.
+func (t *Table) Width() int {
+	width := 0
+	for _, row := range append([]Row{{Cells: t.Header}}, t.Head...) {
+		for c, cell := range row.Cells {
+			if cell != "" {
+				width = max(width, c+1)
+			}
+		}
+	}
+	return width
+}
+
+// Next moves to the next row. It fails on one that overflows the header, and on
+// a last row that is cut short.
+func (t *Table) Next() bool {
+	if t.err != nil {
+		return false
+	}
+	if len(t.Head) > 0 {
+		t.Fields, t.Line = t.Fields[:0], t.Head[0].Line
+		for _, cell := range t.Head[0].Cells {
+			t.Fields = append(t.Fields, []byte(cell))
+		}
+		t.Head = t.Head[1:]
+	} else if t.Complete {
+		return false
+	} else if t.Fields, t.Line, t.err = t.rows.next(); t.Fields == nil {
+		return false
+	}
+	if len(t.Fields) != t.width || t.Header != nil && len(t.Fields) > len(t.Header) {
+		t.err = t.checkWidth()
+	}
+	return t.err == nil
+}
+
+func (t *Table) checkWidth() error {
+	if len(t.Fields) < t.width && t.text.isCutShort(t.Line) {
+		return t.Errorf(t.Line, "the last row has %s, not %d: the file looks truncated", Count(len(t.Fields), "field"), t.width)
+	}
+	t.width = len(t.Fields)
+	if t.Header != nil && slices.ContainsFunc(t.Fields[min(len(t.Header), t.width):], func(field []byte) bool { return len(field) > 0 }) {
+		return t.Errorf(t.Line, "the row has %d fields but the header has %d: put quotes around a value that holds the separator", t.width, len(t.Header))
+	}
+	return nil
+}
+
+// Field returns field c of the current row, or nothing past its end.
+func (t *Table) Field(c int) []byte {
+	if c >= len(t.Fields) {
+		return nil
+	}
+	return t.Fields[c]
+}
+
+// Err returns the error, if any, that made Next return false.
+func (t *Table) Err() error { return t.err }

@@ -1,0 +1,167 @@
+package table
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// textRows yields the rows of delimited text, without comments and empty rows.
+type textRows struct {
+	source    *Source
+	lines     *Lines
+	ahead     []numberedLine // read to learn the dialect, and not yet yielded
+	separator byte
+	hashNames bool // names such as #go occur, so only "# " starts a comment
+
+	fields            [][]byte
+	width             int // of the last row
+	doubtful, firstOf int // comments that look like rows, and the line of the first
+}
+
+type numberedLine struct {
+	text   string
+	number int
+}
+
+var (
+	separatorLine = regexp.MustCompile(`^"?sep=([,;\t|])"?[,;\t]*$`)
+	hashName      = regexp.MustCompile(`[,;\t|] ?"?#[\pL\d]|^"#[\pL\d]|^\S+ #[\pL\d]\S*$`)
+)
+
+func newTextRows(s *Source, separator byte) (*textRows, error) {
+	r := &textRows{source: s, lines: NewLines(s), separator: separator}
+	var sample, marked []string
+	for size := 0; len(sample) < headRows && size < MaxLine; {
+		line, ok := r.lines.Next()
+		if !ok {
+			break
+		}
+		text := string(line)
+		size += len(text) + 64
+		if strings.HasPrefix(text, "```") || strings.TrimSpace(text) == "" && len(sample) == 0 {
+			continue
+		}
+		if declared := separatorLine.FindStringSubmatch(text); declared != nil && len(r.ahead) == 0 {
+			r.separator = declared[1][0]
+			continue
+		}
+		r.ahead = append(r.ahead, numberedLine{text, r.lines.Number})
+		switch sure, maybe := isComment(line); {
+		case sure || strings.TrimSpace(text) == "":
+			continue
+		case maybe:
+			marked = append(marked, text)
+		default:
+			sample = append(sample, text)
+		}
+		r.hashNames = r.hashNames || strings.Contains(text, "#") && hashName.MatchString(text)
+	}
+	if r.hashNames {
+		sample = append(sample, marked...)
+	}
+	if r.separator == 0 && r.lines.Err() == nil {
+		var err error
+		if r.separator, err = guessSeparator(sample); err != nil {
+			return nil, s.Errorf(0, "%w", err)
+		}
+	}
+	return r, r.lines.Err()
+}
+
+// isComment tells a sure comment, such as "# note", from "#note", which may be a name.
+func isComment(line []byte) (sure, maybe bool) {
+	for len(line) > 0 && line[0] == ' ' {
+		line = line[1:]
+	}
+	if len(line) == 0 || line[0] != '#' && line[0] != '%' && line[0] != '`' {
+		return false, false
+	}
+	if line[0] == '`' {
+		return bytes.HasPrefix(line, []byte("```")), false
+	}
+	return len(line) == 1 || isBlank(line[1]) || line[1] == line[0], true
+}
+
+func (r *textRows) nextLine() ([]byte, int, bool) {
+	if len(r.ahead) > 0 {
+		line := r.ahead[0]
+		r.ahead = r.ahead[1:]
+		return []byte(line.text), line.number, true
+	}
+	line, ok := r.lines.Next()
+	return line, r.lines.Number, ok
+}
+
+func (r *textRows) next() ([][]byte, int, error) {
+	for {
+		line, number, ok := r.nextLine()
+		if !ok {
+			r.noticeComments()
+			return nil, 0, r.lines.Err()
+		}
+		sure, maybe := isComment(line)
+		if sure {
+			continue
+		}
+		var closed bool
+		r.fields, closed = Split(r.fields[:0], line, r.separator)
+		if maybe && !r.hashNames {
+			if len(r.fields) == r.width || r.width == 0 && len(r.fields) > 1 {
+				if r.doubtful++; r.doubtful == 1 {
+					r.firstOf = number
+				}
+			}
+			continue
+		}
+		if !closed {
+			if err := r.continueQuoted(line, number); err != nil {
+				return nil, 0, err
+			}
+		}
+		if slices.ContainsFunc(r.fields, func(field []byte) bool { return len(field) > 0 }) {
+			r.width = len(r.fields)
+			return r.fields, number, nil
+		}
+	}
+}
+
+// continueQuoted splits a row whose quotes span several lines.
+func (r *textRows) continueQuoted(line []byte, number int) error {
+	const mostLines = 100
+	row := slices.Clone(line)
+	for range mostLines {
+		more, _, ok := r.nextLine()
+		if !ok || len(row) > MaxLine {
+			break
+		}
+		row = append(append(row, '\n'), more...)
+		var closed bool
+		if r.fields, closed = Split(r.fields[:0], row, r.separator); closed {
+			// Two stray quotes would swallow the rows between them.
+			if slices.ContainsFunc(r.fields, isStrayQuote) {
+				break
+			}
+			return nil
+		}
+	}
+	if err := r.lines.Err(); err != nil {
+		return err
+	}
+	return r.source.Errorf(number, "a quote opens here and is not closed: remove it, or see whether the file is truncated")
+}
+
+func isStrayQuote(field []byte) bool {
+	return bytes.HasPrefix(field, []byte(`"`)) && bytes.Contains(field, []byte("\n"))
+}
+
+func (r *textRows) noticeComments() {
+	if r.doubtful > 0 {
+		r.source.Noticef(r.firstOf, "skipped %s starting with # or %% as comments; put a name that starts so in quotes", Count(r.doubtful, "line"))
+		r.doubtful = 0
+	}
+}
+
+// isCutShort reports whether the file ends on this line, without a line end.
+func (r *textRows) isCutShort(line int) bool { return r.lines.Unterminated && r.lines.Number == line }

@@ -1,0 +1,158 @@
+package netfile
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"simstudy/internal/table"
+)
+
+// Attribute is a property of the nodes, such as a column of the nodes file.
+type Attribute struct {
+	Name string
+
+	values []string // by node; may stop short of the last
+	lines  []int32
+	source *table.Source
+	nodes  *Nodes
+}
+
+// Attribute returns the attribute with this name, in any letter case.
+func (n *Nodes) Attribute(name string) (*Attribute, error) {
+	names := make([]string, len(n.attributes))
+	for k, a := range n.attributes {
+		names[k] = a.Name
+	}
+	if len(names) == 0 {
+		return nil, fmt.Errorf("no node attribute %s: the nodes have none; give a nodes file with a header and that column", table.Quote(name))
+	}
+	k, err := findColumn(names, name)
+	if err != nil {
+		return nil, n.source.Errorf(0, "%w", err)
+	}
+	return n.attributes[k], nil
+}
+
+// findColumn returns the index of a name, preferring a match of letter case.
+func findColumn(names []string, name string) (int, error) {
+	for _, same := range []func(string) bool{
+		func(other string) bool { return other == name },
+		func(other string) bool { return strings.EqualFold(other, name) },
+	} {
+		if k := slices.IndexFunc(names, same); k >= 0 {
+			if slices.ContainsFunc(names[k+1:], same) {
+				return 0, fmt.Errorf("two columns are named %s: rename one", table.Quote(name))
+			}
+			return k, nil
+		}
+	}
+	return 0, fmt.Errorf("no column %s; there are %s", table.Quote(name), quoteAll(names))
+}
+
+func quoteAll(names []string) string {
+	const most = 20
+	quoted := make([]string, min(len(names), most))
+	for k := range quoted {
+		quoted[k] = table.Quote(names[k])
+	}
+	if len(names) > most {
+		quoted = append(quoted, "…")
+	}
+	return strings.Join(quoted, ", ")
+}
+
+func (n *Nodes) addAttribute(name string) *Attribute {
+	a := &Attribute{Name: name, source: n.source, nodes: n}
+	n.attributes = append(n.attributes, a)
+	return a
+}
+
+func (a *Attribute) set(i int, value string, line int) {
+	for len(a.values) <= i {
+		a.values, a.lines = append(a.values, ""), append(a.lines, 0)
+	}
+	a.values[i], a.lines[i] = value, int32(line)
+}
+
+func (a *Attribute) at(i int) (value string, line int) {
+	if i >= len(a.values) {
+		return "", 0
+	}
+	return a.values[i], int(a.lines[i])
+}
+
+func (a *Attribute) move(places []int32, size int) {
+	a.values, a.lines = moved(a.values, places, size), moved(a.lines, places, size)
+}
+
+func (a *Attribute) errorAt(i int, err error) error {
+	_, line := a.at(i)
+	return a.source.Errorf(line, "%s of node %s: %w", table.Quote(a.Name), table.Quote(a.nodes.Name(i)), err)
+}
+
+// Numbers returns each node's value, which must be a finite number.
+func (a *Attribute) Numbers() ([]float64, error) {
+	var numbers table.Numbers
+	values := make([]float64, a.nodes.Len())
+	for i := range values {
+		var err error
+		if values[i], err = numbers.Parse(a.at(i)); err != nil {
+			return nil, a.errorAt(i, err)
+		}
+	}
+	if line, err := numbers.Check(); err != nil {
+		return nil, a.source.Errorf(line, "%s: %w", table.Quote(a.Name), err)
+	}
+	return values, nil
+}
+
+// Levels returns the distinct values in order, and each node's index among
+// them. No value may be missing.
+func (a *Attribute) Levels() (labels []int32, levels []string, err error) {
+	values := make([]string, a.nodes.Len())
+	index := map[string]int32{}
+	for i := range values {
+		value, _ := a.at(i)
+		if table.IsMissing(value) || strings.HasPrefix(value, "#") && strings.ContainsAny(value[len(value)-1:], "!?") {
+			return nil, nil, a.errorAt(i, fmt.Errorf("the value is missing (%s): fill it in, or give such nodes a level of their own, such as \"unknown\"", table.Quote(value)))
+		}
+		values[i] = string(canonical([]byte(value)))
+		if _, seen := index[values[i]]; !seen {
+			index[values[i]], levels = 0, append(levels, values[i])
+		}
+	}
+	slices.SortFunc(levels, compareLevels)
+	for k, level := range levels {
+		index[level] = int32(k)
+	}
+	labels = make([]int32, len(values))
+	for i, value := range values {
+		labels[i] = index[value]
+	}
+	return labels, levels, nil
+}
+
+// compareLevels puts numbers first, by value.
+func compareLevels(a, b string) int {
+	key := func(level string) (isText int, value float64) {
+		if !table.IsNumber(level) {
+			return 1, 0
+		}
+		value, _ = table.Value(level)
+		return 0, value
+	}
+	textA, valueA := key(a)
+	textB, valueB := key(b)
+	return cmp.Or(textA-textB, cmp.Compare(valueA, valueB), strings.Compare(a, b))
+}
+
+// columnName names column c of a table, which may have no header.
+func columnName(t *table.Table, c int) string {
+	if c < len(t.Header) && t.Header[c] != "" {
+		return string(canonical([]byte(t.Header[c])))
+	}
+	return "column" + strconv.Itoa(c+1)
+}
