@@ -104,16 +104,17 @@ func (n *node) depth() int {
 	return depth
 }
 
-func (n *node) String() string {
+// spell writes the node out, with constants to the given digits, or in full for −1.
+func (n *node) spell(digits int) string {
 	switch {
 	case n.isConstant():
-		return strconv.FormatFloat(n.value+0, 'g', 12, 64)
+		return strconv.FormatFloat(n.value+0, 'g', digits, 64)
 	case n.op == nil:
 		return n.name
 	}
 	args := make([]string, len(n.args))
 	for i, arg := range n.args {
-		args[i] = arg.String()
+		args[i] = arg.spell(digits)
 	}
 	return n.op.name + "(" + strings.Join(args, ",") + ")"
 }

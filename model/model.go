@@ -86,3 +86,17 @@ func (b *Blocks) Sizes() []int {
 	}
 	return sizes
 }
+
+// EachRow calls visit with the probabilities of the pairs (i, j), j < i, for i
+// from 1 up. visit may change the row. EachRow stops early if ctx ends.
+func EachRow(ctx context.Context, p Probabilities, visit func(i int, row []float64)) error {
+	row := make([]float64, p.N())
+	for i := 1; i < len(row); i++ {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		p.Row(i, row[:i])
+		visit(i, row[:i])
+	}
+	return nil
+}

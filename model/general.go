@@ -1,0 +1,93 @@
+package model
+
+import (
+	"context"
+	"math"
+	"sync"
+
+	"simstudy/formula"
+	"simstudy/internal/memo"
+	"simstudy/internal/quadrature"
+	"simstudy/internal/twofold"
+	"simstudy/stream"
+)
+
+// General is the exchangeable model whose graphon is any symmetric function Phi(u, v).
+type General struct {
+	Phi *formula.Func
+	Adjust
+}
+
+// A survey is what is known of a function before it is scaled.
+type survey struct {
+	peak     float64
+	mean     float64
+	patterns func() Patterns
+}
+
+// surveys lets all the cells with one function share its integrals.
+var surveys memo.Cache[survey]
+
+// New returns the model on n nodes.
+func (m General) New(n int) (Model, error) {
+	if err := m.check(n); err != nil {
+		return nil, err
+	}
+	if m.Keep != nil {
+		return nil, errKeep
+	}
+	if m.Phi == nil {
+		return nil, paramError("phi", "the function is missing")
+	}
+	s, err := surveys.Get(context.Background(), m.Phi.String(), m.survey)
+	if err != nil {
+		return nil, err
+	}
+	factor, err := m.factor("phi", s.mean, s.peak)
+	if err != nil {
+		return nil, err
+	}
+	return &Graphon{
+		n: n, key: m.key("graphon", n, "phi="+m.Phi.Key()), density: min(1, factor*s.mean),
+		phi: m.Phi, factor: factor, cuts: []float64{0, 1},
+		patterns: sync.OnceValue(func() Patterns { return s.patterns().scaled(factor) }),
+	}, nil
+}
+
+func (m General) survey() (survey, error) {
+	peak, err := peakOf("phi", m.Phi, 0, 1)
+	if err != nil {
+		return survey{}, err
+	}
+	if err := checkSymmetricFunc(m.Phi); err != nil {
+		return survey{}, err
+	}
+	grid := quadrature.NewGrid(m.Phi)
+	return survey{peak, grid.Mean(), sync.OnceValue(func() Patterns {
+		weights, matrix := grid.Matrix()
+		classes := make([]classMoments, len(weights))
+		for k, weight := range weights {
+			w := twofold.Of(weight)
+			classes[k] = classMoments{w, w, w, w, w}
+		}
+		return patternsOf(classes, matrix)
+	})}, nil
+}
+
+func checkSymmetricFunc(phi *formula.Func) error {
+	const points = 4096
+	key := stream.New(0, "symmetry")
+	u, v, forth, back := make([]float64, points), make([]float64, points), make([]float64, points), make([]float64, points)
+	for i := range u {
+		u[i], v[i] = key.Uniform(uint64(i)), key.Uniform(uint64(points+i))
+	}
+	phi.Eval(forth, u, v)
+	phi.Eval(back, v, u)
+	for i := range u {
+		if !(math.Abs(forth[i]-back[i]) <= 1e-9*forth[i]+1e-15) {
+			return paramError("phi", "it is %.4g at u = %.3g, v = %.3g but %.4g with the two swapped; it must be symmetric",
+				forth[i], u[i], v[i], back[i])
+		}
+	}
+	return nil
+}

@@ -1,0 +1,117 @@
+package model
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"simstudy/internal/kernel"
+	"simstudy/network"
+)
+
+// HER is the heterogeneous Erdős–Rényi model: each pair has its own probability.
+type HER struct {
+	P *Matrix
+	Adjust
+}
+
+// New returns the model on n nodes, which must be the size of the matrix.
+func (m HER) New(n int) (Model, error) {
+	if err := m.check(n); err != nil {
+		return nil, err
+	}
+	if m.P == nil {
+		return nil, paramError("p", "the matrix is missing")
+	}
+	if m.P.n != n {
+		return nil, paramError("p", "the matrix fixes n at %d, but n is %d", m.P.n, n)
+	}
+	factor, err := m.factor("p", m.P.mean, m.P.peak)
+	if err != nil {
+		return nil, err
+	}
+	scaled := *m.P
+	scaled.factor = factor
+	return m.masked(&independent{
+		n: n, key: m.key("her", n, "p="+m.P.hash), density: factor * m.P.mean,
+		build: func(context.Context) (Probabilities, error) { return &scaled, nil },
+	}), nil
+}
+
+// Matrix is a stored matrix of probabilities.
+type Matrix struct {
+	n          int
+	values     triangle
+	factor     float64
+	mean, peak float64
+	hash       string
+}
+
+// NewMatrix returns a copy of a symmetric matrix of probabilities, whose diagonal it ignores.
+func NewMatrix(rows [][]float64) (*Matrix, error) {
+	if len(rows) < 2 {
+		return nil, fmt.Errorf("the matrix has %d row(s), and needs at least 2", len(rows))
+	}
+	if err := checkSymmetric(rows); err != nil {
+		return nil, err
+	}
+	m := &Matrix{n: len(rows), factor: 1, values: make(triangle, 0, pairIndex(len(rows), 0))}
+	for i, row := range rows {
+		if j := slices.IndexFunc(row[:i], func(p float64) bool { return !isProbability(p) }); j >= 0 {
+			return nil, fmt.Errorf("row %d, column %d is %g, which is not between 0 and 1", i+1, j+1, row[j])
+		}
+		m.values = append(m.values, row[:i]...)
+	}
+	m.mean, m.peak, m.hash = kernel.Sum(m.values)/Pairs(m.n), slices.Max(m.values), digest(m.values)
+	return m, nil
+}
+
+func checkSymmetric(rows [][]float64) error {
+	for i, row := range rows {
+		if len(row) != len(rows) {
+			return fmt.Errorf("row %d has %d value(s), but there are %d rows; the matrix must be square", i+1, len(row), len(rows))
+		}
+		for j, value := range row[:i] {
+			if !(math.Abs(value-rows[j][i]) <= 1e-9*math.Abs(value)) {
+				return fmt.Errorf("row %d, column %d is %g but row %d, column %d is %g; the matrix must be symmetric",
+					i+1, j+1, value, j+1, i+1, rows[j][i])
+			}
+		}
+	}
+	return nil
+}
+
+// N implements [Probabilities].
+func (m *Matrix) N() int { return m.n }
+
+// Row implements [Probabilities].
+func (m *Matrix) Row(i int, dst []float64) {
+	m.values.row(i, dst)
+	rescale(dst, m.factor)
+}
+
+// Pairs implements [Probabilities].
+func (m *Matrix) Pairs(pairs []network.Edge, dst []float64) {
+	m.values.pairs(pairs, dst)
+	rescale(dst[:len(pairs)], m.factor)
+}
+
+// rescale multiplies probabilities by a factor that passed the model's checks,
+// so that only rounding can take one past 1.
+func rescale(p []float64, factor float64) {
+	if factor != 1 {
+		kernel.Affine(p, p, factor, 0)
+	}
+	if factor > 1 {
+		capAtOne(p)
+	}
+}
+
+func capAtOne(p []float64) {
+	for i := range p {
+		if p[i] > 1 {
+			p[i] = 1
+		}
+	}
+}

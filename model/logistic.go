@@ -1,0 +1,182 @@
+package model
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"simstudy/internal/kernel"
+	"simstudy/network"
+)
+
+// Logistic is the model in which the log odds of an edge are an intercept plus
+// Coef times the pair's covariates. Give either Intercept or Density, from which
+// the intercept is solved on the realised covariates.
+type Logistic struct {
+	Coef       []float64
+	Intercept  *float64
+	Covariates Covariates // nil for the [Gaussian] ones of Seed
+	Adjust
+}
+
+// New returns the model on n nodes.
+func (m Logistic) New(n int) (Model, error) {
+	if err := cmp.Or(m.check(n), m.checkTerms(n)); err != nil {
+		return nil, err
+	}
+	m.Coef = slices.Clone(m.Coef)
+	parameters := []string{numbers("coef", m.Coef...), "covariates=" + gaussianKey(m.Seed, n)}
+	if m.Covariates != nil {
+		parameters[1] = "covariates=" + m.Covariates.Key()
+	}
+	if m.Intercept != nil {
+		parameters = append(parameters, numbers("intercept", *m.Intercept))
+	}
+	scale := orOne(m.Scale)
+	result := &independent{
+		n: n, key: m.key("logistic", n, parameters...), density: min(1, scale*m.roughDensity(n)),
+		build: func(ctx context.Context) (Probabilities, error) { return m.probabilities(ctx, n) },
+		covariates: func() (Covariates, error) {
+			if scale != 1 {
+				return nil, errors.New("with scale the model is no longer logistic")
+			}
+			return m.covariates(n, n), nil
+		},
+	}
+	if scale > 1 { // no bound settles this, so look at every pair
+		if err := m.checkScale(n); err != nil {
+			return nil, err
+		}
+	}
+	return m.masked(result), nil
+}
+
+func (m Logistic) checkTerms(n int) error {
+	infinite := func(x float64) bool { return !isWeight(math.Abs(x)) }
+	switch {
+	case (m.Intercept == nil) == (m.Density == nil):
+		return paramError("density", "give either density or intercept")
+	case infinite(orOne(m.Intercept)):
+		return paramError("intercept", "%g is not a finite number", *m.Intercept)
+	case slices.ContainsFunc(m.Coef, infinite):
+		return paramError("coef", "the coefficients must be finite numbers")
+	case m.Covariates == nil:
+		return nil
+	case m.Covariates.N() != n:
+		return paramError("covariates", "the covariates fix n at %d, but n is %d", m.Covariates.N(), n)
+	case m.Covariates.Count() != len(m.Coef):
+		return paramError("coef", "there are %d coefficient(s) for %d covariate(s); give one each, without the intercept",
+			len(m.Coef), m.Covariates.Count())
+	}
+	return nil
+}
+
+func (m Logistic) checkScale(n int) error {
+	p, err := m.probabilities(context.Background(), n)
+	if err != nil {
+		return err
+	}
+	p.scale = 1
+	peak := 0.0
+	if err := EachRow(context.Background(), p, func(_ int, row []float64) { peak = max(peak, slices.Max(row)) }); err != nil {
+		return err
+	}
+	_, err = Adjust{Scale: m.Scale}.factor("coef", 0, peak)
+	return err
+}
+
+// covariates returns the covariates of at least the first few of n nodes.
+func (m Logistic) covariates(n, first int) Covariates {
+	if m.Covariates != nil {
+		return m.Covariates
+	}
+	return gaussian(m.Seed, n, len(m.Coef), first)
+}
+
+func (m Logistic) roughDensity(n int) float64 {
+	if m.Density != nil {
+		return *m.Density
+	}
+	p := &logistic{m.covariates(n, min(n, 512)), *m.Intercept, m.Coef, 1}
+	return p.sumsOver(somePairs(p.N(), 4096)).mean()
+}
+
+func (m Logistic) probabilities(ctx context.Context, n int) (p *logistic, err error) {
+	p = &logistic{x: m.covariates(n, n), coef: m.Coef, scale: 1}
+	if m.Intercept != nil {
+		p.intercept = *m.Intercept
+	} else {
+		err = p.solveIntercept(ctx, *m.Density)
+	}
+	p.scale = orOne(m.Scale)
+	return p, err
+}
+
+// LogisticProbabilities returns the probabilities of a logistic model. It keeps coef.
+func LogisticProbabilities(x Covariates, intercept float64, coef []float64) Probabilities {
+	return &logistic{x, intercept, coef, 1}
+}
+
+type logistic struct {
+	x         Covariates
+	intercept float64
+	coef      []float64
+	scale     float64
+}
+
+func (p *logistic) N() int { return p.x.N() }
+
+// fill sets dst to probabilities, given a function that adds a multiple of a column to it.
+func (p *logistic) fill(dst []float64, addColumn func(c int, coef float64)) {
+	kernel.Fill(dst, p.intercept)
+	for c, coef := range p.coef {
+		if coef != 0 {
+			addColumn(c, coef)
+		}
+	}
+	kernel.Logistic(dst, dst)
+	rescale(dst, p.scale)
+}
+
+// fillThrough is fill for columns that must be written out first.
+func (p *logistic) fillThrough(dst []float64, write func(c int, column []float64)) {
+	column := borrow(len(dst))
+	defer column.release()
+	p.fill(dst, func(c int, coef float64) {
+		write(c, column.values)
+		kernel.Axpy(coef, column.values, dst)
+	})
+}
+
+func (p *logistic) Row(i int, dst []float64) {
+	if x, ok := p.x.(*Distances); ok {
+		p.fill(dst, func(c int, coef float64) { kernel.AddDistance(dst, x.values[c], coef, x.values[c][i]) })
+	} else {
+		p.fillThrough(dst, func(c int, column []float64) { p.x.Row(c, i, column) })
+	}
+	if i < len(dst) {
+		dst[i] = 0
+	}
+}
+
+func (p *logistic) Pairs(pairs []network.Edge, dst []float64) {
+	p.fillThrough(dst[:len(pairs)], func(c int, column []float64) { p.x.Pairs(c, pairs, column) })
+}
+
+// Clustered returns p with its nodes in an order in which neighbours have similar
+// rows, if it knows one. Node i of the result is node order[i] of p.
+func Clustered(p Probabilities) (clustered Probabilities, order []int32) {
+	order = make([]int32, p.N())
+	for i := range order {
+		order[i] = int32(i)
+	}
+	if p, ok := p.(*logistic); ok {
+		if x, ok := p.x.(*Distances); ok && len(p.coef) > 0 {
+			x.cluster(order, p.coef)
+			return &logistic{x.reordered(order), p.intercept, p.coef, p.scale}, order
+		}
+	}
+	return p, order
+}
