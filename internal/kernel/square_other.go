@@ -1,0 +1,10 @@
+//go:build !amd64
+
+package kernel
+
+// Level is Plain on this architecture, so nothing calls these.
+
+func gramTileAVX2(*float64, int, *float64, *float64, int, int)          {}
+func gramTileAVX512(*float64, int, *float64, *float64, int, int)        {}
+func overlapsAVX2(*int32, *uint64, int, *byte, *byte, int)              {}
+func pairSumsAVX2(*float64, *float64, *float64, *float64, float64, int) {}
