@@ -3,6 +3,7 @@ package fit
 import (
 	"math"
 
+	"simstudy/internal/kernel"
 	"simstudy/model"
 	"simstudy/network"
 )
@@ -13,8 +14,9 @@ type BlockFit struct {
 	model.Blocks
 	// Proportions holds the share of the nodes in each block.
 	Proportions []float64
-	// ICL is the integrated classification likelihood of Daudin, Picard and
-	// Robin (2008). Higher is better.
+	// ICL is the integrated classification likelihood of the labels (Daudin,
+	// Picard and Robin 2008): the largest log-likelihood of the graph and the
+	// labels, less a penalty for the parameters. Higher is better.
 	ICL float64
 }
 
@@ -74,7 +76,7 @@ func xLogY(x, y float64) float64 {
 	if x == 0 {
 		return 0
 	}
-	return x * math.Log(y)
+	return float64(x * kernel.LogOf(y))
 }
 
 func squareMatrix(k int) [][]float64 {

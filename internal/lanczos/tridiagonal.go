@@ -1,0 +1,90 @@
+package lanczos
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/lapack/gonum"
+
+	"simstudy/internal/buffer"
+	"simstudy/stream"
+)
+
+// tridiagonal is the matrix as projected on the Lanczos vectors.
+type tridiagonal struct {
+	diagonal []float64
+	beside   []float64 // one too long: the last entry leads out of the projection
+	size     float64   // the largest magnitude of an entry
+
+	values, vectors, scratch []float64
+}
+
+func (t *tridiagonal) reset() {
+	t.diagonal, t.beside, t.size = t.diagonal[:0], t.beside[:0], 0
+}
+
+func (t *tridiagonal) extend(diagonal, beside float64) {
+	t.diagonal, t.beside = append(t.diagonal, diagonal), append(t.beside, beside)
+	t.size = max(t.size, math.Abs(diagonal), beside)
+}
+
+// radius returns the largest magnitude of an eigenvalue, and whether it has
+// converged with the other end of the spectrum out of the race.
+func (t *tridiagonal) radius() (radius float64, settled bool) {
+	values := t.eigenvalues()
+	leader, rival := values[len(values)-1], values[0]
+	if -rival > leader {
+		leader, rival = rival, leader
+	}
+	radius = math.Abs(leader)
+	tolerance := radiusResidual * radius
+	return radius, t.solveVector(0, leader) <= tolerance &&
+		t.solveVector(0, rival) <= max(tolerance, (radius-math.Abs(rival))/100)
+}
+
+// leading returns the k eigenvalues largest in magnitude and whether they have
+// converged, and finds their vectors.
+func (t *tridiagonal) leading(k int) (values []float64, settled bool) {
+	values = t.eigenvalues()
+	slices.SortFunc(values, func(a, b float64) int { return cmp.Compare(math.Abs(b), math.Abs(a)) })
+	worst := 0.0
+	for e, value := range values[:k] {
+		worst = max(worst, t.solveVector(e, value))
+	}
+	return values[:k], worst <= leadingResidual*math.Abs(values[0])
+}
+
+// eigenvalues returns them all, in ascending order.
+func (t *tridiagonal) eigenvalues() []float64 {
+	t.values, t.scratch = append(t.values[:0], t.diagonal...), append(t.scratch[:0], t.beside...)
+	gonum.Implementation{}.Dsterf(len(t.values), t.values, t.scratch)
+	return t.values
+}
+
+func (t *tridiagonal) vector(e int) []float64 {
+	return t.vectors[e*len(t.diagonal) : (e+1)*len(t.diagonal)]
+}
+
+// solveVector makes vector e the eigenvector of a value, orthogonal to the
+// vectors before it, by inverse iteration. It returns the pair's residual in
+// the full space.
+func (t *tridiagonal) solveVector(e int, value float64) float64 {
+	m := len(t.diagonal)
+	t.vectors = slices.Grow(t.vectors[:e*m], m)[:(e+1)*m]
+	t.scratch = buffer.Zeroed(t.scratch, 3*m)
+	x, below, diagonal, above := t.vector(e), t.scratch[:m], t.scratch[m:2*m], t.scratch[2*m:]
+	randomise(x, stream.Key{}.Child(uint64(e)))
+	shift := value + 1e-12*cmp.Or(t.size, 1) // keeps the system regular
+	for range 2 {
+		copy(below, t.beside)
+		copy(above, t.beside)
+		for i, d := range t.diagonal {
+			diagonal[i] = d - shift
+		}
+		gonum.Implementation{}.Dgtsv(m, 1, below, diagonal, above, x, 1)
+		orthogonalise(x, t.vectors[:e*m])
+		normalise(x)
+	}
+	return math.Abs(t.beside[m-1] * x[m-1])
+}
