@@ -21,6 +21,7 @@ const startSize = 64 << 10
 type Source struct {
 	*bufio.Reader
 	Name    string
+	Start   string   // the first kilobytes of text
 	Notices []string // what was assumed or left out in reading it
 
 	parquet *io.SectionReader
@@ -56,17 +57,12 @@ func NewSource(r io.Reader, name string) (*Source, error) {
 		line := 1 + bytes.Count(start[:bytes.IndexByte(start, 0)], []byte("\n"))
 		return nil, s.Errorf(line, "a NUL byte, so this is not plain text: save it as CSV in UTF-8")
 	}
+	s.Start = string(start)
 	return s, nil
 }
 
 // IsParquet reports whether the source is a Parquet file, which only [New] can read.
 func (s *Source) IsParquet() bool { return s.parquet != nil }
-
-// Start returns the first kilobytes of text, without consuming them.
-func (s *Source) Start() string {
-	start, _ := s.Peek(startSize) // NewSource has seen any failure
-	return string(start)
-}
 
 // Place names a line of the source, or the whole of it for line 0.
 func (s *Source) Place(line int) string {

@@ -168,7 +168,11 @@ func (n *Nodes) sort() []int32 {
 		order = append(order, i)
 	}
 	slices.SortFunc(order[indexed:], func(a, b int32) int { return compareNames(n.names[a], n.names[b]) })
+	return n.reorder(order)
+}
 
+// reorder lists the nodes in the given order, and returns the new place of each.
+func (n *Nodes) reorder(order []int32) []int32 {
 	places := make([]int32, len(order))
 	for place, i := range order {
 		places[i] = int32(place)

@@ -68,10 +68,7 @@ func readNodes(s *table.Source, known *Nodes) (*Nodes, error) {
 
 // nodesSeparator keeps a plain list of names from being split at their spaces.
 func nodesSeparator(s *table.Source) byte {
-	if s.IsParquet() {
-		return 0
-	}
-	first, rest, _ := strings.Cut(strings.TrimSpace(s.Start()), "\n")
+	first, rest, _ := strings.Cut(strings.TrimSpace(s.Start), "\n")
 	if nodeWord.MatchString(plain(first)) && !strings.ContainsAny(first, ",;\t|") && !strings.Contains(rest, `" "`) && len(strings.Fields(first)) == 1 {
 		return '\t'
 	}

@@ -1,0 +1,200 @@
+package netfile
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+
+	"simstudy/internal/table"
+	"simstudy/network"
+)
+
+// draft is a network as its file gives it, with loops and duplicates.
+type draft struct {
+	*table.Source
+	format string
+	nodes  *Nodes
+	edges  []network.Edge
+
+	directed   bool // the file says so
+	matrix     bool // each edge is expected in both directions
+	undeclared bool // nodes are known only as ends of edges
+
+	weighted, zero, negative, unweighted int // entries by their weight
+}
+
+func (d *draft) add(e network.Edge) {
+	if len(d.edges) == cap(d.edges) {
+		d.edges = slices.Grow(d.edges, len(d.edges)) // doubling copies less than append would
+	}
+	d.edges = append(d.edges, e)
+}
+
+// groupedNumber matches a number with thousands separators, which is never 0.
+var groupedNumber = regexp.MustCompile(`^-?[1-9]\d{0,2}([,.' \x{a0}\x{202f}]\d{3})+([.,]\d+)?$`)
+
+// addWeighted adds an edge unless its weight is 0.
+func (d *draft) addWeighted(e network.Edge, text []byte) error {
+	weight, ok := float64(wholeNumber(text)), true
+	if weight < 0 {
+		weight, ok = table.Value(string(text))
+	}
+	switch {
+	case ok:
+	case table.IsMissing(string(text)):
+		weight = 1
+		d.unweighted++
+	case groupedNumber.Match(text):
+		weight = 1000
+	default:
+		return fmt.Errorf("the weight %s is not a finite number", table.Quote(text))
+	}
+	if weight == 0 {
+		d.zero++
+		return nil
+	}
+	if weight != 1 {
+		d.weighted++
+	}
+	if weight < 0 {
+		d.negative++
+	}
+	d.add(e)
+	return nil
+}
+
+// addEntry adds an edge whose weight is optional.
+func (d *draft) addEntry(e network.Edge, weight []byte, line int) error {
+	if len(weight) == 0 {
+		d.add(e)
+	} else if err := d.addWeighted(e, weight); err != nil {
+		return d.Errorf(line, "%w", err)
+	}
+	return nil
+}
+
+// declareNumbered makes the nodes those numbered from 1 to count.
+func (d *draft) declareNumbered(count string, line int) error {
+	n := wholeNumber(count)
+	if n < 1 || n > MaxNodes {
+		return d.Errorf(line, "the number of nodes is %s, but must be from 1 to %d", table.Quote(count), MaxNodes)
+	}
+	d.nodes.numbered = n
+	return nil
+}
+
+// numberedEdge returns the edge between two of the nodes numbered from 1.
+func (d *draft) numberedEdge(from, to []byte, line int) (network.Edge, error) {
+	e := network.Edge{From: d.nodes.find(from), To: d.nodes.find(to)}
+	if e.From >= 0 && e.To >= 0 {
+		return e, nil
+	}
+	if e.From >= 0 {
+		from = to
+	}
+	return e, d.Errorf(line, "%s is not one of the nodes, which are numbered 1 to %d", table.Quote(from), d.nodes.Len())
+}
+
+// renumber moves the ends of the edges to their new places.
+func (d *draft) renumber(places []int32) {
+	for k, e := range d.edges {
+		d.edges[k] = network.Edge{From: places[e.From], To: places[e.To]}
+	}
+}
+
+// finish joins the other files to the draft, and makes its graph simple.
+func (d *draft) finish(options Options) (*Network, error) {
+	result := &Network{Name: d.Name, Format: d.format}
+	var notices []string
+	if options.Nodes != "" {
+		listed, err := readFile(options.Nodes, func(s *table.Source) (*Nodes, error) { return readNodes(s, d.nodes) })
+		if err != nil {
+			return nil, err
+		}
+		if err := d.join(listed); err != nil {
+			return nil, err
+		}
+		notices = listed.source.Notices
+	}
+	var pairs *pairRows
+	if options.Pairs != "" {
+		var err error
+		if pairs, err = readFile(options.Pairs, func(s *table.Source) (*pairRows, error) { return readPairRows(s, nil) }); err != nil {
+			return nil, err
+		}
+	}
+	if d.undeclared {
+		if err := d.settleNodes(pairs); err != nil {
+			return nil, err
+		}
+	}
+	if d.nodes.Len() == 0 {
+		return nil, d.Errorf(0, "the file holds no edges and no nodes")
+	}
+	if pairs != nil {
+		var err error
+		if result.Pairs, err = pairs.arrange(d.nodes); err != nil {
+			return nil, err
+		}
+		notices = append(notices, result.Pairs.Notices...)
+	}
+	edges, removed := simplify(d.nodes.Len(), d.edges)
+	d.noticeWeights()
+	d.noticeRemoved(removed, len(edges))
+	result.Graph, result.Nodes, result.Notices = network.New(d.nodes.Len(), edges), d.nodes, append(d.Notices, notices...)
+	return result, nil
+}
+
+// settleNodes fixes the nodes of an edge list that has no nodes file.
+func (d *draft) settleNodes(pairs *pairRows) error {
+	if pairs != nil {
+		if _, err := d.nodes.placesIn(pairs.nodes); err != nil {
+			return err
+		}
+		before := d.nodes.Len()
+		for _, name := range pairs.nodes.names {
+			if _, err := d.nodes.intern([]byte(name), 0); err != nil {
+				return err
+			}
+		}
+		if added := d.nodes.Len() - before; added > 0 {
+			pairs.nodes.source.Noticef(0, "added %s without edges", table.Count(added, "node"))
+		}
+	}
+	d.renumber(d.nodes.sort())
+	return d.checkNames()
+}
+
+func (d *draft) noticeWeights() {
+	if d.weighted > 0 {
+		d.Noticef(0, "dropped the weights: any weight but 0 makes one edge")
+	}
+	if d.zero > 0 && !d.matrix {
+		d.Noticef(0, "left out %s of weight 0", table.Count(d.zero, "edge"))
+	}
+	if d.negative > 0 {
+		d.Noticef(0, "kept %s of negative weight", table.Count(d.negative, "edge"))
+	}
+	if d.unweighted > 0 {
+		d.Noticef(0, "kept %s whose weight is missing", table.Count(d.unweighted, "edge"))
+	}
+}
+
+func (d *draft) noticeRemoved(r removed, edges int) {
+	duplicates, direction := r.repeated, ""
+	switch {
+	case d.matrix && r.reversed < edges:
+		d.Noticef(0, "the matrix is not symmetric in %s: either direction makes an edge", table.Count(edges-r.reversed, "pair"))
+	case d.matrix:
+	case d.directed:
+		d.Noticef(0, "dropped the direction: either arc makes an edge, and %s had both", table.Count(r.reversed, "pair"))
+	case r.reversed > 0:
+		duplicates, direction = duplicates+r.reversed, fmt.Sprintf(" (%d in the opposite direction, which is ignored)", r.reversed)
+	}
+	if duplicates > 0 {
+		d.Noticef(0, "merged %s%s", table.Count(duplicates, "duplicate edge"), direction)
+	}
+	if r.loops > 0 {
+		d.Noticef(0, "dropped %s", table.Count(r.loops, "loop"))
+	}
+}

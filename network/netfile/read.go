@@ -1,0 +1,144 @@
+package netfile
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"strings"
+
+	"simstudy/internal/table"
+	"simstudy/network"
+)
+
+// Network is a graph as read from its files.
+type Network struct {
+	Name    string // of its file
+	Format  string // in words, such as "edge list"
+	Graph   *network.Graph
+	Nodes   *Nodes
+	Pairs   *Pairs   // nil without a pairs file
+	Notices []string // what was assumed, merged or left out
+}
+
+// Options name the files that go with a network, and settle what its own file
+// leaves open. The zero value reads it alone, and tells everything from the content.
+type Options struct {
+	Nodes string // a file of all nodes, in order, with their attributes
+	Pairs string // a file of covariates for all pairs
+
+	Format    string   // one of [Formats]
+	Separator byte     // between the fields of a table; a space stands for any run of blanks
+	Header    *bool    // whether an edge list has a header
+	Columns   []string // of an edge list, by name or number: two ends, and optionally a weight
+}
+
+// Formats returns the values of [Options.Format]. Parquet files hold edges or a matrix.
+func Formats() []string {
+	return []string{"edges", "matrix", "matrix-market", "graphml", "gml", "pajek"}
+}
+
+// ReadFile reads the network in a file, as [Read] does.
+func ReadFile(path string, options Options) (*Network, error) {
+	return readFile(path, func(s *table.Source) (*Network, error) { return read(s, options) })
+}
+
+// Read reads a network, which may be compressed with gzip, as a simple undirected
+// graph. Messages call it name. Nodes come in the order of the nodes file, or else
+// as the format declares them; those of an edge list are sorted by name.
+func Read(r io.Reader, name string, options Options) (*Network, error) {
+	s, err := table.NewSource(r, name)
+	if err != nil {
+		return nil, err
+	}
+	return read(s, options)
+}
+
+// readFile passes the content of a file to read.
+func readFile[T any](path string, read func(*table.Source) (T, error)) (T, error) {
+	var none T
+	f, err := os.Open(path)
+	if err != nil {
+		return none, err
+	}
+	defer f.Close() //nolint:errcheck // only read
+	s, err := table.NewSource(f, path)
+	if err != nil {
+		return none, err
+	}
+	return read(s)
+}
+
+func read(s *table.Source, options Options) (*Network, error) {
+	d := &draft{Source: s, nodes: &Nodes{source: s}}
+	if err := d.parse(options); err != nil {
+		return nil, err
+	}
+	return d.finish(options)
+}
+
+// signatures tell formats from the start of a file.
+var signatures = []struct {
+	format string
+	start  *regexp.Regexp
+}{
+	{"matrix-market", regexp.MustCompile(`(?i)^\s*%%?MatrixMarket\b`)},
+	{"pajek", regexp.MustCompile(`(?i)^(\s*%[^\r\n]*)*\s*\*(vertices|network)\b`)},
+	{"gml", regexp.MustCompile(`^(\s*(#[^\r\n]*|\w+\s+("[^"]*"|[\d.]+)))*\s*graph\s*\[`)},
+	{"GEXF", regexp.MustCompile(`^\s*(<[?!][^>]*>\s*)*<gexf\b`)},
+	{"HTML", regexp.MustCompile(`(?i)^\s*<(!doctype html|html\b)`)},
+	{"graphml", regexp.MustCompile(`^\s*<(\?xml|!|(\w+:)?graphml\b)`)},
+	{"JSON", regexp.MustCompile(`^\s*(\[\s*)?(\{\s*"|\[\s*["\d])`)},
+	{"DOT", regexp.MustCompile(`^\s*(strict\s+)?(di)?graph\b[^\r\n,]*\s*\{\s`)},
+	{"UCINET DL", regexp.MustCompile(`(?i)^\s*dl[\s,]+n\s*=`)},
+}
+
+func guessFormat(s *table.Source) string {
+	for _, signature := range signatures {
+		if signature.start.MatchString(s.Start) {
+			return signature.format
+		}
+	}
+	return ""
+}
+
+func (d *draft) parse(options Options) error {
+	format := options.Format
+	if format == "" {
+		format = guessFormat(d.Source)
+	}
+	if format == "" || format == "edges" || format == "matrix" {
+		return d.parseTable(options)
+	}
+	parse, ok := map[string]func() error{
+		"matrix-market": d.parseMatrixMarket, "graphml": d.parseGraphML, "gml": d.parseGML, "pajek": d.parsePajek,
+	}[format]
+	switch {
+	case !ok && options.Format != "":
+		return fmt.Errorf("unknown format %q: choose from %s", format, strings.Join(Formats(), ", "))
+	case !ok:
+		return d.Errorf(0, "this is %s, which cannot be read: export the network as an edge list or GraphML", format)
+	case d.IsParquet():
+		return d.Errorf(0, "this is Parquet, not %s", format)
+	case options.Columns != nil || options.Header != nil || options.Separator != 0:
+		return d.Errorf(0, "this is %s, to which --columns, --header and --separator do not apply", format)
+	}
+	return parse()
+}
+
+func (d *draft) parseTable(options Options) error {
+	t, err := table.New(d.Source, options.Separator)
+	if err != nil {
+		return err
+	}
+	isMatrix := options.Format == "matrix"
+	if options.Format == "" && options.Columns == nil && options.Header == nil {
+		if isMatrix, err = holdsMatrix(t); err != nil {
+			return err
+		}
+	}
+	if isMatrix {
+		return d.parseAdjacency(t)
+	}
+	return d.parseEdgeList(t, options)
+}

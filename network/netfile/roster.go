@@ -1,0 +1,71 @@
+package netfile
+
+import (
+	"strings"
+
+	"simstudy/internal/table"
+)
+
+// roster keeps the nodes that a file declares, in a format where edges may come first.
+type roster struct {
+	*draft
+	order      []int32
+	declared   []bool
+	attributes map[string]*Attribute
+}
+
+// mostCells bounds the table of nodes by attributes, which a sparse file could make huge.
+const mostCells = 200_000_000
+
+func (r *roster) declare(id string, line int) (int32, error) {
+	if id == "" {
+		return 0, r.Errorf(line, "a node has no id")
+	}
+	i, err := r.nodes.intern([]byte(id), line)
+	if err != nil {
+		return 0, err
+	}
+	r.declared = append(r.declared, make([]bool, r.nodes.Len()-len(r.declared))...)
+	if r.declared[i] {
+		return 0, r.Errorf(line, "node %s is declared twice", table.Quote(id))
+	}
+	r.declared[i], r.order = true, append(r.order, i)
+	return i, nil
+}
+
+func (r *roster) set(i int32, name, value string, line int) error {
+	if r.attributes[name] == nil {
+		if r.attributes == nil {
+			r.attributes = map[string]*Attribute{}
+		}
+		r.attributes[name] = r.nodes.addAttribute(name)
+	}
+	if len(r.attributes)*r.nodes.Len() > mostCells {
+		return r.Errorf(line, "%d attributes of %d nodes are too many: export fewer", len(r.attributes), r.nodes.Len())
+	}
+	r.attributes[name].set(int(i), strings.TrimSpace(value), line)
+	return nil
+}
+
+// link adds an edge between two ids, of which the weight may be empty.
+func (r *roster) link(source, target, weight string, line int) error {
+	if source == "" || target == "" {
+		return r.Errorf(line, "an edge lacks its source or its target")
+	}
+	e, err := r.nodes.ends([]byte(source), []byte(target), line)
+	if err != nil {
+		return err
+	}
+	return r.addEntry(e, []byte(weight), line)
+}
+
+// close checks that every end was declared, and puts the nodes in declared order.
+func (r *roster) close() error {
+	for i := range r.nodes.Len() {
+		if i >= len(r.declared) || !r.declared[i] {
+			return r.Errorf(r.nodes.line(i), "an edge ends at %s, which is not declared as a node", table.Quote(r.nodes.Name(i)))
+		}
+	}
+	r.renumber(r.nodes.reorder(r.order))
+	return nil
+}
