@@ -1,5 +1,7 @@
 package power
 
+import "reflect"
+
 // Tables are the results of a study, in the order of its cells and their tests.
 type Tables struct {
 	Axes         []string
@@ -37,13 +39,14 @@ type Summary struct {
 	NullSD      float64 `column:"null_sd"`
 	ZMean       float64 `column:"z_mean"`
 	ZSD         float64 `column:"z_sd"`
-	KS          float64 `column:"ks"`       // Kolmogorov distance from z to its limit law under h0
-	PL1         float64 `column:"p_l1"`     // 2∫|ECDF(x) − x|dx of the p-values
-	Density     float64 `column:"density"`  // the mean density of the graphs drawn
-	Accuracy    float64 `column:"accuracy"` // the mean share of labels recovered
-	Kurtosis    float64 `column:"kurtosis"` // of the raw statistic; 3 for a normal law
-	Blocks      float64 `column:"blocks"`   // the mean number of blocks fitted
-	Null        bool    `column:"h0_true"`  // the truth is h0, so that Power is the test's level
+	KS          float64 `column:"ks"`            // Kolmogorov distance from z to its limit law under h0
+	PL1         float64 `column:"p_l1"`          // 2∫|ECDF(x) − x|dx of the p-values
+	Density     float64 `column:"density"`       // the mean density of the graphs drawn
+	Accuracy    float64 `column:"accuracy"`      // the mean share of labels recovered
+	Blocks      float64 `column:"fitted_blocks"` // the mean number of blocks fitted
+	SDMCSE      float64 `column:"sd_mcse"`       // the standard error of SD, from the fourth moment
+	UnderNull   bool    `column:"under_null"`    // the truth is h0, so that Power is the test's level
+	Calibration string  `column:"calibration"`   // where the p-values come from; "" without any
 }
 
 // Quantiles sets the quantiles of z beside those of its limit law under h0. The
@@ -80,4 +83,16 @@ type Replicates struct {
 	P         []float64 `column:"p_value"`
 	Accuracy  []float64 `column:"accuracy"`
 	Reason    []string  `column:"reason"` // why the statistic is undefined, or ""
+}
+
+// Reserved reports whether a name is that of a table's column, which no axis may take.
+func Reserved(name string) bool {
+	for _, row := range []any{Summary{}, Quantiles{}, Correlation{}, Undefined{}, Replicates{}} {
+		for field := range reflect.TypeOf(row).Fields() {
+			if column, ok := field.Tag.Lookup("column"); ok && column == name {
+				return true
+			}
+		}
+	}
+	return name == "cell" || name == "test"
 }

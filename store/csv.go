@@ -1,0 +1,63 @@
+package store
+
+import (
+	"encoding/csv"
+	"io"
+	"math"
+	"reflect"
+	"strconv"
+	"strings"
+)
+
+// csvEncoder writes null as an empty field, and numbers so that they read back exactly.
+type csvEncoder struct{ writer *csv.Writer }
+
+func newCSVEncoder(w io.Writer, f *frame, _ heading) (encoder, error) {
+	var names []string
+	for _, c := range f.columns {
+		names = append(names, asText(c.name))
+	}
+	e := csvEncoder{csv.NewWriter(w)}
+	return e, e.writer.Write(names)
+}
+
+func (e csvEncoder) encode(f *frame) error {
+	fields := make([]string, len(f.columns))
+	for row := range f.length {
+		for i := range f.columns {
+			switch c := &f.columns[i]; c.kind {
+			case reflect.Int64:
+				if row == 0 || c.ints[row] != c.ints[row-1] {
+					fields[i] = strconv.FormatInt(c.ints[row], 10)
+				}
+			case reflect.Float64:
+				if math.IsNaN(c.floats[row]) {
+					fields[i] = ""
+				} else if row == 0 || c.floats[row] != c.floats[row-1] {
+					fields[i] = strconv.FormatFloat(c.floats[row], 'g', -1, 64)
+				}
+			case reflect.Bool:
+				fields[i] = strconv.FormatBool(c.bools[row])
+			default:
+				fields[i] = asText(c.texts[row])
+			}
+		}
+		if err := e.writer.Write(fields); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (e csvEncoder) Close() error {
+	e.writer.Flush()
+	return e.writer.Error()
+}
+
+// asText keeps a spreadsheet from running text as a formula.
+func asText(text string) string {
+	if text != "" && strings.Contains("=+-@\t\r", text[:1]) {
+		return "'" + text
+	}
+	return text
+}
