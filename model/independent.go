@@ -15,8 +15,10 @@ type independent struct {
 	density    float64
 	shape      Shape
 	build      func(ctx context.Context) (Probabilities, error)
-	labels     func() []int32             // if shape.Blocks > 0
-	covariates func() (Covariates, error) // if the model is logistic
+	labels     func() []int32    // if shape.Blocks > 0
+	covariates func() Covariates // if the model is logistic, apart from scale and keep
+	columns    int               // how many covariates
+	scaled     bool
 }
 
 func (m *independent) N() int           { return m.n }
@@ -55,12 +57,24 @@ func Labels(m Model) []int32 {
 	return nil
 }
 
+// CovariateCount returns the number of covariates of m, or why it is not logistic.
+func CovariateCount(m Model) (int, error) {
+	switch m, ok := m.(*independent); {
+	case !ok || m.covariates == nil:
+		return 0, errors.New("the model is not logistic")
+	case m.scaled || m.shape.Kept != 1:
+		return 0, errors.New("with scale or keep the model is no longer logistic")
+	default:
+		return m.columns, nil
+	}
+}
+
 // CovariatesOf returns the covariates of a logistic model. It takes O(n) time.
 func CovariatesOf(m Model) (Covariates, error) {
-	if m, ok := m.(*independent); ok && m.covariates != nil {
-		return m.covariates()
+	if _, err := CovariateCount(m); err != nil {
+		return nil, err
 	}
-	return nil, errors.New("the model is not logistic")
+	return m.(*independent).covariates(), nil
 }
 
 // Fixed returns the model with the given probabilities, such as those of a fit.
@@ -81,6 +95,16 @@ func Fixed(p Probabilities) Independent {
 	})
 	m.key = Adjust{}.key("fixed", n, "p="+digest(hashes))
 	return m
+}
+
+// Prepared returns m with its set-up already done, given its probabilities.
+func Prepared(m Independent, p Probabilities) Independent {
+	prepared := &independent{n: m.N(), key: m.Key(), density: m.Density(), shape: ShapeOf(m)}
+	if m, ok := m.(*independent); ok {
+		*prepared = *m
+	}
+	prepared.build = func(context.Context) (Probabilities, error) { return p, nil }
+	return prepared
 }
 
 // Pairs returns the number of pairs among n nodes.

@@ -2,7 +2,6 @@ package model
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"simstudy/network"
@@ -20,9 +19,6 @@ func (a Adjust) masked(m *independent) Model {
 	}
 	m.density *= keep
 	m.shape.Blockwise = false
-	if m.covariates != nil {
-		m.covariates = func() (Covariates, error) { return nil, errors.New("with keep the model is no longer logistic") }
-	}
 	key := stream.New(a.Seed, fmt.Sprint(a.maskKey(), " n=", m.n))
 	m.build = func(ctx context.Context) (Probabilities, error) {
 		p, err := whole(ctx)

@@ -3,7 +3,6 @@ package model
 import (
 	"cmp"
 	"context"
-	"errors"
 	"math"
 	"slices"
 
@@ -37,13 +36,8 @@ func (m Logistic) New(n int) (Model, error) {
 	scale := orOne(m.Scale)
 	result := &independent{
 		n: n, key: m.key("logistic", n, parameters...), density: min(1, scale*m.roughDensity(n)),
-		build: func(ctx context.Context) (Probabilities, error) { return m.probabilities(ctx, n) },
-		covariates: func() (Covariates, error) {
-			if scale != 1 {
-				return nil, errors.New("with scale the model is no longer logistic")
-			}
-			return m.covariates(n, n), nil
-		},
+		build:      func(ctx context.Context) (Probabilities, error) { return m.probabilities(ctx, n) },
+		covariates: func() Covariates { return m.covariates(n, n) }, columns: len(m.Coef), scaled: scale != 1,
 	}
 	if scale > 1 { // no bound settles this, so look at every pair
 		if err := m.checkScale(n); err != nil {

@@ -1,7 +1,11 @@
 // Package network holds one graph in memory, and reads and writes its files.
 package network
 
-import "slices"
+import (
+	"slices"
+
+	"simstudy/internal/kernel"
+)
 
 // Edge joins two distinct nodes, in no particular order.
 type Edge struct{ From, To int32 }
@@ -67,11 +71,7 @@ func (g *Graph) Degrees() []int32 { return g.degrees }
 // EdgeCount returns the number of edges.
 func (g *Graph) EdgeCount() int {
 	if g.edgeCount < 0 {
-		ends := 0
-		for _, d := range g.degrees {
-			ends += int(d)
-		}
-		g.edgeCount = ends / 2
+		g.edgeCount = kernel.SumCounts(g.degrees) / 2
 	}
 	return g.edgeCount
 }

@@ -15,6 +15,29 @@ type Draw struct {
 	Graph *network.Graph
 	// Latent holds the nodes' positions in (0, 1) under an exchangeable model.
 	Latent []float64
-	// Labels holds the nodes' true blocks, from 0, under a block model.
+	// Labels holds the nodes' true blocks, from 0, under a block model. It may be
+	// nil unless the sampler was asked for edges.
 	Labels []int32
+
+	remembered []remembered
+}
+
+type remembered struct {
+	name  string
+	value any
+}
+
+// Remember returns what compute gives, calling it only once for each name on this
+// graph. It lets several tests share a fit.
+func Remember[T any](d *Draw, name string, compute func() (T, error)) (T, error) {
+	for _, r := range d.remembered {
+		if r.name == name {
+			return r.value.(T), nil
+		}
+	}
+	value, err := compute()
+	if err == nil {
+		d.remembered = append(d.remembered, remembered{name, value})
+	}
+	return value, err
 }

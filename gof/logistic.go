@@ -1,0 +1,52 @@
+package gof
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+
+	"simstudy/fit"
+	"simstudy/model"
+	"simstudy/sampler"
+)
+
+func checkLogistic(_ Fit, _, h0 model.Model) (Needs, error) {
+	count, err := model.CovariateCount(h0)
+	if err != nil {
+		return Needs{}, fmt.Errorf("fit: logistic needs a logistic h0, but %w; give h0 a density or an intercept alone, or use fit: none", err)
+	}
+	setup, seconds, bytes := fit.LogisticCost(h0.N(), count, h0.Density())
+	return Needs{Edges: true, Cost: sampler.Cost{SetupSeconds: setup, Seconds: seconds, SharedBytes: bytes}}, nil
+}
+
+func prepareLogistic(ctx context.Context, s *Setting, _ Fit) (*nullSource, error) {
+	x, err := model.CovariatesOf(s.H0)
+	if err != nil {
+		return nil, err
+	}
+	var typical model.Probabilities
+	if truth, ok := s.Truth.(model.Independent); ok {
+		if typical, err = s.Probabilities(ctx, truth); err != nil {
+			return nil, err
+		}
+	} else if s.Truth != nil {
+		typical = model.Uniform(x.N(), s.Truth.Density())
+	}
+	regression, err := fit.NewRegression(ctx, x, typical)
+	return &nullSource{newFitter: func() fitter {
+		f := regression.NewFitter()
+		return func(ctx context.Context, d *sampler.Draw) (*Null, error) {
+			if none := withoutFit(d); none != nil {
+				return none, nil
+			}
+			fitted, err := f.Fit(ctx, d.Graph)
+			if errors.Is(err, fit.ErrSeparated) || errors.Is(err, fit.ErrNotConverged) {
+				return &Null{Reason: err.Error(), Accuracy: math.NaN()}, nil
+			} else if err != nil {
+				return nil, err
+			}
+			return &Null{Probabilities: fitted.Probabilities, degrees: fitted.Degrees, Accuracy: math.NaN()}, nil
+		}
+	}}, err
+}

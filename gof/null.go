@@ -1,0 +1,178 @@
+package gof
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"simstudy/model"
+	"simstudy/sampler"
+)
+
+// Null is h0 as it stands for one graph: as given, or as fitted to that graph.
+type Null struct {
+	// Probabilities are those of the pairs, given any labels or positions. They
+	// are nil for an exchangeable h0, unless the statistic is conditional.
+	Probabilities model.Probabilities
+	// Graphon is set if h0 is exchangeable, as it is when labels are estimated.
+	Graphon  *model.Graphon
+	Blocks   int     // how many were fitted, or 0
+	Accuracy float64 // the share of true labels recovered, or NaN
+	Reason   string  // why there is no fit; the fields above are then empty
+
+	given   model.Model          // h0, if it is not fitted
+	degrees *model.DegreeMoments // if the fit has them at hand
+}
+
+// Model returns the model that a bootstrap draws from.
+func (n *Null) Model() model.Model {
+	switch {
+	case n.given != nil:
+		return n.given
+	case n.Graphon != nil:
+		return n.Graphon
+	default:
+		return model.Fixed(n.Probabilities)
+	}
+}
+
+// Reasons why a graph has no fit.
+const (
+	ReasonEmpty    = "the graph is empty"
+	ReasonComplete = "the graph is complete"
+)
+
+// withoutFit returns the null of a graph that is empty or complete, and nil for any other.
+func withoutFit(d *sampler.Draw) *Null {
+	switch d.Graph.Density() {
+	case 0:
+		return &Null{Reason: ReasonEmpty, Accuracy: math.NaN()}
+	case 1:
+		return &Null{Reason: ReasonComplete, Accuracy: math.NaN()}
+	default:
+		return nil
+	}
+}
+
+// A fitMethod is a way to get each graph's null.
+type fitMethod struct {
+	version     int // raised when its results change
+	takesBlocks bool
+	// check is like [Test.Check], for the fit alone.
+	check   func(f Fit, truth, h0 model.Model) (Needs, error)
+	prepare func(ctx context.Context, s *Setting, f Fit) (*nullSource, error)
+}
+
+var fitMethods = map[string]*fitMethod{
+	"none":     {check: needsNothing, prepare: prepareGiven},
+	"er":       {version: 1, check: needsNothing, prepare: prepareER},
+	"logistic": {version: 1, check: checkLogistic, prepare: prepareLogistic},
+}
+
+// FitMethods returns the names of the fits.
+func FitMethods() []string { return slices.Sorted(maps.Keys(fitMethods)) }
+
+func (m *fitMethod) key(f Fit) string {
+	name := f.Method
+	if m == oracle {
+		name = "oracle"
+	}
+	return fmt.Sprintf("fit=%s/%d blocks=%d..%d", name, m.version, f.MinBlocks, f.MaxBlocks)
+}
+
+func needsNothing(Fit, model.Model, model.Model) (Needs, error) { return Needs{}, nil }
+
+// A nullSource has either one null for all graphs, or a source of fitters.
+type nullSource struct {
+	fixed     *Null
+	newFitter func() fitter
+	name      string // under which a draw remembers its fit
+}
+
+// A fitter returns a graph's null, which is valid until its next call. It is for one goroutine.
+type fitter func(ctx context.Context, d *sampler.Draw) (*Null, error)
+
+// nulls prepares a fit, once for all the tests that use it.
+func (s *Setting) nulls(ctx context.Context, method *fitMethod, f Fit) (*nullSource, error) {
+	name := method.key(f) + " " + s.H0.Key()
+	return cached(&s.nullSources, name, func() (*nullSource, error) {
+		source, err := method.prepare(ctx, s, f)
+		if err == nil {
+			source.name = name
+		}
+		return source, err
+	})
+}
+
+// fitter returns a fitter that shares its work on each graph with the source's other fitters.
+func (s *nullSource) fitter() fitter {
+	if s.fixed != nil {
+		return func(context.Context, *sampler.Draw) (*Null, error) { return s.fixed, nil }
+	}
+	fit := s.newFitter()
+	return func(ctx context.Context, d *sampler.Draw) (*Null, error) {
+		return sampler.Remember(d, s.name, func() (*Null, error) { return fit(ctx, d) })
+	}
+}
+
+func prepareGiven(ctx context.Context, s *Setting, _ Fit) (source *nullSource, err error) {
+	null := &Null{given: s.H0, Accuracy: math.NaN()}
+	switch h0 := s.H0.(type) {
+	case *model.Graphon:
+		null.Graphon = h0
+	case model.Independent:
+		null.Probabilities, err = s.Probabilities(ctx, h0)
+	default:
+		err = fmt.Errorf("h0 is a %T, which is neither independent nor a graphon", h0)
+	}
+	return &nullSource{fixed: null}, err
+}
+
+func prepareER(_ context.Context, s *Setting, _ Fit) (*nullSource, error) {
+	return &nullSource{newFitter: func() fitter {
+		uniform := model.Uniform(s.H0.N(), 0)
+		null := &Null{Probabilities: uniform, Accuracy: math.NaN()}
+		return func(_ context.Context, d *sampler.Draw) (*Null, error) {
+			if none := withoutFit(d); none != nil {
+				return none, nil
+			}
+			uniform.Probs[0][0] = d.Graph.Density()
+			return null, nil
+		}
+	}}, nil
+}
+
+// oracle stands in for no fit when a statistic needs probabilities. It takes an
+// exchangeable h0 at the replicate's own latent positions.
+var oracle = &fitMethod{check: checkOracle, prepare: prepareOracle}
+
+func checkOracle(_ Fit, truth, h0 model.Model) (Needs, error) {
+	null, exchangeable := h0.(*model.Graphon)
+	if !exchangeable {
+		return Needs{}, nil
+	}
+	proportions := func(g *model.Graphon) []float64 { return g.Proportions()[:max(1, len(g.Proportions()))-1] }
+	near := func(a, b float64) bool { return math.Abs(a-b) < 1e-12 }
+	if g, ok := truth.(*model.Graphon); !ok || !slices.EqualFunc(proportions(g), proportions(null), near) {
+		return Needs{}, errors.New("against an exchangeable h0 this test needs the nodes' latent positions, " +
+			"which only an exchangeable truth with the same block proportions has; add a fit such as vem, or give h0 labels")
+	}
+	return Needs{}, nil
+}
+
+func prepareOracle(ctx context.Context, s *Setting, f Fit) (*nullSource, error) {
+	h0, exchangeable := s.H0.(*model.Graphon)
+	if !exchangeable {
+		return prepareGiven(ctx, s, f)
+	}
+	return &nullSource{newFitter: func() fitter {
+		var given model.Conditional
+		return func(_ context.Context, d *sampler.Draw) (*Null, error) {
+			h0.Condition(d.Latent, &given)
+			return &Null{Probabilities: given.Simplest(), Graphon: h0, given: h0, Accuracy: math.NaN()}, nil
+		}
+	}}, nil
+}

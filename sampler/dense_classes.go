@@ -1,0 +1,98 @@
+package sampler
+
+import (
+	"context"
+
+	"simstudy/internal/kernel"
+	"simstudy/model"
+)
+
+// classScanner draws where the classes of a pair's ends bound its probability.
+// Rows of one class share their thresholds, so nothing grows with n².
+type classScanner struct {
+	scanner
+	low, high [][]kernel.Threshold // by the two classes; high is nil if it equals low
+	classes   []int32
+	offsets   []int32
+}
+
+func thresholds(probs [][]float64) [][]kernel.Threshold {
+	table := make([][]kernel.Threshold, len(probs))
+	for k, row := range probs {
+		for _, p := range row {
+			table[k] = append(table[k], kernel.Flip(byte(level(p)>>8)))
+		}
+	}
+	return table
+}
+
+func newClassScanner(low, high [][]kernel.Threshold) *classScanner {
+	s := &classScanner{low: low, high: high}
+	s.tile.Low = make([]kernel.Threshold, len(low)*kernel.TileColumns)
+	if s.tile.High = s.tile.Low; high != nil {
+		s.tile.High = make([]kernel.Threshold, len(low)*kernel.TileColumns)
+	}
+	return s
+}
+
+func (s *classScanner) setClasses(classes []int32) {
+	s.classes, s.offsets = classes, resized(s.offsets, len(classes))
+	for i, class := range classes {
+		s.offsets[i] = class * kernel.TileColumns
+	}
+}
+
+func (s *classScanner) drawAll(ctx context.Context, group []*replicate, p model.Probabilities) error {
+	return s.eachTile(ctx, group, func(r *replicate, at place) {
+		if at.startsPanel() {
+			columns := s.classes[at.column:min(len(s.classes), at.column+kernel.TileColumns)]
+			spread(s.tile.Low, s.low, columns)
+			spread(s.tile.High, s.high, columns)
+		}
+		s.tile.Offsets = s.offsets[at.row : at.row+at.rows]
+		s.draw(r, at, p)
+	})
+}
+
+// spread writes each class's thresholds against the classes of a panel's columns.
+func spread(dst []kernel.Threshold, table [][]kernel.Threshold, columns []int32) {
+	for k, row := range table {
+		dst := dst[k*kernel.TileColumns:][:len(columns)]
+		for j, class := range columns {
+			dst[j] = row[class]
+		}
+	}
+}
+
+// denseBlocks draws from blocks with fixed labels.
+func denseBlocks(b *model.Blocks) method {
+	low := thresholds(b.Probs)
+	return func() func(context.Context, []*replicate) error {
+		s := newClassScanner(low, nil)
+		s.setClasses(b.Labels)
+		return func(ctx context.Context, group []*replicate) error { return s.drawAll(ctx, group, b) }
+	}
+}
+
+// denseGraphon draws from a graphon. The classes are its blocks, if they say
+// everything, and else the parts of its envelope.
+func denseGraphon(g *model.Graphon, envelope model.Envelope) method {
+	low, high := thresholds(envelope.Low), thresholds(envelope.High)
+	_, probs, blockwise := g.Blocks()
+	if blockwise {
+		low, high = thresholds(probs), nil
+	}
+	return func() func(context.Context, []*replicate) error {
+		s, parts := newClassScanner(low, high), make([]int32, g.N())
+		return func(ctx context.Context, group []*replicate) error {
+			r := group[0]
+			if r.condition(g); blockwise {
+				s.setClasses(r.Labels)
+			} else {
+				envelope.Locate(parts, r.Latent)
+				s.setClasses(parts)
+			}
+			return s.drawAll(ctx, group, &r.given)
+		}
+	}
+}

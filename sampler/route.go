@@ -1,0 +1,141 @@
+package sampler
+
+import (
+	"context"
+	"math"
+
+	"simstudy/model"
+)
+
+// A route is the choice of a method and its settings. The choice decides the
+// graphs, so a change to anything that routeOf reads is a new [Version].
+type route struct {
+	dense     bool
+	blockwise bool // probabilities depend on labels alone
+	tabulated bool // neither blockwise nor exchangeable: the method has a table of the pairs
+	parts     int  // of a graphon's envelope
+	segment   int  // log₂ of the length of a sparse table's segments
+
+	nanoseconds float64 // per replicate
+	tableBytes  float64
+}
+
+// routeOf returns the faster of the dense and sparse routes.
+func routeOf(m model.Model) route {
+	const maxDenseTable = 512 << 20
+	dense, sparse := denseRoute(m), sparseRoute(m)
+	if float32(sparse.nanoseconds) < float32(dense.nanoseconds) || dense.tableBytes > maxDenseTable && m.Density() < 0.02 {
+		return sparse
+	}
+	return dense
+}
+
+func denseRoute(m model.Model) route {
+	n, shape := float64(m.N()), model.ShapeOf(m)
+	_, exchangeable := m.(*model.Graphon)
+	r := route{dense: true, blockwise: shape.Blockwise, tabulated: !shape.Blockwise && !exchangeable}
+	perPair, perNode := 0.07, 1+float64(shape.Blocks)/2
+	switch {
+	case r.tabulated:
+		perPair, perNode, r.tableBytes = 0.06, 0, n*(n+64)
+	case shape.Blocks == 0:
+		r.parts = min(int(math.Sqrt(3*n)), maxParts)
+		perPair, perNode = 0.12, 2*float64(r.parts)
+	case !shape.Blockwise:
+		perPair, perNode = 0.1, 6+1.5*float64(shape.Blocks)
+	}
+	r.nanoseconds = 100 + perPair*n*(n+64)/2 + perNode*n
+	return r
+}
+
+// maxParts bounds a graphon's envelope, whose squares each replicate visits.
+const maxParts = 256
+
+func sparseRoute(m model.Model) route {
+	n, pairs, shape := float64(m.N()), model.Pairs(m.N()), model.ShapeOf(m)
+	edges := pairs * m.Density()
+	_, exchangeable := m.(*model.Graphon)
+	r := route{blockwise: shape.Blockwise, tabulated: !shape.Blockwise && !exchangeable, parts: shape.Blocks}
+	perEdge, perNode := 4.5, 0.1
+	if exchangeable {
+		perNode = 4
+	}
+	switch {
+	case r.tabulated:
+		// Single pairs while they are few; the kept ones of a thin mask have no better grouping.
+		segments, limit := pairs*shape.Kept, float64(4<<20)
+		if shape.Kept < 0.25 {
+			limit *= 6
+		}
+		for ; segments > limit; segments = pairs / float64(int(1)<<r.segment) {
+			r.segment++
+		}
+		perEdge, r.parts, r.tableBytes = 6, 8, 2*12*segments
+		if r.segment > 0 {
+			perEdge = 30 / max(shape.Kept, 1/float64(int(1)<<r.segment))
+		}
+	case !shape.Blockwise:
+		for perEdge = 7; r.parts < maxParts && float64(r.parts*r.parts*r.parts) < 2*edges+8; {
+			r.parts++
+		}
+	}
+	r.nanoseconds = 200 + perEdge*edges + perNode*n + 6*float64(r.parts*r.parts)
+	return r
+}
+
+// group returns how many replicates pass over a dense table together, so that
+// it is read from memory once for all of them.
+func (r route) group(n int, edges bool) int {
+	const cached, bitRowBudget = 256 << 10, 64 << 20
+	switch {
+	case !r.dense || r.tableBytes < cached:
+		return 1
+	case edges:
+		return max(1, min(16, 8*bitRowBudget/(n*n)))
+	default:
+		return 16
+	}
+}
+
+func (r route) forGraphon(g *model.Graphon) method {
+	switch {
+	case !r.dense:
+		return sparseGraphon(g, g.Envelope(r.parts))
+	case r.blockwise || g.Proportions() == nil:
+		return denseGraphon(g, g.Envelope(r.parts))
+	default:
+		return denseProducts(g)
+	}
+}
+
+func (r route) forProbabilities(ctx context.Context, p model.Probabilities, density float64) (method, error) {
+	blocks, blockwise := p.(*model.Blocks)
+	switch {
+	case blockwise && r.dense:
+		return denseBlocks(blocks), nil
+	case blockwise:
+		return sparseBlocks(blocks, density), nil
+	case r.dense:
+		return denseTable(ctx, p)
+	default:
+		return sparseSegments(ctx, p, density, r.segment)
+	}
+}
+
+// Estimate returns the cost of sampling whole graphs, or their degrees alone.
+func Estimate(m model.Model, edges bool) Cost {
+	r, n, pairs := routeOf(m), float64(m.N()), model.Pairs(m.N())
+	cost := Cost{SetupSeconds: 20e-6 + 5e-9*n, Seconds: 1e-9 * r.nanoseconds, SharedBytes: r.tableBytes + 40*n}
+	if r.tabulated {
+		cost.SetupSeconds += 5e-9 * pairs
+	}
+	graphBytes := 0.0
+	if edges {
+		graphBytes = 2 * 8 * pairs * m.Density()
+		if r.dense {
+			graphBytes = n * (n + 128) / 8
+		}
+	}
+	cost.WorkerBytes = 128<<10 + 32*n + float64(r.group(m.N(), edges))*(4*n+graphBytes)
+	return cost
+}

@@ -1,0 +1,161 @@
+package sampler
+
+import (
+	"context"
+
+	"simstudy/model"
+	"simstudy/network"
+)
+
+// A square bounds the probabilities between two classes of nodes.
+type square struct {
+	ceiling
+	floor float64
+}
+
+// squaresOf returns the lower triangle of squares, and roughly how many random numbers a replicate takes.
+func squaresOf(low, high [][]float64, edges float64) (squares []square, numbers float64) {
+	for a := range low {
+		for b := range a + 1 {
+			squares = append(squares, square{ceilingAt(high[a][b]), low[a][b]})
+		}
+	}
+	return squares, edges + float64(len(squares))
+}
+
+// sparseBlocks draws from blocks with fixed labels.
+func sparseBlocks(b *model.Blocks, density float64) method {
+	squares, numbers := squaresOf(b.Probs, b.Probs, density*model.Pairs(b.N()))
+	order, starts := make([]int32, b.N()), make([]int, len(b.Probs)+1)
+	sortByClass(b.Labels, order, starts)
+	if len(b.Probs) == 1 {
+		order = nil
+	}
+	return func() func(context.Context, []*replicate) error {
+		s := newSkipper(numbers)
+		s.order = order
+		return func(ctx context.Context, group []*replicate) error {
+			return s.drawSquares(ctx, group[0], squares, starts)
+		}
+	}
+}
+
+// sparseGraphon draws from a graphon, whose classes are the parts of its envelope.
+func sparseGraphon(g *model.Graphon, envelope model.Envelope) method {
+	squares, numbers := squaresOf(envelope.Low, envelope.High, g.Density()*model.Pairs(g.N()))
+	return func() func(context.Context, []*replicate) error {
+		s, parts, starts := newSkipper(numbers), make([]int32, g.N()), make([]int, len(envelope.Low)+1)
+		s.order = make([]int32, g.N())
+		var ends model.Conditional // the graphon among just the doubtful pairs' ends
+		s.exact = func(pairs []network.Edge, dst []float64) {
+			latent := resized(ends.Latent, 2*len(pairs))
+			for k, e := range pairs {
+				latent[2*k], latent[2*k+1] = s.r.Latent[e.From], s.r.Latent[e.To]
+			}
+			g.Condition(latent, &ends)
+			ends.Pairs(matching[:len(pairs)], dst)
+		}
+		return func(ctx context.Context, group []*replicate) error {
+			r := group[0]
+			if r.keepEdges {
+				r.condition(g)
+			}
+			envelope.Locate(parts, r.Latent)
+			sortByClass(parts, s.order, starts)
+			return s.drawSquares(ctx, r, squares, starts)
+		}
+	}
+}
+
+// matching pairs node 2k with node 2k + 1.
+var matching = func() (pairs [2 * maxBatch]network.Edge) {
+	for k := range pairs {
+		pairs[k] = network.Edge{From: int32(2 * k), To: int32(2*k + 1)}
+	}
+	return pairs
+}()
+
+// sortByClass lists the nodes of class k in order[starts[k]:starts[k+1]].
+func sortByClass(classes, order []int32, starts []int) {
+	clear(starts)
+	next := starts[1:]
+	for _, class := range classes {
+		next[class]++
+	}
+	total := 0
+	for k, size := range next {
+		next[k], total = total, total+size
+	}
+	for i, class := range classes {
+		order[next[class]] = int32(i)
+		next[class]++
+	}
+}
+
+func (s *skipper) drawSquares(ctx context.Context, r *replicate, squares []square, starts []int) error {
+	s.start(r)
+	for a := range len(starts) - 1 {
+		for b, square := range squares[a*(a+1)/2:][:a+1] {
+			rows, columns := starts[a+1]-starts[a], starts[b+1]-starts[b]
+			walk := run{size: rows * columns, stride: square.stride}
+			if a == b {
+				walk.size = rows * (rows - 1) / 2
+			}
+			for square.p > 0 && walk.next < walk.size {
+				positions, uniforms := s.candidates(&walk)
+				pairs := s.sure[s.sureCount:][:len(positions)]
+				if a == b {
+					placeWithin(pairs, positions, starts[a], rows)
+				} else {
+					placeBetween(pairs, positions, starts[a], starts[b], columns)
+				}
+				s.squeeze(pairs, uniforms, square)
+				if walk.next < walk.size && ctx.Err() != nil {
+					return s.finish(ctx)
+				}
+			}
+		}
+	}
+	return s.finish(ctx)
+}
+
+// divide returns the quotient and remainder of x by d, given 1/d. It is exact for x below 2⁵⁰.
+func divide(x, d int, reciprocal float64) (quotient, remainder int) {
+	quotient = int((float64(x) + 0.5) * reciprocal)
+	return quotient, x - quotient*d
+}
+
+// placeBetween numbers the pairs between two classes row by row.
+func placeBetween(pairs []network.Edge, positions []int, firstRow, firstColumn, columns int) {
+	reciprocal := 1 / float64(columns)
+	for k, position := range positions {
+		i, j := divide(position, columns, reciprocal)
+		pairs[k] = network.Edge{From: int32(firstRow + i), To: int32(firstColumn + j)}
+	}
+}
+
+// placeWithin numbers the pairs within a class by their distance around a circle of its nodes.
+func placeWithin(pairs []network.Edge, positions []int, first, size int) {
+	reciprocal := 1 / float64(size)
+	for k, position := range positions {
+		between, i := divide(position, size, reciprocal)
+		j := i + between + 1
+		pairs[k] = network.Edge{From: int32(first + i), To: int32(first + j - size*count(j >= size))}
+	}
+}
+
+// squeeze takes candidates that sit just past the sure ones, and keeps as sure those below the floor.
+func (s *skipper) squeeze(pairs []network.Edge, uniforms []float64, square square) {
+	if square.floor == square.p {
+		s.sureCount += len(pairs)
+		return
+	}
+	sure, doubts, uniforms := s.sureCount, s.doubtCount, uniforms[:len(pairs)]
+	for k, pair := range pairs {
+		level := uniforms[k] * square.p
+		s.sure[sure], s.doubtful[doubts], s.levels[doubts] = pair, pair, level
+		below := count(level < square.floor)
+		sure, doubts = sure+below, doubts+1-below
+	}
+	s.sureCount, s.doubtCount = sure, doubts
+}
