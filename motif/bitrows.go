@@ -2,8 +2,8 @@ package motif
 
 import (
 	"context"
-	"math/bits"
 
+	"simstudy/internal/buffer"
 	"simstudy/internal/kernel"
 	"simstudy/network"
 )
@@ -13,44 +13,33 @@ import (
 type bitRows struct {
 	overlaps kernel.Overlaps
 	common   [kernel.OverlapRows][64]int32
-	terms    [][64]pairTerms // by the block of the row
+	centred  kernel.Centred
+	labels   [64]int32           // of the panel
+	terms    []kernel.BlockTerms // of the panel, by the block of the row
 }
-
-// pairTerms holds, for a pair without and with its edge, the entry of Y − p and
-// the part of the square that does not depend on the row's node.
-type pairTerms [2]struct{ entry, square float64 }
 
 func (d *bitRows) addPairs(ctx context.Context, s *sums, b *blocks, y network.Bits) error {
 	d.overlaps.Resize(y.Stride)
-	d.terms = zeros(d.terms, b.k)
-	var entries, squares [64]float64
-	for panel := range y.Stride {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
+	d.terms, d.labels = buffer.Zeroed(d.terms, b.k), [64]int32{}
+	for panel := 0; panel < y.Stride && ctx.Err() == nil; panel++ {
 		first := 64 * panel
 		d.setPanel(b, y, first)
 		var pairs kernel.PairSums
 		for i := first; i < y.N; i++ {
-			if i%kernel.OverlapRows == 0 {
-				d.overlaps.Count(&d.common, y.Words[i*y.Stride:], y.Stride)
-			}
-			labels := b.labels[first:min(first+64, i)]
-			centre(&entries, &squares, y.Row(i)[panel], &d.common[i%kernel.OverlapRows], &d.terms[b.labels[i]], b.row(b.shifts, i), labels)
-			pairs.Add(entries[:len(labels)], squares[:], b.totals[first:], b.totals[i])
+			d.centred.Set(&d.terms[b.labels[i]], y.Row(i)[panel], d.commonOf(y, i), &d.labels, b.row(b.shifts, i))
+			pairs.Add(d.centred.Entries[:min(64, i-first)], d.centred.Squares[:], b.totals[first:], b.totals[i])
 		}
 		s.addPairs(&pairs, 1)
 	}
-	return nil
+	return ctx.Err()
 }
 
-// centre fills in Y − p and its square for one row and the nodes with these labels.
-func centre(entries, squares *[64]float64, edges uint64, common *[64]int32, terms *[64]pairTerms, shift []float64, labels []int32) {
-	for j, label := range labels[:min(64, len(labels))] {
-		term := &terms[j][edges&1]
-		entries[j], squares[j] = term.entry, float64(common[j])+term.square+shift[label]
-		edges >>= 1
+// commonOf returns node i's common neighbours with the panel. Nodes must come in order.
+func (d *bitRows) commonOf(y network.Bits, i int) *[64]int32 {
+	if i%kernel.OverlapRows == 0 {
+		d.overlaps.Count(&d.common, y.Words[i*y.Stride:], y.Stride)
 	}
+	return &d.common[i%kernel.OverlapRows]
 }
 
 func (d *bitRows) setPanel(b *blocks, y network.Bits, first int) {
@@ -58,9 +47,11 @@ func (d *bitRows) setPanel(b *blocks, y network.Bits, first int) {
 		for w, word := range y.Row(first + j) {
 			d.overlaps.SetWord(j, w, word)
 		}
+		d.labels[j] = label
 		probs := b.row(b.probs, int(label))
 		for a, shift := range b.row(b.shifts, first+j) {
-			d.terms[a][j] = pairTerms{{-probs[a], shift}, {1 - probs[a], shift + b.within(int32(a)) + b.within(label)}}
+			terms := &d.terms[a]
+			terms.Probs[j], terms.Always[j], terms.OnEdge[j] = probs[a], shift, b.within(int32(a))+b.within(label)
 		}
 	}
 }
@@ -69,10 +60,7 @@ func (d *bitRows) setPanel(b *blocks, y network.Bits, first int) {
 // third of the work of the square.
 func (d *bitRows) triangles(ctx context.Context, y network.Bits) (float64, error) {
 	count := 0
-	for panel := range y.Stride {
-		if err := ctx.Err(); err != nil {
-			return 0, err
-		}
+	for panel := 0; panel < y.Stride && ctx.Err() == nil; panel++ {
 		first := 64 * panel
 		d.overlaps.Resize(panel + 1)
 		for j := range 64 {
@@ -83,14 +71,25 @@ func (d *bitRows) triangles(ctx context.Context, y network.Bits) (float64, error
 			d.overlaps.SetWord(j, panel, row[panel]&(1<<j-1))
 		}
 		for i := first; i < y.N; i++ {
-			if i%kernel.OverlapRows == 0 {
-				d.overlaps.Count(&d.common, y.Words[i*y.Stride:], y.Stride)
-			}
-			common := &d.common[i%kernel.OverlapRows]
-			for edges := y.Row(i)[panel] & (1<<(i-first) - 1); edges != 0; edges &= edges - 1 {
-				count += int(common[bits.TrailingZeros64(edges)&63])
-			}
+			count += sumAtBits(d.commonOf(y, i), y.Row(i)[panel]&(1<<(i-first)-1))
 		}
 	}
-	return float64(count), nil
+	return float64(count), ctx.Err()
 }
+
+func sumAtBits(counts *[64]int32, word uint64) int {
+	var sum int32
+	for j := 0; j < 64; j, word = j+4, word>>4 {
+		masks := &nibbleMasks[word&15]
+		sum += counts[j]&masks[0] + counts[j+1]&masks[1] + counts[j+2]&masks[2] + counts[j+3]&masks[3]
+	}
+	return int(sum)
+}
+
+// nibbleMasks holds a word of ones for each set bit of a nibble.
+var nibbleMasks = func() (masks [16][4]int32) {
+	for k := range int32(64) {
+		masks[k/4][k%4] = -(k / 4 >> (k % 4) & 1)
+	}
+	return masks
+}()

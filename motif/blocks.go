@@ -3,6 +3,7 @@ package motif
 import (
 	"math/bits"
 
+	"simstudy/internal/buffer"
 	"simstudy/internal/kernel"
 	"simstudy/model"
 	"simstudy/network"
@@ -41,7 +42,7 @@ func (b *blocks) others(a, c int) float64 {
 
 func (b *blocks) setProbabilities(p *model.Blocks) {
 	b.k, b.labels = len(p.Probs), p.Labels
-	b.sizes, b.probs = zeros(b.sizes, b.k), b.probs[:0]
+	b.sizes, b.probs = buffer.Zeroed(b.sizes, b.k), b.probs[:0]
 	for _, label := range p.Labels {
 		b.sizes[label]++
 	}
@@ -53,7 +54,7 @@ func (b *blocks) setProbabilities(p *model.Blocks) {
 // findPaths squares the probabilities. Nothing is subtracted, so that two nodes
 // without a path between them get exactly 0.
 func (b *blocks) findPaths() {
-	b.paths = zeros(b.paths, b.k*b.k)
+	b.paths = buffer.Zeroed(b.paths, b.k*b.k)
 	for a := range b.k {
 		for c := range a + 1 {
 			from, to, sum := b.row(b.probs, a), b.row(b.probs, c), 0.0
@@ -73,7 +74,7 @@ func (b *blocks) findPaths() {
 func (b *blocks) positiveValues() Values {
 	var s sums
 	b.findPaths()
-	b.totals = zeros(b.totals, b.k)
+	b.totals = buffer.Zeroed(b.totals, b.k)
 	largest := 0.0
 	for a, size := range b.sizes {
 		if size == 0 {
@@ -100,7 +101,7 @@ func (b *blocks) positiveValues() Values {
 // findLinks counts each node's neighbours in each block, from the cheapest view of the graph.
 func (b *blocks) findLinks(g *network.Graph) {
 	n := g.N()
-	b.links = zeros(b.links, n*b.k)
+	b.links = buffer.Zeroed(b.links, n*b.k)
 	switch {
 	case b.k == 1:
 		for i, degree := range g.Degrees() {
@@ -117,7 +118,7 @@ func (b *blocks) findLinks(g *network.Graph) {
 }
 
 func (b *blocks) findLinksInBits(y network.Bits) {
-	b.masks = zeros(b.masks, b.k*y.Stride)
+	b.masks = buffer.Zeroed(b.masks, b.k*y.Stride)
 	for j, label := range b.labels {
 		b.masks[int(label)*y.Stride+j/64] |= 1 << (j % 64)
 	}
@@ -136,7 +137,7 @@ func (b *blocks) findLinksInBits(y network.Bits) {
 // starSums returns the sums along the rows of Y − p, and keeps their totals.
 func (b *blocks) starSums(g *network.Graph) sums {
 	var s sums
-	b.totals = zeros(b.totals, g.N())
+	b.totals = buffer.Zeroed(b.totals, g.N())
 	for i, degree := range g.Degrees() {
 		a := int(b.labels[i])
 		probs, links := b.row(b.probs, a), b.row(b.links, i)
@@ -169,7 +170,7 @@ func (b *blocks) starSums(g *network.Graph) sums {
 
 func (b *blocks) findShifts() {
 	b.findPaths()
-	b.shifts = zeros(b.shifts, len(b.links))
+	b.shifts = buffer.Zeroed(b.shifts, len(b.links))
 	for i, a := range b.labels {
 		shift := b.row(b.shifts, i)
 		for c, paths := range b.row(b.paths, int(a)) {

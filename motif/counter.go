@@ -3,7 +3,6 @@ package motif
 import (
 	"context"
 	"math"
-	"math/bits"
 
 	"simstudy/internal/kernel"
 	"simstudy/model"
@@ -71,12 +70,7 @@ func (c *Counter) residualSums(ctx context.Context, g *network.Graph, p model.Pr
 		y := g.Bits()
 		return c.general.sums(ctx, g.N(), c.pairs, func(i int, row []float64) {
 			p.Row(i, row)
-			kernel.Affine(row, row, -1, 0)
-			for w, word := range y.Row(i) {
-				for ; word != 0; word &= word - 1 {
-					row[64*w+bits.TrailingZeros64(word)]++
-				}
-			}
+			kernel.Residuals(row, y.Row(i))
 		})
 	}
 	b := &c.blocks

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"simstudy/internal/buffer"
 	"simstudy/internal/kernel"
 )
 
@@ -13,43 +14,39 @@ type general struct {
 	row, totals []float64
 }
 
+// A rowFunc fills in the start of row i of a matrix.
+type rowFunc func(i int, row []float64)
+
 // sums calls fill once for each of the n rows. Without pairs, it finds only the stars.
-func (g *general) sums(ctx context.Context, n int, pairs bool, fill func(i int, row []float64)) (sums, error) {
-	var s sums
-	g.row, g.totals = zeros(g.row, n), zeros(g.totals, n)
-	if pairs {
-		g.gram.Resize(n)
-	}
-	for i := range n {
-		if err := ctx.Err(); err != nil {
-			return s, err
-		}
-		fill(i, g.row)
-		g.totals[i] = s.addRow(g.row)
-		if pairs {
-			g.gram.SetRow(i, g.row)
-		}
-	}
+func (g *general) sums(ctx context.Context, n int, pairs bool, fill rowFunc) (s sums, err error) {
+	g.row, g.totals = buffer.Zeroed(g.row, n), buffer.Zeroed(g.totals, n)
 	if !pairs {
-		return s, nil
+		for i := 0; i < n && ctx.Err() == nil; i++ {
+			fill(i, g.row)
+			g.totals[i] = s.addRow(g.row)
+		}
+		return s, ctx.Err()
 	}
-	for i := range n {
+	g.gram.Resize(n)
+	for i := 0; i < n && ctx.Err() == nil; i++ {
+		fill(i, g.row[:i])
+		g.gram.SetLower(i, g.row)
+	}
+	for i := 0; i < n && ctx.Err() == nil; i++ {
 		if i%kernel.GramStrip == 0 {
-			if err := ctx.Err(); err != nil {
-				return s, err
-			}
 			g.gram.Multiply(i)
 		}
+		g.gram.Row(i, g.row)
+		g.totals[i] = s.addRow(g.row)
 		var row kernel.PairSums
-		g.gram.Row(i, g.row[:i])
 		row.Add(g.row[:i], g.gram.Product(i), g.totals, g.totals[i])
 		s.addPairs(&row, 1)
 	}
-	return s, nil
+	return s, ctx.Err()
 }
 
 // positiveValues sums over the copies of each motif in a matrix without negative entries.
-func (g *general) positiveValues(ctx context.Context, n int, pairs bool, fill func(i int, row []float64)) (Values, error) {
+func (g *general) positiveValues(ctx context.Context, n int, pairs bool, fill rowFunc) (Values, error) {
 	s, err := g.sums(ctx, n, pairs, fill)
 	if err != nil || n == 0 {
 		return Values{}, err
@@ -61,10 +58,10 @@ func (g *general) positiveValues(ctx context.Context, n int, pairs bool, fill fu
 // a time, unlike summing powers, is accurate even when a few entries dominate.
 func (s *sums) addRow(row []float64) float64 {
 	var plain, squared stars
-	for _, x := range row {
-		plain = plain.with(x)
-		squared.two += x * x * squared.one
-		squared.one += x * x
+	sums := kernel.Stars(row)
+	for lane := range 4 {
+		plain = plain.join(stars{sums[0][lane], sums[1][lane], sums[2][lane], sums[3][lane]})
+		squared = squared.join(stars{one: sums[4][lane], two: sums[5][lane]})
 	}
 	s.stars.add(plain, 1)
 	s.squaredStars += squared.two

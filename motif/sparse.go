@@ -3,6 +3,7 @@ package motif
 import (
 	"context"
 
+	"simstudy/internal/buffer"
 	"simstudy/internal/kernel"
 	"simstudy/network"
 )
@@ -21,7 +22,7 @@ func (w *sparse) addPairs(ctx context.Context, s *sums, b *blocks, g *network.Gr
 	if err != nil {
 		return err
 	}
-	w.blockTotals, w.blockShifts = zeros(w.blockTotals, b.k), zeros(w.blockShifts, b.k*b.k)
+	w.blockTotals, w.blockShifts = buffer.Zeroed(w.blockTotals, b.k), buffer.Zeroed(w.blockShifts, b.k*b.k)
 	for i, a := range b.labels {
 		w.blockTotals[a] += b.totals[i]
 		kernel.Axpy(1, b.row(b.shifts, i), b.row(w.blockShifts, int(a)))
@@ -41,7 +42,7 @@ func (w *sparse) addPairs(ctx context.Context, s *sums, b *blocks, g *network.Gr
 }
 
 func (w *sparse) findBlockCommon(b *blocks, i int) {
-	w.blockCommon = zeros(w.blockCommon, b.k)
+	w.blockCommon = buffer.Zeroed(w.blockCommon, b.k)
 	common, neighbours := w.blockCommon, w.lists[i].all(w.neighbours)
 	for _, j := range neighbours {
 		if links := b.row(b.links, int(j)); len(links) >= 8 {

@@ -1,8 +1,6 @@
 package motif
 
 import (
-	"slices"
-
 	"simstudy/internal/kernel"
 )
 
@@ -67,9 +65,14 @@ func starsOfPowers(p powers) stars {
 	return stars{p.first, two, three, (three*p.first - two*p.second + p.first*p.third - p.fourth) / 4}
 }
 
-// with returns the stars of the row with one more entry.
-func (s stars) with(x float64) stars {
-	return stars{s.one + x, s.two + x*s.one, s.three + x*s.two, s.four + x*s.three}
+// join returns the stars of two parts of a row together.
+func (s stars) join(t stars) stars {
+	return stars{
+		s.one + t.one,
+		s.two + s.one*t.one + t.two,
+		s.three + s.two*t.one + s.one*t.two + t.three,
+		s.four + s.three*t.one + s.two*t.two + s.one*t.three + t.four,
+	}
 }
 
 // withMany returns the stars of the row with count more entries equal to x.
@@ -77,13 +80,7 @@ func (s stars) withMany(x, count float64) stars {
 	one := x * count
 	two := one * x * (count - 1) / 2
 	three := two * x * (count - 2) / 3
-	four := three * x * (count - 3) / 4
-	return stars{
-		s.one + one,
-		s.two + s.one*one + two,
-		s.three + s.two*one + s.one*two + three,
-		s.four + s.three*one + s.two*two + s.one*three + four,
-	}
+	return s.join(stars{one, two, three, three * x * (count - 3) / 4})
 }
 
 // add adds the stars of some rows to those of others.
@@ -99,11 +96,4 @@ func (p powers) withMany(x, count float64) powers {
 	first, square := count*x, x*x
 	second := first * x
 	return powers{p.first + first, p.second + second, p.third + first*square, p.fourth + second*square}
-}
-
-// zeros returns n zeros, in the memory of s if they fit.
-func zeros[T any](s []T, n int) []T {
-	s = slices.Grow(s[:0], n)[:n]
-	clear(s)
-	return s
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"simstudy/internal/buffer"
 	"simstudy/network"
 )
 
@@ -33,7 +34,7 @@ func (l list) below(s []int32) []int32 { return s[l.start : l.start+int(l.lower)
 // rank sorts the nodes by degree, in linear time.
 func (w *wedges) rank(degrees []int32) {
 	n := len(degrees)
-	w.order, w.ranks, w.marks = zeros(w.order, n), zeros(w.ranks, n), zeros(w.marks, n+1)
+	w.order, w.ranks, w.marks = buffer.Zeroed(w.order, n), buffer.Zeroed(w.ranks, n), buffer.Zeroed(w.marks, n+1)
 	next := w.marks
 	for _, degree := range degrees {
 		next[degree+1]++
@@ -51,13 +52,13 @@ func (w *wedges) rank(degrees []int32) {
 // listLower gives each node its neighbours of lower rank.
 func (w *wedges) listLower(g *network.Graph) {
 	w.rank(g.Degrees())
-	w.lists = zeros(w.lists, g.N())
+	w.lists = buffer.Zeroed(w.lists, g.N())
 	ends := 0
 	for i, degree := range g.Degrees() {
 		w.lists[i].start = ends
 		ends += int(degree)
 	}
-	w.neighbours, w.common = slices.Grow(w.neighbours[:0], ends)[:ends], zeros(w.common, ends)
+	w.neighbours, w.common = slices.Grow(w.neighbours[:0], ends)[:ends], buffer.Zeroed(w.common, ends)
 	for _, e := range g.Edges() {
 		swap := (w.ranks[e.From] - w.ranks[e.To]) >> 31 & (e.From ^ e.To) // a branch would be mispredicted
 		high := &w.lists[e.From^swap]
@@ -70,7 +71,7 @@ func (w *wedges) listLower(g *network.Graph) {
 // walk completes the lists, fills in common, and returns the number of four-cycles.
 func (w *wedges) walk(ctx context.Context, g *network.Graph) (float64, error) {
 	w.listLower(g)
-	w.reached = zeros(w.reached, g.N())
+	w.reached = buffer.Zeroed(w.reached, g.N())
 	cycles, floor := 0, 0
 	for turn, top := range w.order {
 		if turn%64 == 0 && ctx.Err() != nil {

@@ -11,11 +11,13 @@ import (
 // a multiple of every tile's size.
 const GramStrip = 96
 
-// Gram computes the lower triangle of A·Aᵀ for a square matrix A, in strips of
-// rows. Each entry is one chain of fused multiply-adds, in order of the columns.
+// Gram computes the lower triangle of the square of a symmetric matrix A with a
+// zero diagonal, in strips of rows. Each entry is one chain of fused
+// multiply-adds, in order of the columns.
 type Gram struct {
 	n, padded int
 	width     int       // of a vector, and rows in a panel
+	step      int       // from one panel to the next
 	panels    []float64 // a panel holds its rows column by column
 	strip     []float64
 }
@@ -28,28 +30,46 @@ func (g *Gram) Resize(n int) {
 	}
 	tile := 3 * g.width
 	g.padded = (n + tile - 1) / tile * tile
-	g.panels = slices.Grow(g.panels[:0], g.padded*n)[:g.padded*n]
+	g.step = 8 * ((n*g.width+7)/8 | 1) // an odd number of cache lines spreads the panels over the cache
+	size := g.padded / g.width * g.step
+	g.panels = slices.Grow(g.panels[:0], size)[:size]
 	g.strip = slices.Grow(g.strip[:0], GramStrip*g.padded)[:GramStrip*g.padded]
-	clear(g.panels[n/g.width*g.width*n:])
+	clear(g.panels[n/g.width*g.step:])
 }
 
-// from returns the panels from the first entry of row i.
-func (g *Gram) from(i int) []float64 { return g.panels[(i-i%g.width)*g.n+i%g.width:] }
-
-// SetRow sets row i of A.
-func (g *Gram) SetRow(i int, row []float64) {
-	panel, width := g.from(i), g.width
-	for k, x := range row {
-		panel[k*width] = x
+// SetLower sets row i of A left of the diagonal, and its mirror image.
+func (g *Gram) SetLower(i int, row []float64) {
+	width, lane := g.width, i%g.width
+	own := g.panels[i/width*g.step:]
+	for k, x := range row[:i] {
+		own[k*width+lane] = x
 	}
+	for k, at := 0, i*width; k < i-lane; k, at = k+width, at+g.step {
+		for part := 0; part < width; part += 4 {
+			move4(g.panels[at+part:], row[k+part:])
+		}
+	}
+	copy(own[i*width:], row[i-lane:i])
+	own[i*width+lane] = 0
 }
 
-// Row fills dst with the start of row i of A.
+// Row fills dst with row i of A, which it reads as column i.
 func (g *Gram) Row(i int, dst []float64) {
-	panel, width := g.from(i), g.width
-	for k := range dst {
-		dst[k] = panel[k*width]
+	width, k, at := g.width, 0, i*g.width
+	for ; k+width <= g.n; k, at = k+width, at+g.step {
+		for part := 0; part < width; part += 4 {
+			move4(dst[k+part:], g.panels[at+part:])
+		}
 	}
+	if k < g.n {
+		copy(dst[k:g.n], g.panels[at:])
+	}
+}
+
+// move4 copies four numbers without the call that copy would make.
+func move4(dst, src []float64) {
+	to, from := (*[4]float64)(dst), (*[4]float64)(src)
+	to[0], to[1], to[2], to[3] = from[0], from[1], from[2], from[3]
 }
 
 // Multiply computes the strip that starts at row first, a multiple of [GramStrip].
@@ -63,30 +83,29 @@ func (g *Gram) Multiply(first int) {
 	for run := range runs {
 		start, stop := run*g.n/runs, (run+1)*g.n/runs
 		for j := 0; j < last; j += 3 * g.width {
-			columns := g.panels[j*g.n+start*g.width:]
+			columns := g.panels[j/g.width*g.step+start*g.width:]
 			for i := max(first, j); i < last; i += g.width {
-				g.tile(g.strip[(i-first)*g.padded+j:], g.panels[i*g.n+start*g.width:], columns, stop-start)
+				g.tile(g.strip[(i-first)*g.padded+j:], g.panels[i/g.width*g.step+start*g.width:], columns, stop-start)
 			}
 		}
 	}
 }
 
-// Product returns row i of A·Aᵀ left of the diagonal. Its strip must be the last computed.
+// Product returns row i of the square left of the diagonal. Its strip must be the last computed.
 func (g *Gram) Product(i int) []float64 { return g.strip[i%GramStrip*g.padded:][:i] }
 
 // tile adds the products of one panel of rows and three of columns to dst.
 func (g *Gram) tile(dst, rows, columns []float64, depth int) {
-	panel := g.n * g.width
 	switch Level {
 	case AVX512:
-		gramTileAVX512(&dst[0], 8*g.padded, &rows[0], &columns[0], 8*panel, depth)
+		gramTileAVX512(&dst[0], 8*g.padded, &rows[0], &columns[0], 8*g.step, depth)
 	case AVX2:
-		gramTileAVX2(&dst[0], 8*g.padded, &rows[0], &columns[0], 8*panel, depth)
+		gramTileAVX2(&dst[0], 8*g.padded, &rows[0], &columns[0], 8*g.step, depth)
 	default:
 		for c := range 3 {
 			for r := 0; r < 4; r += 2 {
 				upper, lower := dst[r*g.padded+4*c:], dst[(r+1)*g.padded+4*c:]
-				gramTwoRows((*[4]float64)(upper), (*[4]float64)(lower), rows[r:], columns[c*panel:][:4*depth])
+				gramTwoRows((*[4]float64)(upper), (*[4]float64)(lower), rows[r:], columns[c*g.step:][:4*depth])
 			}
 		}
 	}
@@ -102,30 +121,4 @@ func gramTwoRows(upper, lower *[4]float64, rows, columns []float64) {
 		l0, l1, l2, l3 = math.FMA(y, c[0], l0), math.FMA(y, c[1], l1), math.FMA(y, c[2], l2), math.FMA(y, c[3], l3)
 	}
 	*upper, *lower = [4]float64{u0, u1, u2, u3}, [4]float64{l0, l1, l2, l3}
-}
-
-// PairSums holds four sums over pairs (i, j), given a symmetric matrix A, its
-// square S and its row totals r. Element k of a row goes to lane k mod 4.
-type PairSums struct{ lanes [4][4]float64 }
-
-// Add takes in part of row i: entries of A and S, the totals r_j, and r_i.
-func (p *PairSums) Add(entries, squares, totals []float64, total float64) {
-	squares, totals = squares[:len(entries)], totals[:len(entries)]
-	done := vectorPart(len(entries))
-	if done > 0 {
-		pairSumsAVX2(&p.lanes[0][0], &entries[0], &squares[0], &totals[0], total, done/4)
-	}
-	for k := done; k < len(entries); k++ {
-		entry, square, lane := entries[k], squares[k], k&3
-		near, far, closed := total-entry, totals[k]-entry, float64(entry*square)
-		p.lanes[0][lane] += closed
-		p.lanes[1][lane] = math.FMA(closed, (near+far)-(entry+entry), p.lanes[1][lane])
-		p.lanes[2][lane] = math.FMA(entry*near, far, p.lanes[2][lane])
-		p.lanes[3][lane] = math.FMA(square, square, p.lanes[3][lane])
-	}
-}
-
-// Totals returns the sums of A·S, A·S·(r_i + r_j − 4A), A·(r_i − A)·(r_j − A) and S².
-func (p *PairSums) Totals() (closed, pendant, paths, squares float64) {
-	return Sum(p.lanes[0][:]), Sum(p.lanes[1][:]), Sum(p.lanes[2][:]), Sum(p.lanes[3][:])
 }

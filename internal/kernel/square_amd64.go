@@ -12,4 +12,13 @@ func gramTileAVX512(dst *float64, rowStep int, rows *float64, columns *float64, 
 func overlapsAVX2(dst *int32, rows *uint64, rowStep int, nibbles *byte, tables *byte, bytes int)
 
 //go:noescape
+func residualsAVX2(row *float64, edges *uint64, table *float64, words int)
+
+//go:noescape
+func centreAVX2(dst *float64, terms *float64, edges uint64, common *int32, labels *int32, shift *float64, table *float64)
+
+//go:noescape
+func starsAVX2(sums *float64, row *float64, steps int)
+
+//go:noescape
 func pairSumsAVX2(sums *float64, entries *float64, squares *float64, totals *float64, total float64, steps int)

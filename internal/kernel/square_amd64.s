@@ -383,44 +383,588 @@ step:
 	VZEROUPPER
 	RET
 
+// func residualsAVX2(row *float64, edges *uint64, table *float64, words int)
+// Requires: AVX
+TEXT ·residualsAVX2(SB), NOSPLIT, $0-32
+	MOVQ row+0(FP), AX
+	MOVQ edges+8(FP), CX
+	MOVQ table+16(FP), DX
+	MOVQ words+24(FP), BX
+
+word:
+	MOVQ    (CX), SI
+	MOVQ    SI, DI
+	SHRQ    $0x04, SI
+	ANDQ    $0x0f, DI
+	SHLQ    $0x05, DI
+	VMOVUPD (DX)(DI*1), Y0
+	VSUBPD  (AX), Y0, Y0
+	VMOVUPD Y0, (AX)
+	MOVQ    SI, DI
+	SHRQ    $0x04, SI
+	ANDQ    $0x0f, DI
+	SHLQ    $0x05, DI
+	VMOVUPD (DX)(DI*1), Y0
+	VSUBPD  32(AX), Y0, Y0
+	VMOVUPD Y0, 32(AX)
+	MOVQ    SI, DI
+	SHRQ    $0x04, SI
+	ANDQ    $0x0f, DI
+	SHLQ    $0x05, DI
+	VMOVUPD (DX)(DI*1), Y0
+	VSUBPD  64(AX), Y0, Y0
+	VMOVUPD Y0, 64(AX)
+	MOVQ    SI, DI
+	SHRQ    $0x04, SI
+	ANDQ    $0x0f, DI
+	SHLQ    $0x05, DI
+	VMOVUPD (DX)(DI*1), Y0
+	VSUBPD  96(AX), Y0, Y0
+	VMOVUPD Y0, 96(AX)
+	MOVQ    SI, DI
+	SHRQ    $0x04, SI
+	ANDQ    $0x0f, DI
+	SHLQ    $0x05, DI
+	VMOVUPD (DX)(DI*1), Y0
+	VSUBPD  128(AX), Y0, Y0
+	VMOVUPD Y0, 128(AX)
+	MOVQ    SI, DI
+	SHRQ    $0x04, SI
+	ANDQ    $0x0f, DI
+	SHLQ    $0x05, DI
+	VMOVUPD (DX)(DI*1), Y0
+	VSUBPD  160(AX), Y0, Y0
+	VMOVUPD Y0, 160(AX)
+	MOVQ    SI, DI
+	SHRQ    $0x04, SI
+	ANDQ    $0x0f, DI
+	SHLQ    $0x05, DI
+	VMOVUPD (DX)(DI*1), Y0
+	VSUBPD  192(AX), Y0, Y0
+	VMOVUPD Y0, 192(AX)
+	MOVQ    SI, DI
+	SHRQ    $0x04, SI
+	ANDQ    $0x0f, DI
+	SHLQ    $0x05, DI
+	VMOVUPD (DX)(DI*1), Y0
+	VSUBPD  224(AX), Y0, Y0
+	VMOVUPD Y0, 224(AX)
+	MOVQ    SI, DI
+	SHRQ    $0x04, SI
+	ANDQ    $0x0f, DI
+	SHLQ    $0x05, DI
+	VMOVUPD (DX)(DI*1), Y0
+	VSUBPD  256(AX), Y0, Y0
+	VMOVUPD Y0, 256(AX)
+	MOVQ    SI, DI
+	SHRQ    $0x04, SI
+	ANDQ    $0x0f, DI
+	SHLQ    $0x05, DI
+	VMOVUPD (DX)(DI*1), Y0
+	VSUBPD  288(AX), Y0, Y0
+	VMOVUPD Y0, 288(AX)
+	MOVQ    SI, DI
+	SHRQ    $0x04, SI
+	ANDQ    $0x0f, DI
+	SHLQ    $0x05, DI
+	VMOVUPD (DX)(DI*1), Y0
+	VSUBPD  320(AX), Y0, Y0
+	VMOVUPD Y0, 320(AX)
+	MOVQ    SI, DI
+	SHRQ    $0x04, SI
+	ANDQ    $0x0f, DI
+	SHLQ    $0x05, DI
+	VMOVUPD (DX)(DI*1), Y0
+	VSUBPD  352(AX), Y0, Y0
+	VMOVUPD Y0, 352(AX)
+	MOVQ    SI, DI
+	SHRQ    $0x04, SI
+	ANDQ    $0x0f, DI
+	SHLQ    $0x05, DI
+	VMOVUPD (DX)(DI*1), Y0
+	VSUBPD  384(AX), Y0, Y0
+	VMOVUPD Y0, 384(AX)
+	MOVQ    SI, DI
+	SHRQ    $0x04, SI
+	ANDQ    $0x0f, DI
+	SHLQ    $0x05, DI
+	VMOVUPD (DX)(DI*1), Y0
+	VSUBPD  416(AX), Y0, Y0
+	VMOVUPD Y0, 416(AX)
+	MOVQ    SI, DI
+	SHRQ    $0x04, SI
+	ANDQ    $0x0f, DI
+	SHLQ    $0x05, DI
+	VMOVUPD (DX)(DI*1), Y0
+	VSUBPD  448(AX), Y0, Y0
+	VMOVUPD Y0, 448(AX)
+	MOVQ    SI, DI
+	SHRQ    $0x04, SI
+	ANDQ    $0x0f, DI
+	SHLQ    $0x05, DI
+	VMOVUPD (DX)(DI*1), Y0
+	VSUBPD  480(AX), Y0, Y0
+	VMOVUPD Y0, 480(AX)
+	ADDQ    $0x08, CX
+	ADDQ    $0x00000200, AX
+	DECQ    BX
+	JNZ     word
+	VZEROUPPER
+	RET
+
+// func centreAVX2(dst *float64, terms *float64, edges uint64, common *int32, labels *int32, shift *float64, table *float64)
+// Requires: AVX, FMA3
+TEXT ·centreAVX2(SB), NOSPLIT, $0-56
+	MOVQ         dst+0(FP), AX
+	MOVQ         terms+8(FP), CX
+	MOVQ         edges+16(FP), DX
+	MOVQ         common+24(FP), BX
+	MOVQ         labels+32(FP), SI
+	MOVQ         shift+40(FP), DI
+	MOVQ         table+48(FP), R8
+	MOVQ         DX, R9
+	SHRQ         $0x04, DX
+	ANDQ         $0x0f, R9
+	SHLQ         $0x05, R9
+	VMOVUPD      (R8)(R9*1), Y0
+	VSUBPD       (CX), Y0, Y1
+	VMOVUPD      Y1, (AX)
+	VCVTDQ2PD    (BX), Y1
+	VADDPD       512(CX), Y1, Y1
+	MOVLQSX      (SI), R9
+	VBROADCASTSD (DI)(R9*8), Y2
+	MOVLQSX      4(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x02, Y3, Y2, Y2
+	MOVLQSX      8(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x04, Y3, Y2, Y2
+	MOVLQSX      12(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x08, Y3, Y2, Y2
+	VADDPD       Y2, Y1, Y1
+	VFMADD231PD  1024(CX), Y0, Y1
+	VMOVUPD      Y1, 512(AX)
+	MOVQ         DX, R9
+	SHRQ         $0x04, DX
+	ANDQ         $0x0f, R9
+	SHLQ         $0x05, R9
+	VMOVUPD      (R8)(R9*1), Y0
+	VSUBPD       32(CX), Y0, Y1
+	VMOVUPD      Y1, 32(AX)
+	VCVTDQ2PD    16(BX), Y1
+	VADDPD       544(CX), Y1, Y1
+	MOVLQSX      16(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y2
+	MOVLQSX      20(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x02, Y3, Y2, Y2
+	MOVLQSX      24(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x04, Y3, Y2, Y2
+	MOVLQSX      28(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x08, Y3, Y2, Y2
+	VADDPD       Y2, Y1, Y1
+	VFMADD231PD  1056(CX), Y0, Y1
+	VMOVUPD      Y1, 544(AX)
+	MOVQ         DX, R9
+	SHRQ         $0x04, DX
+	ANDQ         $0x0f, R9
+	SHLQ         $0x05, R9
+	VMOVUPD      (R8)(R9*1), Y0
+	VSUBPD       64(CX), Y0, Y1
+	VMOVUPD      Y1, 64(AX)
+	VCVTDQ2PD    32(BX), Y1
+	VADDPD       576(CX), Y1, Y1
+	MOVLQSX      32(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y2
+	MOVLQSX      36(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x02, Y3, Y2, Y2
+	MOVLQSX      40(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x04, Y3, Y2, Y2
+	MOVLQSX      44(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x08, Y3, Y2, Y2
+	VADDPD       Y2, Y1, Y1
+	VFMADD231PD  1088(CX), Y0, Y1
+	VMOVUPD      Y1, 576(AX)
+	MOVQ         DX, R9
+	SHRQ         $0x04, DX
+	ANDQ         $0x0f, R9
+	SHLQ         $0x05, R9
+	VMOVUPD      (R8)(R9*1), Y0
+	VSUBPD       96(CX), Y0, Y1
+	VMOVUPD      Y1, 96(AX)
+	VCVTDQ2PD    48(BX), Y1
+	VADDPD       608(CX), Y1, Y1
+	MOVLQSX      48(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y2
+	MOVLQSX      52(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x02, Y3, Y2, Y2
+	MOVLQSX      56(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x04, Y3, Y2, Y2
+	MOVLQSX      60(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x08, Y3, Y2, Y2
+	VADDPD       Y2, Y1, Y1
+	VFMADD231PD  1120(CX), Y0, Y1
+	VMOVUPD      Y1, 608(AX)
+	MOVQ         DX, R9
+	SHRQ         $0x04, DX
+	ANDQ         $0x0f, R9
+	SHLQ         $0x05, R9
+	VMOVUPD      (R8)(R9*1), Y0
+	VSUBPD       128(CX), Y0, Y1
+	VMOVUPD      Y1, 128(AX)
+	VCVTDQ2PD    64(BX), Y1
+	VADDPD       640(CX), Y1, Y1
+	MOVLQSX      64(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y2
+	MOVLQSX      68(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x02, Y3, Y2, Y2
+	MOVLQSX      72(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x04, Y3, Y2, Y2
+	MOVLQSX      76(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x08, Y3, Y2, Y2
+	VADDPD       Y2, Y1, Y1
+	VFMADD231PD  1152(CX), Y0, Y1
+	VMOVUPD      Y1, 640(AX)
+	MOVQ         DX, R9
+	SHRQ         $0x04, DX
+	ANDQ         $0x0f, R9
+	SHLQ         $0x05, R9
+	VMOVUPD      (R8)(R9*1), Y0
+	VSUBPD       160(CX), Y0, Y1
+	VMOVUPD      Y1, 160(AX)
+	VCVTDQ2PD    80(BX), Y1
+	VADDPD       672(CX), Y1, Y1
+	MOVLQSX      80(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y2
+	MOVLQSX      84(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x02, Y3, Y2, Y2
+	MOVLQSX      88(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x04, Y3, Y2, Y2
+	MOVLQSX      92(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x08, Y3, Y2, Y2
+	VADDPD       Y2, Y1, Y1
+	VFMADD231PD  1184(CX), Y0, Y1
+	VMOVUPD      Y1, 672(AX)
+	MOVQ         DX, R9
+	SHRQ         $0x04, DX
+	ANDQ         $0x0f, R9
+	SHLQ         $0x05, R9
+	VMOVUPD      (R8)(R9*1), Y0
+	VSUBPD       192(CX), Y0, Y1
+	VMOVUPD      Y1, 192(AX)
+	VCVTDQ2PD    96(BX), Y1
+	VADDPD       704(CX), Y1, Y1
+	MOVLQSX      96(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y2
+	MOVLQSX      100(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x02, Y3, Y2, Y2
+	MOVLQSX      104(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x04, Y3, Y2, Y2
+	MOVLQSX      108(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x08, Y3, Y2, Y2
+	VADDPD       Y2, Y1, Y1
+	VFMADD231PD  1216(CX), Y0, Y1
+	VMOVUPD      Y1, 704(AX)
+	MOVQ         DX, R9
+	SHRQ         $0x04, DX
+	ANDQ         $0x0f, R9
+	SHLQ         $0x05, R9
+	VMOVUPD      (R8)(R9*1), Y0
+	VSUBPD       224(CX), Y0, Y1
+	VMOVUPD      Y1, 224(AX)
+	VCVTDQ2PD    112(BX), Y1
+	VADDPD       736(CX), Y1, Y1
+	MOVLQSX      112(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y2
+	MOVLQSX      116(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x02, Y3, Y2, Y2
+	MOVLQSX      120(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x04, Y3, Y2, Y2
+	MOVLQSX      124(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x08, Y3, Y2, Y2
+	VADDPD       Y2, Y1, Y1
+	VFMADD231PD  1248(CX), Y0, Y1
+	VMOVUPD      Y1, 736(AX)
+	MOVQ         DX, R9
+	SHRQ         $0x04, DX
+	ANDQ         $0x0f, R9
+	SHLQ         $0x05, R9
+	VMOVUPD      (R8)(R9*1), Y0
+	VSUBPD       256(CX), Y0, Y1
+	VMOVUPD      Y1, 256(AX)
+	VCVTDQ2PD    128(BX), Y1
+	VADDPD       768(CX), Y1, Y1
+	MOVLQSX      128(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y2
+	MOVLQSX      132(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x02, Y3, Y2, Y2
+	MOVLQSX      136(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x04, Y3, Y2, Y2
+	MOVLQSX      140(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x08, Y3, Y2, Y2
+	VADDPD       Y2, Y1, Y1
+	VFMADD231PD  1280(CX), Y0, Y1
+	VMOVUPD      Y1, 768(AX)
+	MOVQ         DX, R9
+	SHRQ         $0x04, DX
+	ANDQ         $0x0f, R9
+	SHLQ         $0x05, R9
+	VMOVUPD      (R8)(R9*1), Y0
+	VSUBPD       288(CX), Y0, Y1
+	VMOVUPD      Y1, 288(AX)
+	VCVTDQ2PD    144(BX), Y1
+	VADDPD       800(CX), Y1, Y1
+	MOVLQSX      144(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y2
+	MOVLQSX      148(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x02, Y3, Y2, Y2
+	MOVLQSX      152(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x04, Y3, Y2, Y2
+	MOVLQSX      156(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x08, Y3, Y2, Y2
+	VADDPD       Y2, Y1, Y1
+	VFMADD231PD  1312(CX), Y0, Y1
+	VMOVUPD      Y1, 800(AX)
+	MOVQ         DX, R9
+	SHRQ         $0x04, DX
+	ANDQ         $0x0f, R9
+	SHLQ         $0x05, R9
+	VMOVUPD      (R8)(R9*1), Y0
+	VSUBPD       320(CX), Y0, Y1
+	VMOVUPD      Y1, 320(AX)
+	VCVTDQ2PD    160(BX), Y1
+	VADDPD       832(CX), Y1, Y1
+	MOVLQSX      160(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y2
+	MOVLQSX      164(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x02, Y3, Y2, Y2
+	MOVLQSX      168(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x04, Y3, Y2, Y2
+	MOVLQSX      172(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x08, Y3, Y2, Y2
+	VADDPD       Y2, Y1, Y1
+	VFMADD231PD  1344(CX), Y0, Y1
+	VMOVUPD      Y1, 832(AX)
+	MOVQ         DX, R9
+	SHRQ         $0x04, DX
+	ANDQ         $0x0f, R9
+	SHLQ         $0x05, R9
+	VMOVUPD      (R8)(R9*1), Y0
+	VSUBPD       352(CX), Y0, Y1
+	VMOVUPD      Y1, 352(AX)
+	VCVTDQ2PD    176(BX), Y1
+	VADDPD       864(CX), Y1, Y1
+	MOVLQSX      176(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y2
+	MOVLQSX      180(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x02, Y3, Y2, Y2
+	MOVLQSX      184(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x04, Y3, Y2, Y2
+	MOVLQSX      188(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x08, Y3, Y2, Y2
+	VADDPD       Y2, Y1, Y1
+	VFMADD231PD  1376(CX), Y0, Y1
+	VMOVUPD      Y1, 864(AX)
+	MOVQ         DX, R9
+	SHRQ         $0x04, DX
+	ANDQ         $0x0f, R9
+	SHLQ         $0x05, R9
+	VMOVUPD      (R8)(R9*1), Y0
+	VSUBPD       384(CX), Y0, Y1
+	VMOVUPD      Y1, 384(AX)
+	VCVTDQ2PD    192(BX), Y1
+	VADDPD       896(CX), Y1, Y1
+	MOVLQSX      192(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y2
+	MOVLQSX      196(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x02, Y3, Y2, Y2
+	MOVLQSX      200(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x04, Y3, Y2, Y2
+	MOVLQSX      204(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x08, Y3, Y2, Y2
+	VADDPD       Y2, Y1, Y1
+	VFMADD231PD  1408(CX), Y0, Y1
+	VMOVUPD      Y1, 896(AX)
+	MOVQ         DX, R9
+	SHRQ         $0x04, DX
+	ANDQ         $0x0f, R9
+	SHLQ         $0x05, R9
+	VMOVUPD      (R8)(R9*1), Y0
+	VSUBPD       416(CX), Y0, Y1
+	VMOVUPD      Y1, 416(AX)
+	VCVTDQ2PD    208(BX), Y1
+	VADDPD       928(CX), Y1, Y1
+	MOVLQSX      208(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y2
+	MOVLQSX      212(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x02, Y3, Y2, Y2
+	MOVLQSX      216(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x04, Y3, Y2, Y2
+	MOVLQSX      220(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x08, Y3, Y2, Y2
+	VADDPD       Y2, Y1, Y1
+	VFMADD231PD  1440(CX), Y0, Y1
+	VMOVUPD      Y1, 928(AX)
+	MOVQ         DX, R9
+	SHRQ         $0x04, DX
+	ANDQ         $0x0f, R9
+	SHLQ         $0x05, R9
+	VMOVUPD      (R8)(R9*1), Y0
+	VSUBPD       448(CX), Y0, Y1
+	VMOVUPD      Y1, 448(AX)
+	VCVTDQ2PD    224(BX), Y1
+	VADDPD       960(CX), Y1, Y1
+	MOVLQSX      224(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y2
+	MOVLQSX      228(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x02, Y3, Y2, Y2
+	MOVLQSX      232(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x04, Y3, Y2, Y2
+	MOVLQSX      236(SI), R9
+	VBROADCASTSD (DI)(R9*8), Y3
+	VBLENDPD     $0x08, Y3, Y2, Y2
+	VADDPD       Y2, Y1, Y1
+	VFMADD231PD  1472(CX), Y0, Y1
+	VMOVUPD      Y1, 960(AX)
+	MOVQ         DX, R9
+	SHRQ         $0x04, DX
+	ANDQ         $0x0f, R9
+	SHLQ         $0x05, R9
+	VMOVUPD      (R8)(R9*1), Y0
+	VSUBPD       480(CX), Y0, Y1
+	VMOVUPD      Y1, 480(AX)
+	VCVTDQ2PD    240(BX), Y1
+	VADDPD       992(CX), Y1, Y1
+	MOVLQSX      240(SI), DX
+	VBROADCASTSD (DI)(DX*8), Y2
+	MOVLQSX      244(SI), DX
+	VBROADCASTSD (DI)(DX*8), Y3
+	VBLENDPD     $0x02, Y3, Y2, Y2
+	MOVLQSX      248(SI), DX
+	VBROADCASTSD (DI)(DX*8), Y3
+	VBLENDPD     $0x04, Y3, Y2, Y2
+	MOVLQSX      252(SI), DX
+	VBROADCASTSD (DI)(DX*8), Y3
+	VBLENDPD     $0x08, Y3, Y2, Y2
+	VADDPD       Y2, Y1, Y1
+	VFMADD231PD  1504(CX), Y0, Y1
+	VMOVUPD      Y1, 992(AX)
+	VZEROUPPER
+	RET
+
+// func starsAVX2(sums *float64, row *float64, steps int)
+// Requires: AVX, FMA3
+TEXT ·starsAVX2(SB), NOSPLIT, $0-24
+	MOVQ    row+8(FP), AX
+	MOVQ    sums+0(FP), CX
+	VMOVUPD (CX), Y0
+	VMOVUPD 32(CX), Y1
+	VMOVUPD 64(CX), Y2
+	VMOVUPD 96(CX), Y3
+	VMOVUPD 128(CX), Y4
+	VMOVUPD 160(CX), Y5
+	MOVQ    steps+16(FP), DX
+
+step:
+	VMOVUPD     (AX), Y6
+	ADDQ        $0x20, AX
+	VFMADD231PD Y6, Y2, Y3
+	VFMADD231PD Y6, Y1, Y2
+	VFMADD231PD Y6, Y0, Y1
+	VADDPD      Y6, Y0, Y0
+	VMULPD      Y6, Y6, Y6
+	VFMADD231PD Y6, Y4, Y5
+	VADDPD      Y6, Y4, Y4
+	DECQ        DX
+	JNZ         step
+	VMOVUPD     Y0, (CX)
+	VMOVUPD     Y1, 32(CX)
+	VMOVUPD     Y2, 64(CX)
+	VMOVUPD     Y3, 96(CX)
+	VMOVUPD     Y4, 128(CX)
+	VMOVUPD     Y5, 160(CX)
+	VZEROUPPER
+	RET
+
 // func pairSumsAVX2(sums *float64, entries *float64, squares *float64, totals *float64, total float64, steps int)
 // Requires: AVX, AVX2, FMA3, SSE2
 TEXT ·pairSumsAVX2(SB), NOSPLIT, $0-48
-	MOVQ         sums+0(FP), AX
-	MOVQ         entries+8(FP), CX
-	MOVQ         squares+16(FP), DX
-	MOVQ         totals+24(FP), BX
+	MOVQ         entries+8(FP), AX
+	MOVQ         squares+16(FP), CX
+	MOVQ         totals+24(FP), DX
 	MOVSD        total+32(FP), X0
 	VBROADCASTSD X0, Y0
-	VMOVUPD      (AX), Y1
-	VMOVUPD      32(AX), Y2
-	VMOVUPD      64(AX), Y3
-	VMOVUPD      96(AX), Y4
+	MOVQ         sums+0(FP), BX
+	VMOVUPD      (BX), Y1
+	VMOVUPD      32(BX), Y2
+	VMOVUPD      64(BX), Y3
+	VMOVUPD      96(BX), Y4
 	MOVQ         steps+40(FP), SI
 
 step:
-	VMOVUPD     (CX), Y5
-	VMOVUPD     (DX), Y6
-	VMOVUPD     (BX), Y8
-	VSUBPD      Y5, Y0, Y7
-	VSUBPD      Y5, Y8, Y8
+	VMOVUPD     (AX), Y5
+	ADDQ        $0x20, AX
+	VMOVUPD     (CX), Y6
+	ADDQ        $0x20, CX
+	VMOVUPD     (DX), Y7
+	ADDQ        $0x20, DX
+	VSUBPD      Y5, Y0, Y8
+	VSUBPD      Y5, Y7, Y7
 	VMULPD      Y5, Y6, Y9
 	VADDPD      Y9, Y1, Y1
-	VADDPD      Y7, Y8, Y10
-	VMULPD      Y5, Y7, Y7
+	VADDPD      Y8, Y7, Y10
+	VMULPD      Y5, Y8, Y8
 	VADDPD      Y5, Y5, Y5
 	VSUBPD      Y5, Y10, Y10
 	VFMADD231PD Y9, Y10, Y2
-	VFMADD231PD Y7, Y8, Y3
+	VFMADD231PD Y8, Y7, Y3
 	VFMADD231PD Y6, Y6, Y4
-	ADDQ        $0x20, CX
-	ADDQ        $0x20, DX
-	ADDQ        $0x20, BX
 	DECQ        SI
 	JNZ         step
-	VMOVUPD     Y1, (AX)
-	VMOVUPD     Y2, 32(AX)
-	VMOVUPD     Y3, 64(AX)
-	VMOVUPD     Y4, 96(AX)
+	VMOVUPD     Y1, (BX)
+	VMOVUPD     Y2, 32(BX)
+	VMOVUPD     Y3, 64(BX)
+	VMOVUPD     Y4, 96(BX)
 	VZEROUPPER
 	RET

@@ -3,6 +3,7 @@ package kernel
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -19,6 +20,12 @@ func TestGramIsOneChainAtEveryLevel(t *testing.T) {
 	var gram Gram
 	for _, n := range []int{259, 1, 2, 7, 24, 25, 96, 97, 131} {
 		a := normals(rng, n*n)
+		for i := range n {
+			for j := range i {
+				a[j*n+i] = a[i*n+j]
+			}
+			a[i*n+i] = 0
+		}
 		var want []float64
 		for i := range n {
 			for j := range i {
@@ -32,10 +39,14 @@ func TestGramIsOneChainAtEveryLevel(t *testing.T) {
 		sameAtEveryLevel(t, "Gram", func() any {
 			gram.Resize(n)
 			for i := range n {
-				gram.SetRow(i, a[i*n:][:n])
+				gram.SetLower(i, a[i*n:][:i])
 			}
 			var got []float64
+			row := make([]float64, n)
 			for i := range n {
+				if gram.Row(i, row); !slices.Equal(row, a[i*n:][:n]) {
+					t.Fatalf("%v, n = %d: row %d does not read back", Level, n, i)
+				}
 				if i%GramStrip == 0 {
 					gram.Multiply(i)
 				}
@@ -51,15 +62,33 @@ func TestGramIsOneChainAtEveryLevel(t *testing.T) {
 	}
 }
 
-func TestPairSumsTwin(t *testing.T) {
+func TestRowTwins(t *testing.T) {
 	rng := rand.New(rand.NewPCG(6, 6))
-	for n := range 70 {
+	for n := range 140 {
 		entries, squares, totals := normals(rng, n), normals(rng, n), normals(rng, n)
 		sameAtEveryLevel(t, "PairSums", func() any {
 			var sums PairSums
 			sums.Add(entries, squares, totals, 0.3)
 			sums.Add(squares, totals, entries, -7)
 			return bitsOf(sums.Totals())
+		})
+		sameAtEveryLevel(t, "Stars", func() any { return Stars(entries) })
+		edges := []uint64{rng.Uint64(), rng.Uint64(), rng.Uint64()}
+		sameAtEveryLevel(t, "Residuals", func() any {
+			row := slices.Clone(entries)
+			Residuals(row, edges)
+			return bitsOf(row...)
+		})
+		terms := BlockTerms{[64]float64(normals(rng, 64)), [64]float64(normals(rng, 64)), [64]float64(normals(rng, 64))}
+		shift := normals(rng, n+1)
+		var common, labels [64]int32
+		for j := range labels {
+			common[j], labels[j] = rng.Int32N(1000), rng.Int32N(int32(len(shift)))
+		}
+		sameAtEveryLevel(t, "Centred", func() any {
+			var c Centred
+			c.Set(&terms, edges[0], &common, &labels, shift)
+			return c
 		})
 	}
 }

@@ -12,6 +12,9 @@ func main() {
 	gramTile("AVX2", 4, YMM)
 	gramTile("AVX512", 8, ZMM)
 	overlaps()
+	residuals()
+	centre()
+	stars()
 	pairSums()
 	Generate()
 }
@@ -138,41 +141,5 @@ func overlaps() {
 	}
 	SUBQ(U8(run), left)
 	JG(LabelRef("run"))
-	end()
-}
-
-// pairSums follows PairSums.Add step by step.
-func pairSums() {
-	begin("pairSumsAVX2", "sums, entries, squares, totals *float64, total float64, steps int")
-	home, entries, squares, totals := pointer("sums"), pointer("entries"), pointer("squares"), pointer("totals")
-	total := YMM()
-	VBROADCASTSD(Load(Param("total"), XMM()), total)
-	sums := registers(4, YMM)
-	for k, sum := range sums {
-		VMOVUPD(home.Offset(32*k), sum)
-	}
-	repeat("step", argument("steps"), func() {
-		entry, square, near, far, closed, rest := YMM(), YMM(), YMM(), YMM(), YMM(), YMM()
-		VMOVUPD(entries, entry)
-		VMOVUPD(squares, square)
-		VMOVUPD(totals, far)
-		VSUBPD(entry, total, near)
-		VSUBPD(entry, far, far)
-		VMULPD(entry, square, closed)
-		VADDPD(closed, sums[0], sums[0])
-		VADDPD(near, far, rest)
-		VMULPD(entry, near, near)
-		VADDPD(entry, entry, entry)
-		VSUBPD(entry, rest, rest)
-		VFMADD231PD(closed, rest, sums[1])
-		VFMADD231PD(near, far, sums[2])
-		VFMADD231PD(square, square, sums[3])
-		for _, array := range []Mem{entries, squares, totals} {
-			ADDQ(U8(32), array.Base)
-		}
-	})
-	for k, sum := range sums {
-		VMOVUPD(sum, home.Offset(32*k))
-	}
 	end()
 }
