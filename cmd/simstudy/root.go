@@ -64,13 +64,13 @@ A study is described by a design: a YAML file, or the name of a built-in one.`,
 		SilenceUsage:  true,
 	}
 	root.SetVersionTemplate("simstudy {{.Version}}\n")
-	addCommands(root, "Writing a design:")// init, plan, sample, schema
+	addCommands(root, "Writing a design:") // init, plan, sample, schema
 
-	addCommands(root, "Running a study:")// run, solve, status, report, prune
+	addCommands(root, "Running a study:") // run, solve, status, report, prune
 
-	addCommands(root, "On a cluster:")// submit, merge
+	addCommands(root, "On a cluster:") // submit, merge
 
-	addCommands(root, "Your own network:")// test, fit
+	addCommands(root, "Your own network:") // test, fit
 
 	return root
 }

@@ -1,0 +1,207 @@
+// Package design reads design files, and turns them into checked studies.
+//
+// A design is YAML: a grid of values, a true model and a null model written in
+// terms of the grid's axes, and some tests. [Load] and [Parse] check all that
+// the text alone can show. [Design.Study] reads the data files, expands the grid
+// and checks every cell. A fault is an [*Error], which has the file and line.
+package design
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"go.yaml.in/yaml/v4"
+
+	"simstudy/configs"
+)
+
+// Design describes a study. Seed, Replicates and MCSE may be changed before
+// calling [Design.Study] and [Design.AsRun]; the other fields are for reading.
+// It is for one goroutine at a time.
+type Design struct {
+	Source      string // the file's path, or the built-in design's name
+	Name        string
+	Description string
+	Seed        uint64
+	Replicates  int     // in each cell or, with an MCSE, the most
+	MCSE        float64 // the standard error of power at which a cell stops, or 0
+	Alphas      []float64
+	Axes        []Axis
+	Figures     []Figure
+
+	truth, h0 *modelEntry // h0 is nil when it is the truth
+	tests     []testEntry
+	tree      *yaml.Node
+	decoder   *decoder
+	data      dataCache
+}
+
+// document is the top level of a design file.
+type document struct {
+	Schema      string      `yaml:"$schema" help:"Where editors find the JSON Schema."`
+	Name        string      `yaml:"name" help:"Name of the study and its folder. Default: the file's name."`
+	Description string      `yaml:"description" help:"What the study is about, for its report."`
+	Seed        seed        `yaml:"seed" help:"Fixes every random draw. Default: 1."`
+	Replicates  replicates  `yaml:"replicates" help:"Graphs in each cell, or {mcse, max} to run each cell to a precision. Default: 1000."`
+	Alphas      []float64   `yaml:"alpha" help:"The level of the tests, or a list of levels. Default: 0.05."`
+	Grid        grid        `yaml:"grid,required" help:"The axes, whose full product gives the cells, as in grid: {n: [100, 1000]}."`
+	Truth       modelEntry  `yaml:"truth,required" help:"The model that draws the graphs, as in truth: {model: er, p: 0.1}."`
+	H0          *modelEntry `yaml:"h0" help:"The null model. Default: the truth."`
+	Tests       []testEntry `yaml:"tests,required" help:"The tests to apply to each graph, as in tests: [degree]."`
+	Figures     []Figure    `yaml:"figures" help:"The figures to draw. Default: those that suit the grid."`
+}
+
+// Load reads a design file or, if there is no such file, the built-in design or
+// group of designs of that name.
+func Load(source string) ([]*Design, error) {
+	info, err := os.Stat(source)
+	if err == nil && !info.IsDir() {
+		text, err := readFile(source)
+		if err != nil {
+			return nil, err
+		}
+		d, err := Parse(text, source)
+		if err != nil {
+			return nil, err
+		}
+		return []*Design{d}, nil
+	}
+	switch designs, unknown := BuiltIn(source); {
+	case !errors.Is(unknown, fs.ErrNotExist):
+		return designs, unknown
+	case err == nil:
+		return nil, fmt.Errorf("%s is a folder; name a design file, such as %s", source, filepath.Join(source, "design.yaml"))
+	case !errors.Is(err, fs.ErrNotExist) || strings.ContainsAny(source, `./\`):
+		return nil, err
+	default:
+		if _, err := os.Stat(source + ".yaml"); err == nil {
+			return nil, fmt.Errorf("there is no design %q; did you mean %q?", source, source+".yaml") //nolint:staticcheck // a question
+		}
+		return nil, unknown
+	}
+}
+
+// BuiltIn returns the built-in design, or the group of them, that has this name.
+// If there is none, the error is an [fs.ErrNotExist].
+func BuiltIn(name string) ([]*Design, error) {
+	names, known := []string{name}, configs.Names()
+	for _, group := range configs.Groups() {
+		if known = append(known, group.Name); group.Name == name {
+			names = group.Designs
+		}
+	}
+	designs := make([]*Design, len(names))
+	for i, name := range names {
+		text, ok := configs.Text(name)
+		if !ok {
+			return nil, unknownDesign{name, known}
+		}
+		var err error
+		if designs[i], err = Parse(text, name); err != nil {
+			return nil, err
+		}
+	}
+	return designs, nil
+}
+
+type unknownDesign struct {
+	name  string
+	known []string
+}
+
+func (u unknownDesign) Error() string {
+	advice := "'simstudy init' lists the built-in ones"
+	if meant := nearest(u.name, u.known); meant != "" {
+		advice = fmt.Sprintf("did you mean %q?", meant)
+	}
+	return fmt.Sprintf("there is no design %q; %s", u.name, advice)
+}
+
+func (unknownDesign) Unwrap() error { return fs.ErrNotExist }
+
+// Parse reads a design from the text of the file at path. The path gives the
+// default name, and is where relative paths start. Data files are not yet read.
+func Parse(text []byte, path string) (*Design, error) {
+	tree, err := parseYAML(text, path)
+	if err != nil {
+		return nil, err
+	}
+	if tree.Kind == yaml.MappingNode && lookup(tree, "model") != nil && lookup(tree, "grid") == nil {
+		return nil, place{path: path}.errorf("this is one model, not a design; name it in a design, as in truth: %s", filepath.Base(path))
+	}
+	doc := &document{Seed: 1, Replicates: replicates{Max: defaultReplicates}, Alphas: []float64{0.05}}
+	decoder := newDecoder()
+	if err := decoder.decode(doc, tree, place{path: path}); err != nil {
+		return nil, err
+	}
+	d := &Design{
+		Source:      path,
+		Name:        cmp.Or(doc.Name, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))),
+		Description: strings.TrimSpace(doc.Description),
+		Seed:        uint64(doc.Seed),
+		Replicates:  int(doc.Replicates.Max),
+		MCSE:        doc.Replicates.MCSE,
+		Alphas:      doc.Alphas,
+		Axes:        doc.Grid,
+		Figures:     doc.Figures,
+		truth:       &doc.Truth,
+		h0:          doc.H0,
+		tests:       doc.Tests,
+		tree:        tree,
+		decoder:     decoder,
+	}
+	if err := d.check(doc); err != nil {
+		return nil, err
+	}
+	return d, nil
+}
+
+// check looks for the faults that involve more than one value.
+func (d *Design) check(doc *document) error {
+	places := d.decoder.places
+	if !isFileName(d.Name) {
+		at := cmp.Or(places[&doc.Name], place{path: d.Source})
+		return at.errorf("%s cannot name a folder; give the design a name: without slashes or a leading dot", quote(d.Name))
+	}
+	for i, alpha := range d.Alphas {
+		switch at := places[&d.Alphas[i]]; {
+		case !(alpha > 0 && alpha < 1):
+			return at.errorf("%s is not between 0 and 1; write 5%% as 0.05", decimal(alpha))
+		case i == maxAlphas:
+			return at.errorf("more than %d levels, the limit", maxAlphas)
+		case slices.Contains(d.Alphas[:i], alpha):
+			return at.errorf("the value %s comes twice; keep one", decimal(alpha))
+		}
+	}
+	if len(d.tests) > maxTests {
+		return d.tests[maxTests].at.errorf("more than %d tests, the limit", maxTests)
+	}
+	if err := d.decoder.checkNames(doc.Grid.names()); err != nil {
+		return err
+	}
+	return d.checkFigures()
+}
+
+// Limits on a design's lists.
+const (
+	maxAlphas = 1000
+	maxTests  = 100
+)
+
+// isFileName reports whether a name stays inside the folder that it is joined to.
+func isFileName(name string) bool {
+	return filepath.IsLocal(name) && len(name) <= 200 && name[0] != '.' &&
+		!strings.ContainsAny(name, `/\`) && !strings.ContainsFunc(name, unicode.IsControl)
+}
+
+// Uses reports whether any model or test depends on an axis.
+func (d *Design) Uses(axis string) bool {
+	return axis == "n" || slices.ContainsFunc(d.decoder.names, func(m mention) bool { return m.name == axis })
+}

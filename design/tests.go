@@ -1,0 +1,124 @@
+package design
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/invopop/jsonschema"
+	"go.yaml.in/yaml/v4"
+
+	"simstudy/gof"
+)
+
+// testEntry is one item of a design's tests.
+type testEntry struct {
+	Test        testName    `yaml:"test,required" help:"Which test, as in test: degree."`
+	Name        string      `yaml:"name" help:"Replaces the test's own name in the tables."`
+	Tail        gof.Tail    `yaml:"tail" oneof:"upper lower both" help:"Which values of z count against h0."`
+	Fit         fitMethod   `yaml:"fit" help:"How h0 is estimated from each graph. Default: none."`
+	Blocks      *blockRange `yaml:"blocks" help:"The number of blocks to fit, or a range such as 1..8 for ICL to choose from. Default: that of h0."`
+	Calibration calibration `yaml:"calibration" help:"Where p-values come from. Default: asymptotic."`
+	Draws       *number     `yaml:"draws" help:"Graphs simulated for a calibration."`
+	Motifs      []string    `yaml:"motifs" help:"The subgraphs to count, for motif and subgraph-density."`
+	Parts       bool        `yaml:"parts" help:"For subgraph-density: also split each density into its parts."`
+
+	at   place
+	axes []string // those that it mentions
+}
+
+type (
+	testName    string
+	fitMethod   string
+	calibration string
+)
+
+func (testName) words() []string  { return gof.Names() }
+func (fitMethod) words() []string { return gof.FitMethods() }
+
+func (t *testEntry) decode(d *decoder, n *yaml.Node, at place) error {
+	t.at = at
+	if n.Kind == yaml.ScalarNode {
+		if t.Test = testName(n.Value); strings.Contains(n.Value, ",") {
+			return at.errorf("put a list in brackets, as in tests: [%s]", n.Value)
+		}
+		return oneOf(n.Value, gof.Names(), at)
+	}
+	defer d.track(&t.axes)()
+	return d.fields(t, n, at)
+}
+
+func (t *testEntry) schema() *jsonschema.Schema {
+	return anyOf(enumeration(gof.Names()), objectSchema(t))
+}
+
+// build returns the test in one cell.
+func (t *testEntry) build(s *scope) (gof.Test, error) {
+	const most = 1 << 30 // the tests have limits of their own
+	options := gof.Options{
+		Test: string(t.Test), Name: t.Name, Tail: t.Tail, Fit: gof.Fit{Method: string(t.Fit)},
+		Calibration: string(t.Calibration), Motifs: t.Motifs, Parts: t.Parts,
+	}
+	if t.Blocks != nil {
+		options.Fit.MinBlocks = s.whole(&t.Blocks.least, 1, most)
+		options.Fit.MaxBlocks = s.whole(&t.Blocks.most, options.Fit.MinBlocks, most)
+	}
+	if t.Draws != nil {
+		options.Draws = s.whole(t.Draws, 1, most)
+	}
+	if s.err != nil {
+		return nil, s.err
+	}
+	test, err := gof.New(options)
+	if err != nil {
+		return nil, s.fault(t.at, t.axes, err)
+	}
+	return test, nil
+}
+
+// words describes the test.
+func (t *testEntry) words() string {
+	parts := []string{string(t.Test)}
+	if t.Name != "" {
+		parts[0] = fmt.Sprintf("%s, which is %s", t.Name, t.Test)
+	}
+	add := func(given bool, format string, args ...any) {
+		if given {
+			parts = append(parts, fmt.Sprintf(format, args...))
+		}
+	}
+	add(t.Motifs != nil, "on %s", list(t.Motifs, "and"))
+	add(t.Parts, "split into parts")
+	add(t.Fit != "" && t.Fit != "none", "with h0 estimated from each graph (%s)", t.Fit)
+	add(t.Blocks != nil, "with %v", t.Blocks)
+	add(t.Tail == gof.Both, "two-sided")
+	add(t.Tail == gof.Upper || t.Tail == gof.Lower, "in the %s tail", t.Tail)
+	add(t.Calibration != "", "with %s calibration", t.Calibration)
+	add(t.Draws != nil, "from %v draws", t.Draws)
+	return strings.Join(parts, ", ")
+}
+
+// blockRange is a number of blocks, or two joined by "..".
+type blockRange struct{ least, most number }
+
+var rangeOfBlocks = regexp.MustCompile(`^(.+?)\.\.(.+)$`)
+
+func (b *blockRange) decode(d *decoder, n *yaml.Node, at place) error {
+	least, most := n, n
+	if ends := rangeOfBlocks.FindStringSubmatch(n.Value); ends != nil {
+		least, most = scalar(ends[1]), scalar(ends[2])
+	}
+	if err := b.least.decode(d, least, at); err != nil {
+		return err
+	}
+	return b.most.decode(d, most, at)
+}
+
+func (*blockRange) schema() *jsonschema.Schema { return reference("number") }
+
+func (b *blockRange) String() string {
+	if b.least.text == b.most.text {
+		return fmt.Sprintf("%v blocks", b.least)
+	}
+	return fmt.Sprintf("%v to %v blocks as ICL chooses", b.least, b.most)
+}

@@ -1,0 +1,205 @@
+package design
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v4"
+	"go.yaml.in/yaml/v4/plugin/loaderlimits"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Limits on one YAML file, far above what a design needs.
+const (
+	maxFileBytes = 4 << 20
+	maxDepth     = 32
+	maxValues    = 1_000_000 // with aliases expanded
+)
+
+// readFile reads just enough of a file to tell that it is too large.
+func readFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close() //nolint:errcheck // only read
+	return io.ReadAll(io.LimitReader(file, maxFileBytes+1))
+}
+
+// parseYAML returns the one document in text as a tree without aliases.
+func parseYAML(text []byte, path string) (*yaml.Node, error) {
+	file := place{path: path}
+	if len(text) > maxFileBytes {
+		return nil, file.errorf("larger than %d MiB, the limit for a design; large matrices go in a file of their own, with model: her", maxFileBytes>>20)
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), text)
+	if err != nil {
+		return nil, file.errorf("%w", err)
+	}
+	loader, err := yaml.NewLoader(bytes.NewReader(text), yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthValue(maxDepth))))
+	if err != nil {
+		return nil, err
+	}
+	var root *yaml.Node
+	for {
+		var document yaml.Node
+		switch err := loader.Load(&document); {
+		case errors.Is(err, io.EOF) && root == nil:
+			return nil, file.errorf("the file is empty; 'simstudy init eg-power' prints a design to start from")
+		case errors.Is(err, io.EOF):
+			return (&expander{path: path}).expand(root, 0)
+		case err != nil:
+			return nil, syntaxError(err, text, path)
+		case len(document.Content) == 0 || isEmpty(document.Content[0]):
+		case root != nil:
+			return nil, place{path: path, line: document.Line}.errorf("a second document starts here; remove the ---, or give each design a file of its own")
+		default:
+			root = document.Content[0]
+			root.HeadComment = strings.TrimSpace(document.HeadComment + "\n" + root.HeadComment)
+		}
+	}
+}
+
+// syntaxError restates an error of the YAML parser, with the likely fix.
+func syntaxError(err error, text []byte, path string) error {
+	fault, ok := errors.AsType[*yaml.LoadError](err)
+	if !ok {
+		return place{path: path}.errorf("not valid YAML: %w", err)
+	}
+	at := place{path: path, line: fault.Mark.Line}
+	line := ""
+	if lines := strings.Split(string(text), "\n"); at.line >= 1 && at.line <= len(lines) {
+		line = lines[at.line-1]
+	}
+	fix := "check the indentation, and that brackets and quotes are closed"
+	switch says := func(words string) bool { return strings.Contains(fault.Message, words) }; {
+	case fault.Stage == yaml.ReaderStage:
+		fix = "save the design as plain text in UTF-8"
+	case says("depth"):
+		fix = "no design needs such nesting"
+	case strings.HasPrefix(strings.TrimLeft(line, " "), "\t"):
+		fix = "indent with spaces, not tabs"
+	case strings.ContainsRune(line, '\u00a0'):
+		fix = "replace the no-break spaces on this line by plain ones"
+	case says("mapping values"):
+		fix = "check the indentation, and put quotes round a value that holds a colon"
+	case says("escape") || says("hexdecimal") || says("hexadecimal"):
+		fix = "write paths with / or in single quotes"
+	case says("expected ':'"):
+		at.line, fix = fault.ContextMark.Line, "write key: value, with a space after the colon"
+	case says("expected ','") || says("end of stream"):
+		at.line, fix = max(1, fault.ContextMark.Line), "close the bracket or quote that opens on this line, and put commas between its items"
+	}
+	return at.errorf("not valid YAML (%s); %s", fault.Message, fix)
+}
+
+// expander copies a tree, replacing aliases and merge keys by what they stand
+// for. It refuses what YAML would accept with a meaning that nobody intends.
+type expander struct {
+	path   string
+	values int
+}
+
+func (e *expander) at(n *yaml.Node) place { return place{path: e.path, line: n.Line} }
+
+func (e *expander) expand(n *yaml.Node, depth int) (*yaml.Node, error) {
+	e.values += 1 + len(n.Value)/16 // long texts count for more
+	switch {
+	case e.values > maxValues:
+		return nil, e.at(n).errorf("more than %d values, with aliases expanded; use fewer aliases", maxValues)
+	case depth > maxDepth:
+		return nil, e.at(n).errorf("nested more than %d deep; does an alias refer to itself?", maxDepth)
+	case n.Kind == yaml.AliasNode:
+		return e.expand(n.Alias, depth+1)
+	case strings.ContainsRune(n.Value, utf8.RuneError):
+		return nil, e.at(n).errorf("%q is not UTF-8; save the design as UTF-8", n.Value)
+	case n.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(n.Tag, "!!"):
+		return nil, e.at(n).errorf("YAML reads %s as a tag; put quotes round the value", n.Tag)
+	}
+	copied := *n
+	copied.Anchor, copied.Content = "", make([]*yaml.Node, len(n.Content))
+	for i, child := range n.Content {
+		if n.Style&yaml.FlowStyle != 0 && child.Style == 0 && strings.Count(child.Value, "(") > strings.Count(child.Value, ")") {
+			return nil, e.at(child).errorf("%q lacks a closing bracket; YAML splits at commas inside { } and [ ], so put quotes round an expression that holds one", child.Value)
+		}
+		var err error
+		if copied.Content[i], err = e.expand(child, depth+1); err != nil {
+			return nil, err
+		}
+	}
+	if n.Kind == yaml.MappingNode {
+		return &copied, e.merge(&copied)
+	}
+	return &copied, nil
+}
+
+// merge checks the keys of a mapping, and replaces << by the keys that it adds.
+func (e *expander) merge(mapping *yaml.Node) error {
+	lines := map[string]int{}
+	var content, sources []*yaml.Node
+	for key, value := range entries(mapping) {
+		if key.Kind != yaml.ScalarNode {
+			return e.at(key).errorf("a key must be a word; look for doubled { }")
+		}
+		if first, repeated := lines[key.Value]; repeated {
+			return e.at(key).errorf("the key %q is already on line %d; keep one of them", key.Value, first)
+		}
+		lines[key.Value] = key.Line
+		switch {
+		case key.Value == "<<":
+			sources = items(value)
+		case mapping.Style&yaml.FlowStyle != 0 && isEmpty(value) && !strings.Contains(key.Value, ":"):
+			return e.at(key).errorf("%q has no value; give it one or, as YAML splits at commas inside { }, write decimals with a point and put quotes round a text that holds a comma", key.Value)
+		default:
+			content = append(content, key, value)
+		}
+	}
+	for _, source := range sources {
+		if source.Kind != yaml.MappingNode {
+			return e.at(source).errorf("<< needs the alias of a mapping, as in <<: *truth")
+		}
+		for key, value := range entries(source) {
+			if _, present := lines[key.Value]; !present {
+				lines[key.Value] = key.Line
+				content = append(content, key, value)
+			}
+		}
+	}
+	mapping.Content = content
+	return nil
+}
+
+// entries iterates over the keys and values of a mapping.
+func entries(mapping *yaml.Node) func(yield func(key, value *yaml.Node) bool) {
+	return func(yield func(key, value *yaml.Node) bool) {
+		for i := 0; i+1 < len(mapping.Content) && yield(mapping.Content[i], mapping.Content[i+1]); i += 2 {
+		}
+	}
+}
+
+// lookup returns the value of a key in a mapping, or nil.
+func lookup(mapping *yaml.Node, name string) *yaml.Node {
+	for key, value := range entries(mapping) {
+		if key.Value == name {
+			return value
+		}
+	}
+	return nil
+}
+
+// items returns the items of a list. Anything else is a list of one.
+func items(n *yaml.Node) []*yaml.Node {
+	if n.Kind == yaml.SequenceNode {
+		return n.Content
+	}
+	return []*yaml.Node{n}
+}
+
+func isEmpty(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.ShortTag() == "!!null" }
+
+func scalar(value string) *yaml.Node { return &yaml.Node{Kind: yaml.ScalarNode, Value: value} }
