@@ -1,0 +1,110 @@
+package verdict
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
+	"math"
+
+	"simstudy/network"
+)
+
+// Covariates are the columns of a logistic model for a network. They implement
+// [simstudy/model.Covariates], and those built from node attributes take O(n) memory.
+type Covariates struct {
+	n       int
+	columns []column
+	key     string
+}
+
+// kind says how a column's value for a pair follows from its values.
+type kind int
+
+const (
+	stored   kind = iota // one value for each pair; the rest have one for each node
+	sum                  // of the two ends
+	product              // likewise
+	distance             // between them
+	apart                // 1 if that distance is gap, to within slack
+)
+
+type column struct {
+	name       string
+	kind       kind
+	values     []float64
+	gap, slack float64
+}
+
+func indicator(holds bool) float64 {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+func (c *column) at(i, j int) float64 {
+	switch c.kind {
+	case sum:
+		return c.values[i] + c.values[j]
+	case product:
+		return c.values[i] * c.values[j]
+	case distance:
+		return math.Abs(c.values[i] - c.values[j])
+	case apart:
+		return indicator(math.Abs(math.Abs(c.values[i]-c.values[j])-c.gap) <= c.slack)
+	}
+	if i == j {
+		return 0
+	}
+	i, j = max(i, j), min(i, j)
+	return c.values[i*(i-1)/2+j]
+}
+
+// finish computes the key.
+func (x *Covariates) finish() error {
+	hash := sha256.New()
+	for _, c := range x.columns {
+		fmt.Fprintln(hash, c.kind, c.gap, len(c.values))
+		if err := binary.Write(hash, binary.LittleEndian, c.values); err != nil {
+			return err
+		}
+	}
+	x.key = fmt.Sprintf("terms(%x)", hash.Sum(nil)[:16])
+	return nil
+}
+
+// N returns the number of nodes.
+func (x *Covariates) N() int { return x.n }
+
+// Count returns the number of columns.
+func (x *Covariates) Count() int { return len(x.columns) }
+
+// Key identifies the values.
+func (x *Covariates) Key() string { return x.key }
+
+// Names returns the name of each column.
+func (x *Covariates) Names() []string {
+	names := make([]string, len(x.columns))
+	for c := range names {
+		names[c] = x.columns[c].name
+	}
+	return names
+}
+
+// Row sets dst[j] to column c of the pair (i, j).
+func (x *Covariates) Row(c, i int, dst []float64) {
+	column, done := &x.columns[c], 0
+	if column.kind == stored {
+		done = copy(dst[:min(i, len(dst))], column.values[i*(i-1)/2:])
+	}
+	for j := done; j < len(dst); j++ {
+		dst[j] = column.at(i, j)
+	}
+}
+
+// Pairs sets dst[k] to column c of pairs[k].
+func (x *Covariates) Pairs(c int, pairs []network.Edge, dst []float64) {
+	for k, e := range pairs {
+		dst[k] = x.columns[c].at(int(e.From), int(e.To))
+	}
+}

@@ -1,0 +1,177 @@
+package verdict
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"simstudy/internal/table"
+	"simstudy/network/netfile"
+)
+
+// MaxCovariates is the largest number of columns that the terms may expand to.
+const MaxCovariates = 200
+
+const termForms = "same(x), levels(x), absdiff(x), sum(x) or levels(absdiff(x)) of a node attribute x"
+
+// SplitTerms splits a list such as "same(party), levels(sex)" at the commas or
+// plus signs between its terms.
+func SplitTerms(list string) []string {
+	depth := 0
+	terms := strings.FieldsFunc(list, func(r rune) bool {
+		switch r {
+		case '(':
+			depth++
+		case ')':
+			depth--
+		}
+		return depth == 0 && (r == ',' || r == '+')
+	})
+	for k := range terms {
+		terms[k] = strings.TrimSpace(terms[k])
+	}
+	return slices.DeleteFunc(terms, func(term string) bool { return term == "" })
+}
+
+// NewCovariates builds the columns of a logistic model. A term is the name of a
+// column of the network's pairs file, or one of these for a node attribute x:
+//
+//	same(x)             1 if both ends have the same value
+//	levels(x)           for each value: 1 if both ends have it, and 1 if exactly one does
+//	absdiff(x)          the distance between the ends' values
+//	sum(x)              their sum
+//	levels(absdiff(x))  for each distance but 0: 1 if the ends are that far apart
+//
+// All columns of the pairs file come first, unless the terms name some.
+func NewCovariates(net *netfile.Network, terms []string) (*Covariates, error) {
+	x := &Covariates{n: net.Graph.N()}
+	if net.Pairs != nil && !slices.ContainsFunc(terms, func(term string) bool { return pairColumn(net, term) >= 0 }) {
+		for c, name := range net.Pairs.Names {
+			x.columns = append(x.columns, column{name: name, kind: stored, values: net.Pairs.Columns[c]})
+		}
+	}
+	for _, term := range terms {
+		columns, err := expand(net, term)
+		if err != nil {
+			return nil, fmt.Errorf("covariate %s: %w", term, err)
+		}
+		for _, c := range columns {
+			if !slices.Contains(x.Names(), c.name) {
+				x.columns = append(x.columns, c)
+			}
+		}
+	}
+	if len(x.columns) > MaxCovariates {
+		return nil, fmt.Errorf("the covariates make %d columns, more than the limit of %d", len(x.columns), MaxCovariates)
+	}
+	if len(x.columns) == 0 {
+		return nil, fmt.Errorf("a logistic model needs covariates: give a pairs file, or terms such as %s", termForms)
+	}
+	return x, x.finish()
+}
+
+func pairColumn(net *netfile.Network, name string) int {
+	if net.Pairs == nil {
+		return -1
+	}
+	if c := slices.Index(net.Pairs.Names, name); c >= 0 {
+		return c
+	}
+	return slices.IndexFunc(net.Pairs.Names, func(other string) bool { return strings.EqualFold(other, name) })
+}
+
+var (
+	simpleTerm = regexp.MustCompile(`^(same|levels|absdiff|sum)\s*\(\s*(.+?)\s*\)$`)
+	nestedTerm = regexp.MustCompile(`^(levels\s*\(\s*absdiff)\s*\(\s*(.+?)\s*\)\s*\)$`)
+)
+
+func expand(net *netfile.Network, term string) ([]column, error) {
+	if c := pairColumn(net, term); c >= 0 {
+		return []column{{name: net.Pairs.Names[c], kind: stored, values: net.Pairs.Columns[c]}}, nil
+	}
+	parts := nestedTerm.FindStringSubmatch(term)
+	if parts == nil {
+		parts = simpleTerm.FindStringSubmatch(term)
+	}
+	if parts == nil && net.Pairs != nil {
+		return nil, fmt.Errorf("expected a column of the pairs file (%s), or %s", strings.Join(net.Pairs.Names, ", "), termForms)
+	} else if parts == nil {
+		return nil, fmt.Errorf("expected %s", termForms)
+	}
+	function := parts[1]
+	attribute, err := net.Nodes.Attribute(parts[2])
+	if err != nil {
+		return nil, err
+	}
+	name := function + "(" + attribute.Name + ")"
+	if function == "same" || function == "levels" {
+		labels, levels, err := attribute.Levels()
+		if err != nil {
+			return nil, err
+		}
+		if function == "levels" {
+			return levelColumns(attribute.Name, labels, levels)
+		}
+		return []column{{name: name, kind: apart, values: mapLabels(labels, func(label int32) float64 { return float64(label) })}}, nil
+	}
+	values, err := attribute.Numbers()
+	switch {
+	case err != nil:
+		return nil, err
+	case function == "absdiff":
+		return []column{{name: name, kind: distance, values: values}}, nil
+	case function == "sum":
+		return []column{{name: name, kind: sum, values: values}}, nil
+	}
+	return distanceColumns(attribute.Name, values)
+}
+
+func mapLabels(labels []int32, value func(label int32) float64) []float64 {
+	values := make([]float64, len(labels))
+	for i, label := range labels {
+		values[i] = value(label)
+	}
+	return values
+}
+
+func levelColumns(attribute string, labels []int32, levels []string) ([]column, error) {
+	if 2*len(levels) > MaxCovariates {
+		return nil, fmt.Errorf("%s has %d values, too many for two columns each: use same, absdiff or sum", table.Quote(attribute), len(levels))
+	}
+	var columns []column
+	for k, level := range levels {
+		has := mapLabels(labels, func(label int32) float64 { return indicator(int(label) == k) })
+		columns = append(columns,
+			column{name: fmt.Sprintf("both(%s=%s)", attribute, level), kind: product, values: has},
+			column{name: fmt.Sprintf("one(%s=%s)", attribute, level), kind: distance, values: has})
+	}
+	return columns, nil
+}
+
+func distanceColumns(attribute string, values []float64) ([]column, error) {
+	distinct := slices.Compact(slices.Sorted(slices.Values(values)))
+	// Distances such as 0.3 − 0.2 and 0.2 − 0.1 differ only by rounding.
+	slack := 1e-14 * max(-distinct[0], distinct[len(distinct)-1])
+	var gaps []float64
+	for i, high := range distinct {
+		for _, low := range distinct[:i] {
+			gap := high - low
+			if gap > slack && !slices.ContainsFunc(gaps, func(other float64) bool { return math.Abs(other-gap) <= slack }) {
+				gaps = append(gaps, gap)
+			}
+			if len(gaps) > MaxCovariates {
+				return nil, fmt.Errorf("%s has more than %d distances: use absdiff, or round the values", table.Quote(attribute), MaxCovariates)
+			}
+		}
+	}
+	slices.Sort(gaps)
+	columns := make([]column, len(gaps))
+	for k, gap := range gaps {
+		name := fmt.Sprintf("absdiff(%s)=%s", attribute, strconv.FormatFloat(gap, 'g', 12, 64))
+		columns[k] = column{name: name, kind: apart, values: values, gap: gap, slack: slack}
+	}
+	return columns, nil
+}
