@@ -1,0 +1,132 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/vbauerster/mpb/v8"
+	"github.com/vbauerster/mpb/v8/decor"
+	"golang.org/x/term"
+
+	"simstudy/internal/machine"
+)
+
+// defaultWorkers is the default of every --workers flag.
+func defaultWorkers() int { return machine.Workers() }
+
+// progress shows how far a job has come: as a bar on a terminal, and otherwise
+// as lines that grow rarer. A short job shows nothing.
+type progress struct {
+	label   string
+	started time.Time
+	stop    func() // ends the display, and waits for that
+
+	mutex    sync.Mutex
+	fraction float64
+	note     string
+}
+
+const (
+	barDelay      = 300 * time.Millisecond
+	barSteps      = 1000
+	firstLine     = 5 * time.Second
+	rarestLine    = 5 * time.Minute
+	estimateAfter = time.Second
+)
+
+func startProgress(w io.Writer, label string) *progress {
+	p := &progress{label: label, started: time.Now()}
+	show := p.showLines
+	if file, ok := w.(*os.File); ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb" {
+		show = p.showBar
+	}
+	stop, stopped := make(chan struct{}), make(chan struct{})
+	p.stop = sync.OnceFunc(func() { close(stop); <-stopped })
+	go func() {
+		defer close(stopped)
+		show(w, stop)
+	}()
+	return p
+}
+
+// set records the share of the job that is done. Any goroutine may call it, often.
+func (p *progress) set(fraction float64, note string) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.fraction, p.note = fraction, note
+}
+
+func (p *progress) read() (fraction float64, text string) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	text = fmt.Sprintf("%.0f%%", 100*p.fraction)
+	if p.note != "" {
+		text += ", " + p.note
+	}
+	if elapsed := time.Since(p.started); p.fraction > 0 && p.fraction < 1 && elapsed > estimateAfter {
+		text += ", " + roughly(max(1, elapsed.Seconds()*(1-p.fraction)/p.fraction)) + " left"
+	}
+	return p.fraction, text
+}
+
+func (p *progress) showLines(w io.Writer, stop <-chan struct{}) {
+	for wait := firstLine; pause(wait, stop); wait = min(wait*3/2, rarestLine) {
+		_, text := p.read()
+		fmt.Fprintf(w, "%s: %s\n", p.label, text)
+	}
+}
+
+func (p *progress) showBar(w io.Writer, stop <-chan struct{}) {
+	if !pause(barDelay, stop) {
+		return
+	}
+	display := mpb.New(mpb.WithOutput(w), mpb.WithWidth(30))
+	bar := display.AddBar(barSteps+1, // so that it never completes by itself
+		mpb.PrependDecorators(decor.Name(p.label)),
+		mpb.AppendDecorators(decor.Any(func(decor.Statistics) string {
+			_, text := p.read()
+			return text
+		})))
+	for running := true; running; running = pause(100*time.Millisecond, stop) {
+		fraction, _ := p.read()
+		bar.SetCurrent(int64(fraction * barSteps))
+	}
+	bar.Abort(true)
+	display.Wait()
+}
+
+// pause waits, and reports whether it did so without being stopped.
+func pause(d time.Duration, stop <-chan struct{}) bool {
+	select {
+	case <-stop:
+		return false
+	case <-time.After(d):
+		return true
+	}
+}
+
+// roughly writes a time in the unit that suits it.
+func roughly(seconds float64) string {
+	for _, unit := range []struct {
+		name    string
+		seconds float64
+	}{{"days", 86400}, {"h", 3600}, {"min", 60}} {
+		if seconds >= 2*unit.seconds {
+			return twoDigits(seconds/unit.seconds) + " " + unit.name
+		}
+	}
+	if seconds < 0.1 {
+		return twoDigits(1000*seconds) + " ms"
+	}
+	return twoDigits(seconds) + " s"
+}
+
+func twoDigits(x float64) string {
+	if x < 10 {
+		return fmt.Sprintf("%.2g", x)
+	}
+	return fmt.Sprintf("%.0f", x)
+}
