@@ -40,36 +40,29 @@ func (g *Gram) Resize(n int) {
 // SetLower sets row i of A left of the diagonal, and its mirror image.
 func (g *Gram) SetLower(i int, row []float64) {
 	width, lane := g.width, i%g.width
-	own := g.panels[i/width*g.step:]
-	for k, x := range row[:i] {
-		own[k*width+lane] = x
-	}
-	for k, at := 0, i*width; k < i-lane; k, at = k+width, at+g.step {
+	own, mirror := g.panels[i/width*g.step:], i*width
+	for k := 0; k < i-lane; k, mirror = k+width, mirror+g.step {
 		for part := 0; part < width; part += 4 {
-			move4(g.panels[at+part:], row[k+part:])
+			x := (*[4]float64)(row[k+part:])
+			across, down := (*[4]float64)(g.panels[mirror+part:]), own[(k+part)*width+lane:]
+			across[0], across[1], across[2], across[3] = x[0], x[1], x[2], x[3]
+			down[3*width], down[2*width], down[width], down[0] = x[3], x[2], x[1], x[0]
 		}
 	}
-	copy(own[i*width:], row[i-lane:i])
+	for k := i - lane; k < i; k++ {
+		own[k*width+lane], own[i*width+k%width] = row[k], row[k]
+	}
 	own[i*width+lane] = 0
 }
 
-// Row fills dst with row i of A, which it reads as column i.
+// Row fills dst with row i of A.
 func (g *Gram) Row(i int, dst []float64) {
-	width, k, at := g.width, 0, i*g.width
-	for ; k+width <= g.n; k, at = k+width, at+g.step {
-		for part := 0; part < width; part += 4 {
-			move4(dst[k+part:], g.panels[at+part:])
-		}
+	width := g.width
+	panel, at := g.panels[i/width*g.step:], i%width
+	for k := range dst[:g.n] {
+		dst[k] = panel[at]
+		at += width
 	}
-	if k < g.n {
-		copy(dst[k:g.n], g.panels[at:])
-	}
-}
-
-// move4 copies four numbers without the call that copy would make.
-func move4(dst, src []float64) {
-	to, from := (*[4]float64)(dst), (*[4]float64)(src)
-	to[0], to[1], to[2], to[3] = from[0], from[1], from[2], from[3]
 }
 
 // Multiply computes the strip that starts at row first, a multiple of [GramStrip].

@@ -3,35 +3,51 @@
 #include "textflag.h"
 
 // func gramTileAVX2(dst *float64, rowStep int, rows *float64, columns *float64, panelStep int, depth int)
-// Requires: AVX, FMA3
+// Requires: AVX, FMA3, MMX+
 TEXT ·gramTileAVX2(SB), NOSPLIT, $0-48
-	MOVQ    dst+0(FP), AX
-	MOVQ    rowStep+8(FP), CX
-	VMOVUPD (AX), Y0
-	VMOVUPD 32(AX), Y1
-	VMOVUPD 64(AX), Y2
-	ADDQ    CX, AX
-	VMOVUPD (AX), Y3
-	VMOVUPD 32(AX), Y4
-	VMOVUPD 64(AX), Y5
-	ADDQ    CX, AX
-	VMOVUPD (AX), Y6
-	VMOVUPD 32(AX), Y7
-	VMOVUPD 64(AX), Y8
-	ADDQ    CX, AX
-	VMOVUPD (AX), Y9
-	VMOVUPD 32(AX), Y10
-	VMOVUPD 64(AX), Y11
-	ADDQ    CX, AX
-	MOVQ    rows+16(FP), AX
-	MOVQ    columns+24(FP), CX
-	MOVQ    panelStep+32(FP), DX
-	MOVQ    depth+40(FP), BX
+	MOVQ       dst+0(FP), AX
+	MOVQ       rowStep+8(FP), CX
+	VMOVUPD    (AX), Y0
+	VMOVUPD    32(AX), Y1
+	VMOVUPD    64(AX), Y2
+	ADDQ       CX, AX
+	VMOVUPD    (AX), Y3
+	VMOVUPD    32(AX), Y4
+	VMOVUPD    64(AX), Y5
+	ADDQ       CX, AX
+	VMOVUPD    (AX), Y6
+	VMOVUPD    32(AX), Y7
+	VMOVUPD    64(AX), Y8
+	ADDQ       CX, AX
+	VMOVUPD    (AX), Y9
+	VMOVUPD    32(AX), Y10
+	VMOVUPD    64(AX), Y11
+	ADDQ       CX, AX
+	PREFETCHT0 (AX)
+	PREFETCHT0 32(AX)
+	PREFETCHT0 64(AX)
+	ADDQ       CX, AX
+	PREFETCHT0 (AX)
+	PREFETCHT0 32(AX)
+	PREFETCHT0 64(AX)
+	ADDQ       CX, AX
+	PREFETCHT0 (AX)
+	PREFETCHT0 32(AX)
+	PREFETCHT0 64(AX)
+	ADDQ       CX, AX
+	PREFETCHT0 (AX)
+	PREFETCHT0 32(AX)
+	PREFETCHT0 64(AX)
+	ADDQ       CX, AX
+	MOVQ       rows+16(FP), AX
+	MOVQ       columns+24(FP), DX
+	MOVQ       panelStep+32(FP), BX
+	MOVQ       depth+40(FP), SI
 
 step:
-	VMOVUPD      (CX), Y12
-	VMOVUPD      (CX)(DX*1), Y13
-	VMOVUPD      (CX)(DX*2), Y14
+	VMOVUPD      (DX), Y12
+	VMOVUPD      (DX)(BX*1), Y13
+	VMOVUPD      (DX)(BX*2), Y14
 	VBROADCASTSD (AX), Y15
 	VFMADD231PD  Y15, Y12, Y0
 	VFMADD231PD  Y15, Y13, Y1
@@ -49,11 +65,10 @@ step:
 	VFMADD231PD  Y15, Y13, Y10
 	VFMADD231PD  Y15, Y14, Y11
 	ADDQ         $0x20, AX
-	ADDQ         $0x20, CX
-	DECQ         BX
+	ADDQ         $0x20, DX
+	DECQ         SI
 	JNZ          step
 	MOVQ         dst+0(FP), AX
-	MOVQ         rowStep+8(FP), CX
 	VMOVUPD      Y0, (AX)
 	VMOVUPD      Y1, 32(AX)
 	VMOVUPD      Y2, 64(AX)
@@ -74,51 +89,83 @@ step:
 	RET
 
 // func gramTileAVX512(dst *float64, rowStep int, rows *float64, columns *float64, panelStep int, depth int)
-// Requires: AVX, AVX512F
+// Requires: AVX, AVX512F, MMX+
 TEXT ·gramTileAVX512(SB), NOSPLIT, $0-48
-	MOVQ    dst+0(FP), AX
-	MOVQ    rowStep+8(FP), CX
-	VMOVUPD (AX), Z0
-	VMOVUPD 64(AX), Z1
-	VMOVUPD 128(AX), Z2
-	ADDQ    CX, AX
-	VMOVUPD (AX), Z3
-	VMOVUPD 64(AX), Z4
-	VMOVUPD 128(AX), Z5
-	ADDQ    CX, AX
-	VMOVUPD (AX), Z6
-	VMOVUPD 64(AX), Z7
-	VMOVUPD 128(AX), Z8
-	ADDQ    CX, AX
-	VMOVUPD (AX), Z9
-	VMOVUPD 64(AX), Z10
-	VMOVUPD 128(AX), Z11
-	ADDQ    CX, AX
-	VMOVUPD (AX), Z12
-	VMOVUPD 64(AX), Z13
-	VMOVUPD 128(AX), Z14
-	ADDQ    CX, AX
-	VMOVUPD (AX), Z15
-	VMOVUPD 64(AX), Z16
-	VMOVUPD 128(AX), Z17
-	ADDQ    CX, AX
-	VMOVUPD (AX), Z18
-	VMOVUPD 64(AX), Z19
-	VMOVUPD 128(AX), Z20
-	ADDQ    CX, AX
-	VMOVUPD (AX), Z21
-	VMOVUPD 64(AX), Z22
-	VMOVUPD 128(AX), Z23
-	ADDQ    CX, AX
-	MOVQ    rows+16(FP), AX
-	MOVQ    columns+24(FP), CX
-	MOVQ    panelStep+32(FP), DX
-	MOVQ    depth+40(FP), BX
+	MOVQ       dst+0(FP), AX
+	MOVQ       rowStep+8(FP), CX
+	VMOVUPD    (AX), Z0
+	VMOVUPD    64(AX), Z1
+	VMOVUPD    128(AX), Z2
+	ADDQ       CX, AX
+	VMOVUPD    (AX), Z3
+	VMOVUPD    64(AX), Z4
+	VMOVUPD    128(AX), Z5
+	ADDQ       CX, AX
+	VMOVUPD    (AX), Z6
+	VMOVUPD    64(AX), Z7
+	VMOVUPD    128(AX), Z8
+	ADDQ       CX, AX
+	VMOVUPD    (AX), Z9
+	VMOVUPD    64(AX), Z10
+	VMOVUPD    128(AX), Z11
+	ADDQ       CX, AX
+	VMOVUPD    (AX), Z12
+	VMOVUPD    64(AX), Z13
+	VMOVUPD    128(AX), Z14
+	ADDQ       CX, AX
+	VMOVUPD    (AX), Z15
+	VMOVUPD    64(AX), Z16
+	VMOVUPD    128(AX), Z17
+	ADDQ       CX, AX
+	VMOVUPD    (AX), Z18
+	VMOVUPD    64(AX), Z19
+	VMOVUPD    128(AX), Z20
+	ADDQ       CX, AX
+	VMOVUPD    (AX), Z21
+	VMOVUPD    64(AX), Z22
+	VMOVUPD    128(AX), Z23
+	ADDQ       CX, AX
+	PREFETCHT0 (AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	ADDQ       CX, AX
+	PREFETCHT0 (AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	ADDQ       CX, AX
+	PREFETCHT0 (AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	ADDQ       CX, AX
+	PREFETCHT0 (AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	ADDQ       CX, AX
+	PREFETCHT0 (AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	ADDQ       CX, AX
+	PREFETCHT0 (AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	ADDQ       CX, AX
+	PREFETCHT0 (AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	ADDQ       CX, AX
+	PREFETCHT0 (AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	ADDQ       CX, AX
+	MOVQ       rows+16(FP), AX
+	MOVQ       columns+24(FP), DX
+	MOVQ       panelStep+32(FP), BX
+	MOVQ       depth+40(FP), SI
 
 step:
-	VMOVUPD      (CX), Z24
-	VMOVUPD      (CX)(DX*1), Z25
-	VMOVUPD      (CX)(DX*2), Z26
+	VMOVUPD      (DX), Z24
+	VMOVUPD      (DX)(BX*1), Z25
+	VMOVUPD      (DX)(BX*2), Z26
 	VBROADCASTSD (AX), Z27
 	VFMADD231PD  Z27, Z24, Z0
 	VFMADD231PD  Z27, Z25, Z1
@@ -152,11 +199,10 @@ step:
 	VFMADD231PD  Z27, Z25, Z22
 	VFMADD231PD  Z27, Z26, Z23
 	ADDQ         $0x40, AX
-	ADDQ         $0x40, CX
-	DECQ         BX
+	ADDQ         $0x40, DX
+	DECQ         SI
 	JNZ          step
 	MOVQ         dst+0(FP), AX
-	MOVQ         rowStep+8(FP), CX
 	VMOVUPD      Z0, (AX)
 	VMOVUPD      Z1, 64(AX)
 	VMOVUPD      Z2, 128(AX)

@@ -56,8 +56,8 @@ func gramTile(suffix string, width int, vector func() reg.VecVirtual) {
 	const panels = 3
 	size := 8 * width
 	sums := registers(panels*width, vector)
+	dst, rowStep := pointer("dst"), argument("rowStep")
 	eachSum := func(visit func(sum reg.VecVirtual, home Mem)) {
-		dst, rowStep := pointer("dst"), argument("rowStep")
 		for r := range width {
 			for c := range panels {
 				visit(sums[panels*r+c], dst.Offset(c*size))
@@ -66,6 +66,7 @@ func gramTile(suffix string, width int, vector func() reg.VecVirtual) {
 		}
 	}
 	eachSum(func(sum reg.VecVirtual, home Mem) { VMOVUPD(home, sum) })
+	eachSum(func(_ reg.VecVirtual, next Mem) { PREFETCHT0(next) }) // the tile below comes next
 
 	rows, columns, panelStep := pointer("rows"), pointer("columns"), argument("panelStep")
 	repeat("step", argument("depth"), func() {
@@ -83,6 +84,7 @@ func gramTile(suffix string, width int, vector func() reg.VecVirtual) {
 		ADDQ(U8(size), rows.Base)
 		ADDQ(U8(size), columns.Base)
 	})
+	dst = pointer("dst")
 	eachSum(func(sum reg.VecVirtual, home Mem) { VMOVUPD(sum, home) })
 	end()
 }
