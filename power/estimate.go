@@ -1,0 +1,178 @@
+package power
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"simstudy/gof"
+)
+
+// summaryBytes returns the memory that summarising a cell of the plan can take.
+func (p *Plan) summaryBytes(c *PlannedCell) float64 {
+	column := 8 * float64(p.ceiling())
+	return 2*column + max(sortedColumns*column, min(sortingBytes, sortedColumns*column*float64(len(c.Rows()))))
+}
+
+// CheckMemory refuses the first cell that one worker cannot run in the given bytes, unless they are 0.
+func (p *Plan) CheckMemory(bytes float64) error {
+	for i := range p.Cells {
+		c := &p.Cells[i]
+		if need := max(c.Cost.SharedBytes+c.Cost.WorkerBytes, p.summaryBytes(c)); bytes > 0 && need > bytes {
+			return p.cellError(i, fmt.Errorf("it needs %s of memory, and %s is available: make it smaller, or give it more",
+				humanize.IBytes(uint64(min(need, 1<<63))), humanize.IBytes(uint64(bytes))))
+		}
+	}
+	return nil
+}
+
+// Estimate is what a study will take from start to finish. Under a precision it
+// supposes the worst, a power of ½ in every cell.
+type Estimate struct {
+	Replicates  int       // in each cell
+	CellSeconds []float64 // of one core
+	Seconds     float64   // of all the workers, side by side
+	Bytes       float64   // the cells' peak memory
+}
+
+// Estimate scales the plan's fixed costs by timing a few cells on this machine,
+// which takes a second or two.
+func (p *Plan) Estimate(ctx context.Context, o Options) (Estimate, error) {
+	e := Estimate{Replicates: p.ceiling(), CellSeconds: make([]float64, len(p.Cells))}
+	workers, total := float64(o.workers()), 0.0
+	var shared []float64
+	for i := range p.Cells {
+		c := &p.Cells[i]
+		e.CellSeconds[i] = c.Cost.SetupSeconds + float64(e.Replicates)*c.Cost.Seconds
+		total += e.CellSeconds[i]
+		e.Bytes = max(e.Bytes, p.summaryBytes(c), c.Cost.SharedBytes+workers*c.Cost.WorkerBytes)
+		shared = append(shared, c.Cost.SharedBytes+c.Cost.WorkerBytes)
+	}
+	slices.Sort(shared)
+	together := 0.0
+	for _, bytes := range shared[max(0, len(shared)-o.workers()):] {
+		together += bytes
+	}
+	if e.Bytes = max(e.Bytes, together); o.Memory > 0 {
+		e.Bytes = min(e.Bytes, o.Memory)
+	}
+	pace, err := p.pace(ctx, e.CellSeconds, total)
+	for i := range e.CellSeconds {
+		e.CellSeconds[i] *= pace
+		setup := pace * p.Cells[i].Cost.SetupSeconds // which one worker does alone
+		e.Seconds = max(e.Seconds, setup+(e.CellSeconds[i]-setup)/workers)
+	}
+	e.Seconds = max(e.Seconds, pace*total/workers)
+	return e, err
+}
+
+// The bounds on timing cells.
+const (
+	trialCells = 12
+	trialTime  = 30 * time.Millisecond // of replicates, in each
+	trialLimit = 4 * time.Second       // in all
+)
+
+// pace returns the ratio of measured to predicted time, averaged over cells
+// that are picked in proportion to their predicted time.
+func (p *Plan) pace(ctx context.Context, seconds []float64, total float64) (float64, error) {
+	picks := map[int]float64{}
+	cell, before := 0, 0.0
+	for pick := range trialCells {
+		for cell < len(seconds)-1 && before+seconds[cell] < total*(float64(pick)+0.5)/trialCells {
+			before += seconds[cell]
+			cell++
+		}
+		picks[cell]++
+	}
+	limited, cancel := context.WithTimeout(ctx, trialLimit)
+	defer cancel()
+	sum, weight := 0.0, 0.0
+	for _, i := range p.bySetup() {
+		if picks[i] == 0 {
+			continue
+		}
+		measured, err := p.trial(limited, &p.Cells[i])
+		if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
+			break
+		} else if err != nil {
+			return 0, p.cellError(i, err)
+		}
+		sum, weight = sum+picks[i]*measured/seconds[i], weight+picks[i]
+	}
+	if weight == 0 {
+		return 1, nil
+	}
+	return sum / weight, nil
+}
+
+// bySetup lists the cells' indices, the quickest to set up first.
+func (p *Plan) bySetup() []int {
+	order := make([]int, len(p.Cells))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int {
+		return cmp.Compare(p.Cells[a].Cost.SetupSeconds, p.Cells[b].Cost.SetupSeconds)
+	})
+	return order
+}
+
+// trial times a cell's set-up and first replicates, and returns the seconds that all would take.
+func (p *Plan) trial(ctx context.Context, c *PlannedCell) (float64, error) {
+	start := time.Now()
+	s, err := c.setUp(ctx, p.Seed, func(int) bool { return true })
+	if err != nil {
+		return 0, err
+	}
+	work := span{Range: Range{0, 1}}
+	for test := range c.Tests {
+		work.tests = append(work.tests, test)
+	}
+	var b bench
+	var each float64 // seconds for a replicate, in the last and longest batch
+	for sampling := time.Now(); work.From < p.ceiling(); {
+		batchStart := time.Now()
+		count, err := b.compute(ctx, s, work, trialLimit/trialCells)
+		if err != nil {
+			return 0, err
+		}
+		each = time.Since(batchStart).Seconds() / float64(count)
+		work.From += count
+		work.To = min(work.From+min(samplerGroup*count, blockSize), p.ceiling())
+		if time.Since(sampling) > trialTime && (count > 1 || time.Since(sampling) > trialLimit/trialCells) {
+			break
+		}
+	}
+	keeping := cellSeconds + float64(p.ceiling()*len(c.Rows()))*resultSeconds
+	return time.Since(start).Seconds() + float64(p.ceiling()-work.From)*each + keeping, nil
+}
+
+// Theories returns the theory of each row of as many cells as can be set up in
+// the given time, the quickest first, and nil for the others.
+func (p *Plan) Theories(ctx context.Context, o Options, limit time.Duration) ([][]gof.Theory, error) {
+	limited, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	theories, order, workers := make([][]gof.Theory, len(p.Cells)), p.bySetup(), o.workers()
+	for i := range p.Cells {
+		if bytes := p.Cells[i].Cost.SharedBytes; o.Memory > 0 && bytes*float64(workers) > o.Memory {
+			workers = max(1, int(o.Memory/bytes))
+		}
+	}
+	err := inParallel(limited, workers, len(order), func(_, k int) (err error) {
+		i := order[k]
+		if theories[i], err = p.Cells[i].source.Theory(limited, p.Seed); err != nil {
+			return p.cellError(i, err)
+		}
+		return nil
+	})
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = ctx.Err()
+	}
+	return theories, err
+}

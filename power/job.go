@@ -1,0 +1,149 @@
+package power
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"simstudy/gof"
+	"simstudy/sampler"
+	"simstudy/stream"
+)
+
+// A job is the work that one cell lacks.
+type job struct {
+	*PlannedCell
+	index int   // of the cell
+	share Range // the replicates that fall to this run
+
+	*setup // nil until it is done, and again once the job is
+
+	// The scheduler's lock guards the rest.
+	spans   []span  // not yet handed out
+	running int     // tasks handed out and not finished
+	seconds float64 // for each replicate: by formula, and then as measured
+	weight  float64 // its part of the progress still to be made
+}
+
+// jobs lists the work that the archive lacks in a shard.
+func (p *Plan) jobs(archive Archive, shard Shard) ([]*job, error) {
+	shares, err := p.shares(shard)
+	if err != nil {
+		return nil, err
+	}
+	var jobs []*job
+	type work struct {
+		Key
+		Range
+	}
+	claimed := map[work]bool{}
+	for i, share := range shares {
+		if share.Len() == 0 {
+			continue
+		}
+		cell := &p.Cells[i]
+		missing, err := p.missing(cell.savedIn(archive), share)
+		if err != nil {
+			return nil, p.cellError(i, err)
+		}
+		// Cells have work in common when an axis concerns only some tests. Under
+		// a precision each cell needs its results at once, and cannot wait for another.
+		for test := range missing {
+			w := work{cell.Tests[test].Key, share}
+			if claimed[w] && p.Precision == 0 {
+				missing[test] = nil
+			}
+			claimed[w] = true
+		}
+		j := &job{PlannedCell: cell, index: i, share: share, spans: spansOf(missing), seconds: cell.Cost.Seconds}
+		if j.spans == nil {
+			continue
+		}
+		later := share.within(Range{j.spans[len(j.spans)-1].To, p.ceiling()})
+		if p.Precision == 0 {
+			later = Range{}
+		}
+		j.weight = cell.Cost.SetupSeconds + float64(j.left()+later.Len())*cell.Cost.Seconds
+		jobs = append(jobs, j)
+	}
+	return jobs, nil
+}
+
+// left returns the number of replicates not yet handed out.
+func (j *job) left() (count int) {
+	for _, s := range j.spans {
+		count += s.Len()
+	}
+	return count
+}
+
+// lacks reports whether a test has replicates in the job.
+func (j *job) lacks(test int) bool {
+	return slices.ContainsFunc(j.spans, func(s span) bool { return slices.Contains(s.tests, test) })
+}
+
+// setup is what the workers on a cell share.
+type setup struct {
+	root     stream.Key
+	sampler  *sampler.Sampler
+	prepared []gof.Prepared // nil for a test with nothing to do
+	theories [][]theory
+}
+
+// setUp prepares a cell's sampler, and the chosen tests.
+func (c *PlannedCell) setUp(ctx context.Context, seed uint64, chosen func(test int) bool) (_ *setup, err error) {
+	setting := c.source.setting(seed)
+	s := &setup{
+		root:     sampler.Root(seed, setting.Truth),
+		prepared: make([]gof.Prepared, len(c.Tests)), theories: make([][]theory, len(c.Tests)),
+	}
+	edges := false
+	for i, test := range c.source.Tests {
+		if !chosen(i) {
+			continue
+		}
+		if s.prepared[i], err = prepare(ctx, test, setting); err != nil {
+			return nil, err
+		}
+		for _, t := range s.prepared[i].Theory() {
+			s.theories[i] = append(s.theories[i], theoryOf(t))
+		}
+		edges = edges || c.Tests[i].edges
+	}
+	s.sampler, err = setting.Sampler(ctx, setting.Truth, edges)
+	return s, err
+}
+
+func (c Cell) setting(seed uint64) *gof.Setting {
+	s := &gof.Setting{Seed: seed, Truth: c.Truth, H0: c.H0}
+	if s.H0 == nil {
+		s.H0 = s.Truth
+	}
+	return s
+}
+
+func prepare(ctx context.Context, test gof.Test, setting *gof.Setting) (gof.Prepared, error) {
+	prepared, err := test.Prepare(ctx, setting)
+	if err != nil {
+		return nil, fmt.Errorf("test %s: %w", test.Rows()[0], err)
+	}
+	if theories, rows := len(prepared.Theory()), len(test.Rows()); theories != rows {
+		return nil, fmt.Errorf("test %s has %d rows, and a theory for %d", test.Rows()[0], rows, theories)
+	}
+	return prepared, nil
+}
+
+// Theory returns what is known without simulation of each row of the cell's
+// tests. It takes their set-up, which may be O(n²).
+func (c Cell) Theory(ctx context.Context, seed uint64) ([]gof.Theory, error) {
+	setting := c.setting(seed)
+	var theories []gof.Theory
+	for _, test := range c.Tests {
+		prepared, err := prepare(ctx, test, setting)
+		if err != nil {
+			return nil, err
+		}
+		theories = append(theories, prepared.Theory()...)
+	}
+	return theories, nil
+}

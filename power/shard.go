@@ -1,0 +1,111 @@
+package power
+
+import (
+	"fmt"
+	"math"
+)
+
+// Shard is one of Count shares of a study, numbered from 1. The zero value is the whole.
+type Shard struct{ Index, Count int }
+
+// MaxShards is the most shards that a study may be split into.
+const MaxShards = 100_000
+
+// String returns the shard as "3/8".
+func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Count) }
+
+// shares returns the replicates of each cell that fall to a shard.
+//
+// The cells are laid end to end by their fixed costs, and the line is cut into
+// equal stretches. So a large cell splits, and few cells are set up twice.
+func (p *Plan) shares(s Shard) ([]Range, error) {
+	if s == (Shard{}) {
+		s = Shard{1, 1}
+	}
+	if s.Index < 1 || s.Index > s.Count || s.Count > MaxShards {
+		return nil, fmt.Errorf("there is no shard %v: they are numbered from 1 to their count, at most %d", s, MaxShards)
+	}
+	count := float64(p.ceiling())
+	starts := make([]float64, len(p.Cells)) // where each cell's replicates begin on the line
+	length := 0.0
+	for i := range p.Cells {
+		cost := p.Cells[i].Cost
+		starts[i] = length + cost.SetupSeconds
+		length = starts[i] + float64(count*cost.Seconds) // unfused, to be the same on every CPU
+	}
+	cut := func(cell, shard int) int {
+		at := length * float64(shard) / float64(s.Count)
+		replicates := math.Round((at - starts[cell]) / p.Cells[cell].Cost.Seconds)
+		if replicates >= count || shard == s.Count {
+			return p.Replicates // the last share takes whatever a precision adds
+		}
+		return int(max(replicates, 0))
+	}
+	shares := make([]Range, len(p.Cells))
+	for i := range shares {
+		shares[i] = Range{cut(i, s.Index-1), cut(i, s.Index)}
+	}
+	return shares, nil
+}
+
+// missing returns the ranges that each test of a cell lacks in a share.
+func (p *Plan) missing(s *savedCell, share Range) ([][]Range, error) {
+	wanted, err := p.wanted(s)
+	if err != nil || s.prefix() >= wanted {
+		return nil, err
+	}
+	if share.Len() < p.Replicates {
+		// A shard cannot see when a cell that it shares is precise enough.
+		wanted = max(wanted, p.ceiling())
+	}
+	missing := make([][]Range, len(s.Tests))
+	for test, ranges := range s.ranges {
+		missing[test] = gaps(ranges, share.within(Range{0, wanted}))
+	}
+	return missing, nil
+}
+
+// CellStatus says how far a cell has come.
+type CellStatus struct {
+	Wanted  int     // replicates; under a precision, as far as is known yet
+	Saved   int     // those of them that every test has
+	Missing []Range // the others
+}
+
+// Status returns how far each cell has come in an archive.
+func (p *Plan) Status(archive Archive) ([]CellStatus, error) {
+	status := make([]CellStatus, len(p.Cells))
+	for i := range p.Cells {
+		saved := p.Cells[i].savedIn(archive)
+		wanted, err := p.wanted(saved)
+		if err != nil {
+			return nil, p.cellError(i, err)
+		}
+		var lacking []Range
+		for _, ranges := range saved.ranges {
+			lacking = append(lacking, gaps(ranges, Range{0, wanted})...)
+		}
+		all := Range{0, wanted}
+		complete := gaps(ordered(lacking), all)
+		status[i] = CellStatus{Wanted: wanted, Missing: gaps(complete, all)}
+		for _, r := range complete {
+			status[i].Saved += r.Len()
+		}
+	}
+	return status, nil
+}
+
+// MissingShards returns the numbers of those of count shards that have work left.
+func (p *Plan) MissingShards(archive Archive, count int) ([]int, error) {
+	var numbers []int
+	for index := 1; index <= count; index++ {
+		jobs, err := p.jobs(archive, Shard{index, count})
+		if err != nil {
+			return nil, err
+		}
+		if len(jobs) > 0 {
+			numbers = append(numbers, index)
+		}
+	}
+	return numbers, nil
+}

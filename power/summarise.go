@@ -1,0 +1,192 @@
+package power
+
+import (
+	"context"
+	"maps"
+	"math"
+	"slices"
+
+	"simstudy/gof"
+)
+
+// largeCell is the number of replicates from which a cell is summarised by all
+// workers together, and so held in memory alone.
+const largeCell = 4 * blockSize
+
+// Summarise returns the tables of the replicates in an archive. A cell that is
+// short of some is summarised up to its first gap, and makes the tables partial.
+// workers is as in [Options].
+func (p *Plan) Summarise(ctx context.Context, archive Archive, workers int) (*Tables, error) {
+	workers = Options{Workers: workers}.workers()
+	desks := make([]desk, workers)
+	cells := make([]cellSummary, len(p.Cells))
+	err := inParallel(ctx, workers, len(cells), func(worker, i int) error {
+		saved := p.Cells[i].savedIn(archive)
+		wanted, err := p.wanted(saved)
+		c := &cells[i]
+		*c = cellSummary{plan: p, index: i, saved: saved, count: min(wanted, saved.prefix())}
+		if c.Partial = c.count < wanted; err != nil || c.count == 0 || c.count >= largeCell {
+			return err
+		}
+		return c.summarise(ctx, desks[worker:worker+1])
+	})
+	if err != nil {
+		return nil, err
+	}
+	tables := &Tables{Axes: p.Axes}
+	for i := range cells {
+		c := &cells[i]
+		if c.count >= largeCell {
+			if err := c.summarise(ctx, desks); err != nil {
+				return nil, err
+			}
+		}
+		tables.Partial = tables.Partial || c.Partial
+		tables.Summary = append(tables.Summary, c.Summary...)
+		tables.Quantiles = append(tables.Quantiles, c.Quantiles...)
+		tables.Correlations = append(tables.Correlations, c.Correlations...)
+		tables.Undefined = append(tables.Undefined, c.Undefined...)
+	}
+	return tables, nil
+}
+
+// A desk is the memory that one goroutine reuses from cell to cell.
+type desk struct {
+	loaded  batches
+	columns []float64 // whole columns, end to end
+	scratch []float64 // for sorting one
+}
+
+// cellSummary makes one cell's part of the tables.
+type cellSummary struct {
+	plan  *Plan
+	index int
+	saved *savedCell
+	count int // replicates
+	Tables
+
+	tally  *tally
+	shapes []shape // for each row
+}
+
+// shape is what a row's sorted columns tell.
+type shape struct {
+	quantiles Quantiles
+	ks, l1    float64
+}
+
+// The columns of a row that are sorted.
+const (
+	sortedZ = iota
+	sortedP
+	sortedCDF
+	sortedColumns
+)
+
+// sortingBytes bounds the whole columns that are held at once, unless one row's are larger.
+const sortingBytes = 256 << 20
+
+// summarise works with one goroutine for each desk.
+func (c *cellSummary) summarise(ctx context.Context, desks []desk) error {
+	c.shapes = make([]shape, len(c.saved.Rows()))
+	perPass := max(1, sortingBytes/(8*sortedColumns*c.count))
+	for first := 0; first < len(c.shapes); first += perPass {
+		if err := c.pass(ctx, desks, first, min(perPass, len(c.shapes)-first)); err != nil {
+			return c.plan.cellError(c.index, err)
+		}
+	}
+	c.tabulate()
+	c.tally, c.shapes, c.saved = nil, nil, nil
+	return nil
+}
+
+// pass reads the cell once, to find the shapes of some rows. The first pass also tallies all rows.
+func (c *cellSummary) pass(ctx context.Context, desks []desk, first, rows int) error {
+	desks[0].columns = resized(desks[0].columns, rows*sortedColumns*c.count)
+	column := func(row, which int) []float64 { return desks[0].columns[(row*sortedColumns+which)*c.count:][:c.count] }
+	tallies := make([]*tally, blocks(c.count))
+	err := inParallel(ctx, len(desks), len(tallies), func(worker, i int) error {
+		r, loaded := block(i, c.count), &desks[worker].loaded
+		if err := c.saved.loadAll(r, loaded); err != nil {
+			return err
+		}
+		for row, s := range loaded.rows[first : first+rows] {
+			copy(column(row, sortedZ)[r.From:], s.z)
+			copy(column(row, sortedP)[r.From:], s.p)
+			if s.theory.quantiles != nil {
+				copy(column(row, sortedCDF)[r.From:], s.cdf)
+			}
+		}
+		if first == 0 {
+			tallies[i] = tallyOf(loaded, c.plan.Alphas)
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if first == 0 {
+		c.tally = tallies[0]
+		for _, t := range tallies[1:] {
+			c.tally.add(t)
+		}
+	}
+	// Each sorter needs scratch of its own.
+	sorters := min(len(desks), max(2, sortingBytes/(8*c.count)), 2*rows)
+	return inParallel(ctx, sorters, 2*rows, func(worker, i int) error {
+		d, row := &desks[worker], i/2
+		d.scratch = resized(d.scratch, c.count)
+		if shape := &c.shapes[first+row]; i%2 == 0 {
+			shape.ofZ(c.tally.rows[first+row].theory, column(row, sortedZ), column(row, sortedCDF), d.scratch)
+		} else {
+			shape.l1 = uniformL1(sorted(column(row, sortedP), d.scratch))
+		}
+		return nil
+	})
+}
+
+func (s *shape) ofZ(t theory, z, cdf, scratch []float64) {
+	s.ks = math.NaN()
+	if z = sorted(z, scratch); len(z) == 0 {
+		return
+	}
+	s.quantiles = quantilesBeside(t, z)
+	if t.Law == gof.Normal {
+		s.ks = kolmogorov(z, gof.Normal.CDF)
+	} else if t.quantiles != nil {
+		s.ks = kolmogorov(sorted(cdf, scratch), func(u float64) float64 { return u })
+	}
+}
+
+// tabulate turns the tally and the shapes into rows of the tables.
+func (c *cellSummary) tabulate() {
+	cell, names, pairs := c.saved.PlannedCell, c.saved.Rows(), c.tally.pairs
+	density := c.tally.edges.mean / max(1, float64(cell.N)*float64(cell.N-1)/2)
+	row := 0
+	for _, test := range cell.Tests {
+		for _, name := range test.Rows {
+			subject := Subject{c.index + 1, cell.Values, name}
+			tally, shape := &c.tally.rows[row], c.shapes[row]
+			for i, alpha := range c.plan.Alphas {
+				s := tally.summary(i, alpha)
+				s.Subject, s.Replicates, s.Density, s.UnderNull = subject, c.count, density, cell.UnderNull
+				s.KS, s.PL1 = shape.ks, shape.l1
+				if tally.tested > 0 || tally.theory.Tail != gof.NoTail {
+					s.Calibration = test.Calibration
+				}
+				c.Summary = append(c.Summary, s)
+			}
+			if shape.quantiles.Subject = subject; shape.quantiles.Prob != nil {
+				c.Quantiles = append(c.Quantiles, shape.quantiles)
+			}
+			for _, reason := range slices.Sorted(maps.Keys(tally.reasons)) {
+				c.Undefined = append(c.Undefined, Undefined{subject, reason, tally.reasons[reason]})
+			}
+			row++
+			for _, other := range names[row:] {
+				c.Correlations = append(c.Correlations, Correlation{subject, other, pairs[0].correlation()})
+				pairs = pairs[1:]
+			}
+		}
+	}
+}

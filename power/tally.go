@@ -1,0 +1,96 @@
+package power
+
+import "math"
+
+// A tally holds the sums over some replicates of a cell.
+type tally struct {
+	edges moments
+	rows  []rowTally
+	pairs []comoments // of each row with each later one
+}
+
+type rowTally struct {
+	theory                         theory
+	statistic, z, accuracy, blocks moments
+	rejections
+	reasons map[string]int
+}
+
+func tallyOf(b *batches, alphas []float64) *tally {
+	t := &tally{edges: momentsOf(b.tests[0].edges), rows: make([]rowTally, len(b.rows))}
+	compared := make([][]float64, len(b.rows))
+	for i, s := range b.rows {
+		row := &t.rows[i]
+		row.theory = s.theory
+		row.statistic, row.z = momentsOf(s.statistic), momentsOf(s.z)
+		row.accuracy, row.blocks = momentsOf(s.accuracy), momentsOf(s.blocks)
+		row.count(s.p, alphas)
+		row.reasons = s.countReasons()
+		if compared[i] = s.z; row.z.count == 0 {
+			compared[i] = s.statistic
+		}
+	}
+	for i := range compared {
+		for _, other := range compared[i+1:] {
+			t.pairs = append(t.pairs, comomentsOf(compared[i], other))
+		}
+	}
+	return t
+}
+
+func (s *series) countReasons() map[string]int {
+	if len(s.reasons) == 0 {
+		return nil
+	}
+	counts := make([]int, 1+len(s.reasons))
+	for _, code := range s.reason {
+		counts[int(code)]++
+	}
+	reasons := map[string]int{}
+	for i, reason := range s.reasons {
+		if counts[i+1] > 0 {
+			reasons[reason] = counts[i+1]
+		}
+	}
+	return reasons
+}
+
+// add takes in the tally of the next block.
+func (t *tally) add(next *tally) {
+	t.edges = t.edges.plus(next.edges)
+	for i := range t.pairs {
+		t.pairs[i] = t.pairs[i].plus(next.pairs[i])
+	}
+	for i := range t.rows {
+		row, more := &t.rows[i], &next.rows[i]
+		row.statistic, row.z = row.statistic.plus(more.statistic), row.z.plus(more.z)
+		row.accuracy, row.blocks = row.accuracy.plus(more.accuracy), row.blocks.plus(more.blocks)
+		row.tested += more.tested
+		for alpha, count := range more.rejected {
+			row.rejected[alpha] += count
+		}
+		for reason, count := range more.reasons {
+			if row.reasons == nil {
+				row.reasons = map[string]int{}
+			}
+			row.reasons[reason] += count
+		}
+	}
+}
+
+// summary returns the columns of a row's summary that follow from its sums, at the i-th alpha.
+func (r *rowTally) summary(i int, alpha float64) Summary {
+	s := Summary{
+		Alpha: alpha, Power: float64(r.rejected[i]) / float64(r.tested), TheoryPower: r.theory.Power(alpha),
+		Mean: r.statistic.average(), SD: r.statistic.sd(), SDMCSE: r.statistic.sdError(),
+		TheoryMean: r.theory.Truth.Mean, TheorySD: r.theory.Truth.SD,
+		NullMean: r.theory.Null.Mean, NullSD: r.theory.Null.SD,
+		ZMean: r.z.average(), ZSD: r.z.sd(), Accuracy: r.accuracy.average(), Blocks: r.blocks.average(),
+	}
+	s.PowerMCSE = math.Sqrt(s.Power * (1 - s.Power) / float64(r.tested))
+	s.PowerLo, s.PowerHi = Wilson(r.rejected[i], r.tested)
+	for _, count := range r.reasons {
+		s.Undefined += count
+	}
+	return s
+}
