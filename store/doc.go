@@ -7,8 +7,10 @@ package store
 
 // The entries of a study's folder, beside its tables.
 const (
-	manifestFile = "simstudy.json" // the plan; marks the folder as simstudy's
-	designFile   = "design.yaml"
-	workFolder   = "work"    // checkpoints
-	earlierDir   = "earlier" // in workFolder: the outputs of earlier designs
+	manifestFile  = "simstudy.json" // the plan; marks the folder as simstudy's
+	lockFile      = ".simstudy-lock"
+	designFile    = "design.yaml"
+	dataFolder    = "data"         // copies of the files that the design names
+	workFolder    = "work"         // checkpoints, and the marks of running processes
+	earlierFolder = "work/earlier" // the outputs of earlier designs
 )

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"syscall"
 )
 
@@ -28,6 +29,8 @@ var (
 
 // temporaryPrefix starts the name of a file that is still being written.
 const temporaryPrefix = ".simstudy-tmp-"
+
+func isTemporary(name string) bool { return strings.HasPrefix(name, temporaryPrefix) }
 
 // WriteFile replaces the file at path with what write writes. Whatever
 // happens, the path holds either its old contents or all of the new.

@@ -1,0 +1,223 @@
+package store
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"simstudy/power"
+)
+
+// Folder is a study's folder. It is a [power.Archive].
+type Folder struct {
+	Dir string
+	Manifest
+	// Earlier is the plan that [Create] found in the folder, if that gave other
+	// tables. Its outputs were moved to EarlierDir, and its work stays.
+	Earlier    *power.Plan
+	EarlierDir string
+
+	*checkpoints
+	tenancy
+}
+
+var _ power.Archive = (*Folder)(nil)
+
+// Create readies a folder for a study, or for one shard of it. The folder must
+// be new, empty, or one that simstudy wrote, in which case all its work is kept.
+//
+// A whole run locks the folder until [Folder.Close]. Shards take no lock, and
+// may work side by side.
+func Create(dir string, m Manifest, shard power.Shard) (_ *Folder, err error) {
+	if err := errors.Join(m.Output.Check(), claim(dir)); err != nil {
+		return nil, err
+	}
+	f := &Folder{Dir: dir, Manifest: m}
+	defer f.closeAfter(&err)
+	if shard.Count == 0 {
+		if err := f.lock(); err != nil {
+			return nil, err
+		}
+	}
+	if err := f.refuseBeside(func(r Runner) bool { return r.Shard.Count == 0 }); err != nil {
+		return nil, err
+	}
+	if err := f.adopt(); err != nil {
+		return nil, err
+	}
+	if err := f.moveIn(shard); err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+// Open locks a study's folder, to merge or prune it.
+func Open(dir string) (_ *Folder, err error) {
+	if !exists(filepath.Join(dir, manifestFile)) {
+		return Inspect(dir) // which says what is wrong, and leaves no lock behind
+	}
+	f := &Folder{Dir: dir}
+	defer f.closeAfter(&err)
+	if err := f.lock(); err != nil {
+		return nil, err
+	}
+	if f.Manifest, err = readManifest(dir); err != nil {
+		return nil, err
+	}
+	if err := f.moveIn(power.Shard{}); err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+// Inspect opens a study's folder for reading, even while others work in it.
+func Inspect(dir string) (*Folder, error) {
+	m, err := readManifest(dir)
+	if err != nil {
+		return nil, err
+	}
+	f := &Folder{Dir: dir, Manifest: m}
+	if f.checkpoints, err = openCheckpoints(f.path(workFolder)); err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+// Close puts the saved work on disk and frees the folder. It reports any
+// failure to save, whenever that happened.
+func (f *Folder) Close() (err error) {
+	f.stopTicking()
+	if f.checkpoints != nil {
+		err = f.close()
+	}
+	return errors.Join(err, f.moveOut())
+}
+
+func (f *Folder) closeAfter(failure *error) {
+	if *failure != nil {
+		*failure = errors.Join(*failure, f.Close())
+	}
+}
+
+func (f *Folder) path(name string) string { return filepath.Join(f.Dir, filepath.FromSlash(name)) }
+
+// claim makes sure that dir exists, and holds nothing of anyone else's.
+func claim(dir string) error {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return fmt.Errorf("cannot make the study's folder: %w", err)
+	}
+	visible, err := filesWhere(dir, func(name string) bool { return !strings.HasPrefix(name, ".") })
+	if err != nil || len(visible) == 0 || exists(filepath.Join(dir, manifestFile)) {
+		return err
+	}
+	if _, err := readTable[power.Summary](dir, summaryTable, nil); err == nil {
+		return nil
+	}
+	if logs, _ := filesEnding(filepath.Join(dir, workFolder), logSuffix); len(logs) > 0 {
+		return nil
+	}
+	return fmt.Errorf("%s holds files that simstudy did not write, such as %s: move it, or choose another folder or name",
+		dir, filepath.Base(visible[0]))
+}
+
+// adopt makes the folder that of f.Manifest. The outputs of any other plan go
+// first, so that they are never seen beside the new design.
+func (f *Folder) adopt() error {
+	manifest, err := f.marshal()
+	if err != nil {
+		return err
+	}
+	if !holds(f.path(manifestFile), manifest) {
+		if err := f.retireEarlier(); err != nil {
+			return err
+		}
+		if err := writeBytes(f.path(manifestFile), manifest); err != nil {
+			return err
+		}
+	}
+	for name, source := range f.Files {
+		if !filepath.IsLocal(filepath.FromSlash(name)) {
+			return fmt.Errorf("the data file %s would lie outside %s", name, f.Dir)
+		}
+		if err := copyUnlessThere(source, f.path(name)); err != nil {
+			return err
+		}
+	}
+	if holds(f.path(designFile), []byte(f.Design)) {
+		return nil
+	}
+	return writeBytes(f.path(designFile), []byte(f.Design))
+}
+
+func holds(path string, text []byte) bool {
+	found, err := os.ReadFile(path)
+	return err == nil && bytes.Equal(found, text)
+}
+
+// retireEarlier moves aside the outputs in the folder, unless they are those of f.Plan.
+func (f *Folder) retireEarlier() error {
+	earlier, err := readManifest(f.Dir)
+	switch {
+	case err == nil && earlier.Plan.SameTables(f.Plan):
+		return nil
+	case err == nil:
+		if err := f.refuseBeside(func(Runner) bool { return true }); err != nil {
+			return fmt.Errorf("the design has changed, and %w", err)
+		}
+	case !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, errDamagedManifest):
+		return err
+	}
+	f.Earlier = earlier.Plan
+	outputs, err := filesWhere(f.Dir, isOutput)
+	if err != nil || len(outputs) == 0 || len(outputs) == 1 && holds(outputs[0], []byte(f.Design)) {
+		return err // the last: another shard has just made the folder
+	}
+	f.EarlierDir = filepath.Join(f.path(earlierFolder), uniqueName())
+	if err := os.MkdirAll(f.EarlierDir, 0o777); err != nil {
+		return err
+	}
+	for _, path := range slices.Backward(outputs) { // the summary early, and the design late
+		err := renameFile(path, filepath.Join(f.EarlierDir, filepath.Base(path)))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) { // else another shard moved it
+			return err
+		}
+	}
+	return nil
+}
+
+func isOutput(name string) bool {
+	table, format, _ := strings.Cut(name, ".")
+	tables := []string{summaryTable, quantilesTable, correlationsTable, undefinedTable, replicatesTable}
+	return slices.Contains(tables, table) && encoders[format] != nil ||
+		name == designFile || name == "figures" || name == "report.html"
+}
+
+// copyUnlessThere copies a file to a name that stands for its contents, unless
+// that name has a file of the same size.
+func copyUnlessThere(source, target string) error {
+	from, err := os.Open(source)
+	if err != nil {
+		return err
+	}
+	defer from.Close() //nolint:errcheck // only read
+	info, err := from.Stat()
+	if err != nil {
+		return err
+	}
+	if there, err := os.Stat(target); err == nil && there.Size() == info.Size() {
+		return nil
+	}
+	if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {
+		return err
+	}
+	return WriteFile(target, func(w io.Writer) error {
+		_, err := io.Copy(w, from)
+		return err
+	})
+}

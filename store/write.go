@@ -1,0 +1,126 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"os"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"simstudy/internal/version"
+	"simstudy/power"
+)
+
+// ErrIncomplete is the error of [Folder.WriteTables] when replicates are missing.
+var ErrIncomplete = errors.New("the study is incomplete")
+
+// WriteTables summarises a complete study, and writes its tables. They are the
+// same to the byte however the work was done. workers is as in [power.Options].
+func (f *Folder) WriteTables(ctx context.Context, workers int) (tables *power.Tables, err error) {
+	status, err := f.Plan.Status(f)
+	if err != nil {
+		return nil, err
+	}
+	if slices.ContainsFunc(status, func(s power.CellStatus) bool { return s.Saved < s.Wanted }) {
+		return nil, ErrIncomplete
+	}
+	if err := f.removeTemporaryFiles(); err != nil {
+		return nil, err
+	}
+	h := f.heading(false, workers)
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(h.workers)
+	group.Go(func() (err error) {
+		tables, err = f.Plan.Summarise(ctx, f, workers)
+		return err
+	})
+	if !f.Output.NoReplicates {
+		for _, format := range f.Output.formats() {
+			group.Go(func() error {
+				return writeTable(h, replicatesTable, format, func(add func(*power.Replicates) error) error {
+					return f.Plan.EachReplicate(ctx, f, add)
+				})
+			})
+		}
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	for _, format := range f.Output.formats() {
+		if err := writeSummaries(h, format, tables); err != nil {
+			return nil, err
+		}
+	}
+	return tables, nil
+}
+
+// WritePartialTables summarises what is done of a study. It writes only the
+// Parquet summaries, whose metadata can say that they are partial, and never
+// replaces complete ones.
+func (f *Folder) WritePartialTables(ctx context.Context, workers int) (*power.Tables, error) {
+	tables, err := f.Plan.Summarise(ctx, f, workers)
+	if err != nil || len(tables.Summary) == 0 || f.HasTables() {
+		return tables, err
+	}
+	return tables, writeSummaries(f.heading(true, workers), "parquet", tables)
+}
+
+// HasTables reports whether the folder holds the complete tables of its plan.
+func (f *Folder) HasTables() bool {
+	info, err := readTable[power.Summary](f.Dir, summaryTable, nil)
+	return err == nil && !info.partial
+}
+
+func (f *Folder) heading(partial bool, workers int) heading {
+	m := Metadata{
+		Format: Format, Program: version.String(), Sampler: f.Plan.Sampler,
+		Name: f.Plan.Name, Seed: f.Plan.Seed, Design: f.Design,
+	}
+	if workers < 1 {
+		workers = runtime.GOMAXPROCS(0)
+	}
+	keys, values := m.pairs(partial)
+	return heading{f.Dir, f.Plan.Axes, keys, values, workers}
+}
+
+// writeSummaries writes the summary last, as the sign that the others are there.
+func writeSummaries(h heading, format string, t *power.Tables) error {
+	var group errgroup.Group
+	group.SetLimit(h.workers)
+	group.Go(func() error { return writeRows(h, quantilesTable, format, t.Quantiles) })
+	group.Go(func() error { return writeRows(h, correlationsTable, format, t.Correlations) })
+	group.Go(func() error { return writeRows(h, undefinedTable, format, t.Undefined) })
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	return writeRows(h, summaryTable, format, t.Summary)
+}
+
+// removeTemporaryFiles removes the half-written tables of a process that was killed.
+func (f *Folder) removeTemporaryFiles() error {
+	paths, err := filesWhere(f.Dir, isTemporary)
+	for _, path := range paths {
+		err = errors.Join(err, os.RemoveAll(path))
+	}
+	return err
+}
+
+// DiskBytes estimates the size of a finished study's folder, without its figures.
+func DiskBytes(p *power.Plan, replicates int, o Output) float64 {
+	// Typical bytes for one row's replicate, and for its summaries.
+	const checkpoint, summaries = 28, 4 << 10
+	perReplicate := map[string]float64{"parquet": 34, "arrow": 90, "csv": 100}
+	rows := 0
+	for i := range p.Cells {
+		rows += len(p.Cells[i].Rows())
+	}
+	each := checkpoint * float64(replicates)
+	for _, format := range o.formats() {
+		if each += summaries; !o.NoReplicates {
+			each += perReplicate[format] * float64(replicates)
+		}
+	}
+	return float64(rows) * each
+}
