@@ -101,6 +101,7 @@ func (n *newton) maximise(ctx context.Context, l *likelihood, theta, target []fl
 			} else if worse {
 				kernel.Affine(n.step, n.step, 0.5, 0)
 				kernel.Axpy(-1, n.step, theta)
+				length /= 2
 				continue
 			}
 		}

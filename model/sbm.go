@@ -152,8 +152,9 @@ func (m SBM) withLabels(n int, key string) (Model, error) {
 	labels := slices.Clone(m.Labels)
 	place := func() *Conditional { return &Conditional{Blocks: Blocks{Labels: labels}} }
 	position := func(i int) float64 { return (float64(i) + 0.5) / float64(n) }
-	g := m.graphon(n, key)
+	var g *Graphon
 	if labels == nil {
+		g = m.graphon(n, key)
 		place = func() *Conditional {
 			latent, c := make([]float64, n), new(Conditional)
 			for i := range latent {
