@@ -19,8 +19,9 @@ func holdsMatrix(t *table.Table) (bool, error) {
 	}
 	cells, numeric := m.firstCells()
 	square := t.Complete && len(cells) == m.size
+	labelled := m.rowNames == 1 && len(m.names) > 1 && len(m.body) > 1 && slices.Equal(column(m.body[:2], 0), m.names[:2])
 	switch {
-	case m.rowNames == 1 && len(m.names) > 1 && len(m.body) > 1 && slices.Equal(column(m.body[:2], 0), m.names[:2]):
+	case labelled && (m.size > 3 || numeric && square && (m.size > 2 || cells.isHollow())):
 		return true, nil
 	case !numeric:
 		return false, nil
@@ -44,13 +45,13 @@ func holdsMatrix(t *table.Table) (bool, error) {
 // grid is the first rows of what may be a matrix.
 type grid [][]float64
 
-// firstCells returns the values of the rows read ahead, and whether they are
-// all full rows of numbers, but for a last that may be cut short.
+// firstCells returns the values of the rows read ahead, up to any short one,
+// and whether they are all numbers.
 func (m matrixLayout) firstCells() (grid, bool) {
 	var cells grid
 	for i, row := range m.body {
 		if len(row.Cells) < m.rowNames+m.size {
-			return cells, i > 0 && i == len(m.body)-1
+			return cells, i > 1
 		}
 		values := make([]float64, m.size)
 		for j := range values {

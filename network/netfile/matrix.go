@@ -56,7 +56,7 @@ func layOutMatrix(t *table.Table) matrixLayout {
 	if first := t.Head[0].Cells; t.Header == nil && len(t.Head) > 1 {
 		isName := func(cell string) bool { return !isMatrixCell(cell) }
 		numbered := len(first) > 2 && countsUp(first) && (!t.Complete || len(t.Head) == len(first)+1)
-		corner := first[0] == "" && t.Head[1].Cell(0) == t.Head[0].Cell(1) && t.Head[0].Cell(1) != t.Head[0].Cell(2)
+		corner := first[0] == "" && t.Head[1].Cell(0) == t.Head[0].Cell(1) && (t.Head[1].Cell(1) != "" || countsUp(first[1:]))
 		if m.header = slices.ContainsFunc(first[1:], isName) || numbered || corner; m.header {
 			m.names, m.body = first, t.Head[1:]
 		}
