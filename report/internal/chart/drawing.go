@@ -91,3 +91,6 @@ func (d *Drawing) write(t text) {
 func rectangle(left, top, right, bottom float64) []point {
 	return []point{{left, top}, {right, top}, {right, bottom}, {left, bottom}, {left, top}}
 }
+
+// Width returns the drawing's width in points.
+func (d *Drawing) Width() float64 { return d.width }

@@ -236,3 +236,10 @@ func (tiles Tiles) draw(d *Drawing, f frame) {
 		d.write(text{at: point{f.x.place(x), f.y.place(y) + 0.35*noteSize}, words: tile.Text, size: noteSize, anchor: anchorMiddle})
 	}
 }
+
+// Extent draws nothing, but makes its panel show some values of y.
+type Extent struct{ Y []float64 }
+
+func (e Extent) cover(_, y *span) { y.cover(e.Y...) }
+
+func (Extent) draw(*Drawing, frame) {}

@@ -66,6 +66,7 @@ const (
 	Plus
 	Ring
 	Wedge
+	Dash // for a reference value beside a point
 )
 
 // shape returns the marker at each of the centres.
@@ -86,6 +87,8 @@ func (m Marker) shape(colour color.NRGBA, radius float64, centres ...point) shap
 			s.paths = append(s.paths, polygon(centre, 1.25*radius, 4, 0.125))
 		case Diamond:
 			s.paths = append(s.paths, polygon(centre, 1.3*radius, 4, 0))
+		case Dash:
+			s.paths = append(s.paths, []point{{centre.x - 2.5*radius, centre.y}, {centre.x + 2.5*radius, centre.y}})
 		case Cross, Plus:
 			tips := polygon(centre, 1.35*radius, 4, 0.125*float64(Plus-m))
 			s.paths = append(s.paths, []point{tips[0], tips[2]}, []point{tips[1], tips[3]})

@@ -1,0 +1,61 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"simstudy/report"
+	"simstudy/store"
+)
+
+func newReportCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "report DIR...",
+		Short: "Redraw a study's figures and report.html from its tables",
+		Long: `Redraws figures/ and report.html from the Parquet tables alone, and prints the
+path of each page. DIR is a study's folder, or a folder of them: that also gets
+an index.html.
+
+To change the figures, edit the design's list of figures and run it again:
+finished replicates are not recomputed.`,
+		Example: `  simstudy report results/her-power   one study
+  simstudy report results             every study, and the index`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, roots []string) error {
+			var failures []error
+			for _, root := range roots {
+				failures = append(failures, redraw(cmd.Context(), root, cmd.OutOrStdout()))
+			}
+			return errors.Join(failures...)
+		},
+	}
+}
+
+// redraw reports on the study in root, or on each one there. One that fails does not stop the others.
+func redraw(ctx context.Context, root string, stdout io.Writer) error {
+	dirs, err := store.Find(root)
+	if err != nil {
+		return err
+	}
+	var failures []error
+	announce := func(page string, err error) {
+		if err == nil {
+			_, err = fmt.Fprintln(stdout, page)
+		}
+		failures = append(failures, err)
+	}
+	for _, dir := range dirs {
+		if announce(filepath.Join(dir, report.PageFile), report.Write(ctx, dir)); ctx.Err() != nil {
+			return ctx.Err()
+		}
+	}
+	if dirs[0] != root {
+		announce(filepath.Join(root, report.IndexFile), report.Index(root))
+	}
+	return errors.Join(failures...)
+}

@@ -1,0 +1,84 @@
+package report
+
+import (
+	"math"
+	"slices"
+
+	"simstudy/report/internal/chart"
+)
+
+// drawTable writes a column's values in a shaded table.
+func (s sheet) drawTable(f *chart.Figure) {
+	x := s.dimensions[s.x]
+	f.X = chart.Axis{Categories: s.labels(s.x, func(level int) string { return x.labels[level] })}
+	if x.values != nil {
+		f.X.Label = x.symbol()
+	}
+	f.Y = chart.Axis{Categories: []string{s.column.name}}
+	if s.colour != none {
+		f.Y.Categories = s.labels(s.colour, s.dimensions[s.colour].describe)
+	}
+	largest := 0.0
+	for _, r := range s.rows {
+		if size := math.Abs(s.column.value(r.Summary)); size > largest {
+			largest = size
+		}
+	}
+	if s.column.proportion {
+		largest = 1
+	}
+	s.addPanels(f, func(rows []row) []chart.Layer {
+		var tiles chart.Tiles
+		for _, r := range rows {
+			value := s.column.value(r.Summary)
+			tiles = append(tiles, chart.Tile{
+				Column: s.level(r, s.x), Row: s.level(r, s.colour),
+				Text: tileText(value, largest), Shade: tileShade(value, largest),
+			})
+		}
+		return []chart.Layer{tiles}
+	})
+}
+
+// tileText writes a value to suit a table whose largest entry is given.
+func tileText(value, largest float64) string {
+	if math.IsNaN(value) || math.Abs(value) >= 100 || largest < 0.1 {
+		return chart.Number(value, 3)
+	}
+	return chart.Fixed(value, 2)
+}
+
+// tileShade grows like the value up to about 1 and like its logarithm beyond,
+// so that one huge entry does not bleach the rest.
+func tileShade(value, largest float64) float64 {
+	return math.Asinh(value) / math.Asinh(largest)
+}
+
+// drawCorrelations draws the matrix of correlations between tests in each cell.
+func (s sheet) drawCorrelations(f *chart.Figure) {
+	names := s.labels(s.test, s.dimensions[s.test].describe)
+	f.X, f.Y = chart.Axis{Categories: names}, chart.Axis{Categories: names}
+	f.Note = "Pearson's correlation on the same graphs: of z, or of the statistic where there is none."
+	tiles := map[int]chart.Tiles{}
+	for _, r := range s.rows {
+		one := 1.0
+		if !(r.SD > 0) {
+			one = math.NaN()
+		}
+		tiles[r.Cell] = append(tiles[r.Cell], correlationTile(s.level(r, s.test), s.level(r, s.test), one))
+	}
+	for _, c := range s.Correlations {
+		if tiles[c.Cell] == nil {
+			continue
+		}
+		if a, b := slices.Index(names, c.Test), slices.Index(names, c.Other); a >= 0 && b >= 0 {
+			tiles[c.Cell] = append(tiles[c.Cell], correlationTile(a, b, c.Correlation), correlationTile(b, a, c.Correlation))
+		}
+	}
+	s.addPanels(f, func(rows []row) []chart.Layer { return []chart.Layer{tiles[rows[0].Cell]} })
+}
+
+func correlationTile(column, row int, correlation float64) chart.Tile {
+	return chart.Tile{Column: column, Row: row, Text: tileText(correlation, 1), Shade: correlation}
+}
+

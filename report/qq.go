@@ -1,0 +1,49 @@
+package report
+
+import (
+	"slices"
+
+	"simstudy/power"
+	"simstudy/report/internal/chart"
+)
+
+// quantilesOf returns the quantiles of the tests and cells of some rows.
+func (d *dataset) quantilesOf(rows []row) map[subject]*power.Quantiles {
+	found := make(map[subject]*power.Quantiles, len(rows))
+	for _, r := range rows {
+		found[subjectOf(r.Subject)] = &power.Quantiles{}
+	}
+	for k, q := range d.Quantiles {
+		if found[subjectOf(q.Subject)] != nil {
+			found[subjectOf(q.Subject)] = &d.Quantiles[k]
+		}
+	}
+	return found
+}
+
+// drawQQ sets the quantiles of z against those of its limit law.
+func (s sheet) drawQQ(f *chart.Figure) {
+	f.X = chart.Axis{Label: "Quantile of the limit law under h0", Free: slices.Contains(s.panels, s.test)}
+	f.Y = chart.Axis{Label: "Simulated quantile of z", Free: true}
+	quantiles := s.quantilesOf(s.rows)
+	s.addPanels(f, func(rows []row) []chart.Layer {
+		var layers []chart.Layer
+		for _, r := range rows {
+			q := quantiles[subjectOf(r.Subject)]
+			if !anyKnown(q.Theoretical) || !anyKnown(q.Empirical) {
+				continue
+			}
+			if r.null { // the diagonal is the point of comparison, so show all of it
+				layers = append(layers, chart.Extent{Y: q.Theoretical})
+			}
+			shade, marker := s.style(r)
+			layers = append(layers, chart.Points{X: q.Theoretical, Y: q.Empirical, Colour: chart.Palette[shade], Marker: marker})
+		}
+		if layers == nil {
+			return nil
+		}
+		return append(layers, chart.Diagonal{})
+	})
+	colours, _ := s.seriesKeys()
+	f.Legend = [][]chart.Key{append(colours, chart.LineKey("equal quantiles", chart.Grey, chart.Dashed))}
+}
