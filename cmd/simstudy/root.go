@@ -66,7 +66,7 @@ A study is described by a design: a YAML file, or the name of a built-in one.`,
 	root.SetVersionTemplate("simstudy {{.Version}}\n")
 	addCommands(root, "Writing a design:") // init, plan, sample, schema
 
-	addCommands(root, "Running a study:") // run, solve, status, report, prune
+	addCommands(root, "Running a study:", newReportCommand()) // run, solve, status, prune
 
 	addCommands(root, "On a cluster:") // submit, merge
 
