@@ -64,7 +64,11 @@ A study is described by a design: a YAML file, or the name of a built-in one.`,
 		SilenceUsage:  true,
 	}
 	root.SetVersionTemplate("simstudy {{.Version}}\n")
-	addCommands(root, "Writing a design:") // init, plan, sample, schema
+	addCommands(root, "Writing a design:",
+		newInitCommand(),
+		newSampleCommand(),
+		newSchemaCommand(),
+	)
 
 	addCommands(root, "Running a study:", newReportCommand()) // run, solve, status, prune
 
