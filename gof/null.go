@@ -70,6 +70,10 @@ var fitMethods = map[string]*fitMethod{
 	"none":     {check: needsNothing, prepare: prepareGiven},
 	"er":       {version: 1, check: needsNothing, prepare: prepareER},
 	"logistic": {version: 1, check: checkLogistic, prepare: prepareLogistic},
+	"mle":      knownLabels,
+	"spectral": spectralClustering.method(1),
+	"vem":      variationalEM.method(1),
+	"motif":    motifRefinement.method(1),
 }
 
 // FitMethods returns the names of the fits.

@@ -16,10 +16,12 @@ import (
 var statistics = map[string]func(o Options) (statistic, error){
 	"degree":          newDegree,
 	"degree-variance": newDegreeVariance,
+	"sgnq":            newSgnQ,
+	"spectral":        newSpectral,
 }
 
 // Names returns the names of the built-in tests.
-func Names() []string { return slices.Sorted(maps.Keys(statistics)) }
+func Names() []string { return append(slices.Sorted(maps.Keys(statistics)), verdictTest) }
 
 // New returns a built-in test.
 func New(o Options) (Test, error) {
@@ -27,12 +29,16 @@ func New(o Options) (Test, error) {
 	if o.Test == "degree-variance" && o.Fit.Method == "none" {
 		o.Fit.Method = "er" // so that a calibration, too, draws from the fit
 	}
-	newStatistic, method := statistics[o.Test], fitMethods[o.Fit.Method]
+	if o.Test == verdictTest {
+		return newVerdict(o)
+	}
+	newStatistic := statistics[o.Test]
+	method, err := methodOf(o.Fit)
 	switch {
 	case newStatistic == nil:
 		return nil, fmt.Errorf("test %q is not one of %s", o.Test, strings.Join(Names(), ", "))
-	case method == nil:
-		return nil, fmt.Errorf("fit %q is not one of %s", o.Fit.Method, strings.Join(FitMethods(), ", "))
+	case err != nil:
+		return nil, err
 	case !slices.Contains([]Tail{NoTail, Upper, Lower, Both}, o.Tail):
 		return nil, fmt.Errorf("tail %q is not one of upper, lower, both", o.Tail)
 	case o.Fit.MaxBlocks != 0 && !method.takesBlocks:
@@ -49,7 +55,7 @@ func New(o Options) (Test, error) {
 	if o.Fit.Method == "none" && t.about.conditional {
 		t.method = oracle
 	}
-	return t, nil
+	return Calibrate(t, o)
 }
 
 // A statistic is the part of a built-in test that judges a graph against a [Null].

@@ -1,0 +1,253 @@
+package gof
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"simstudy/model"
+	"simstudy/sampler"
+)
+
+// The calibrations. They differ in the graphs among which a replicate is ranked.
+const (
+	asymptotic   = "asymptotic"    // none: the limit law stands in
+	monteCarlo   = "monte-carlo"   // its own bootstrap
+	sizeAdjusted = "size-adjusted" // graphs from h0 as given, shared by the cell
+	pooled       = "pooled"        // one bootstrap draw from each of many graphs from the truth, shared by the cell
+)
+
+// Calibrations returns the names of the ways to turn a statistic into a p-value.
+func Calibrations() []string { return []string{asymptotic, monteCarlo, pooled, sizeAdjusted} }
+
+// MaxDraws is the most graphs that one calibration simulates.
+const MaxDraws = 1_000_000
+
+// minDraws is the fewest that can give a p-value of 0.05.
+const minDraws = 19
+
+// verdictTest names the test whose one row is the overall p-value of the suited tests.
+const verdictTest = "verdict"
+
+// ReasonNoDraws is the reason when a calibration has nothing to rank a statistic among.
+const ReasonNoDraws = "the statistic is undefined on every simulated graph"
+
+// calibrated is a test whose p-values come from simulation.
+type calibrated struct {
+	rows        []string
+	candidates  []Test // one test, or all that a verdict may run
+	verdict     bool
+	fit         Fit
+	calibration string
+	draws       int
+}
+
+// Calibrate returns a test with the p-values that the options' Calibration and
+// Draws ask for. A bootstrap draws from their Fit, which should be the test's own.
+func Calibrate(test Test, o Options) (Test, error) {
+	if cmp.Or(o.Calibration, asymptotic) != asymptotic {
+		return newCalibrated(&calibrated{rows: test.Rows(), candidates: []Test{test}}, o)
+	}
+	if o.Draws != 0 {
+		return nil, errors.New("draws has no effect on an asymptotic test; leave it out, or add calibration: monte-carlo")
+	}
+	return test, nil
+}
+
+func newVerdict(o Options) (Test, error) {
+	switch o.Calibration = cmp.Or(o.Calibration, monteCarlo); {
+	case o.Calibration == asymptotic:
+		return nil, errors.New("a verdict has no asymptotic p-value; use calibration: monte-carlo, pooled or size-adjusted")
+	case o.Tail != NoTail || o.Motifs != nil || o.Parts:
+		return nil, errors.New("a verdict runs each test with its defaults; leave out tail, motifs and parts")
+	}
+	t := &calibrated{rows: []string{cmp.Or(o.Name, verdictTest)}, verdict: true}
+	for _, name := range verdictCandidates(o.Fit) {
+		test, err := New(Options{Test: name, Fit: o.Fit})
+		if err != nil {
+			return nil, err
+		}
+		t.candidates = append(t.candidates, test)
+	}
+	return newCalibrated(t, o)
+}
+
+// newCalibrated completes t from the options.
+func newCalibrated(t *calibrated, o Options) (Test, error) {
+	t.fit, t.calibration, t.draws = o.Fit, o.Calibration, cmp.Or(o.Draws, 9999)
+	if t.calibration == monteCarlo {
+		t.draws = cmp.Or(o.Draws, 999)
+	}
+	switch {
+	case !slices.Contains(Calibrations(), t.calibration):
+		return nil, fmt.Errorf("calibration %q is not one of %s", t.calibration, strings.Join(Calibrations(), ", "))
+	case t.draws < minDraws || t.draws > MaxDraws:
+		return nil, fmt.Errorf("draws is %d, but must be from %d, the fewest that can reject at 5%%, to %d", t.draws, minDraws, MaxDraws)
+	}
+	return t, nil
+}
+
+func (t *calibrated) Rows() []string { return t.rows }
+
+// Calibration names the calibration, for the tables.
+func (t *calibrated) Calibration() string { return t.calibration }
+
+func (t *calibrated) Key() string {
+	key := fmt.Sprintf("%s/1 draws=%d verdict=%t from=%v", t.calibration, t.draws, t.verdict, t.fit)
+	for _, test := range t.candidates {
+		key += " (" + test.Key() + ")"
+	}
+	return key
+}
+
+// tests returns those to run against h0.
+func (t *calibrated) tests(h0 model.Model) []Test {
+	if !t.verdict {
+		return t.candidates
+	}
+	suited := SuitedTests(h0, t.fit)
+	var tests []Test
+	for i, name := range verdictCandidates(t.fit) {
+		if slices.Contains(suited, name) {
+			tests = append(tests, t.candidates[i])
+		}
+	}
+	return tests
+}
+
+func (t *calibrated) Check(truth, h0 model.Model) (Needs, error) {
+	tests := t.tests(h0)
+	needs, err := checkAll(tests, truth, h0)
+	if err != nil {
+		return Needs{}, err
+	}
+	switch {
+	case t.calibration == pooled && truth == nil:
+		return Needs{}, errors.New("calibration: pooled needs a truth to draw from; use monte-carlo for an observed network")
+	case t.calibration == sizeAdjusted:
+		if _, err := checkAll(tests, h0, h0); err != nil {
+			return Needs{}, fmt.Errorf("calibration: size-adjusted runs the test on graphs from h0, where %w", err)
+		}
+	}
+	drawing := sampler.Estimate(h0, needs.Edges)
+	simulation := float64(t.draws) * (needs.Seconds + drawing.Seconds)
+	ranks := float64(t.draws * (48 + 24*12*len(tests)))
+	needs.WorkerBytes += 2*needs.WorkerBytes + drawing.WorkerBytes
+	switch t.calibration {
+	case monteCarlo:
+		needs.Cost = needs.Plus(sampler.Cost{Seconds: simulation + drawing.SetupSeconds, WorkerBytes: ranks + drawing.SharedBytes})
+	case pooled:
+		simulation = 2*simulation + float64(t.draws)*drawing.SetupSeconds
+		fallthrough
+	default:
+		needs.Cost = needs.Plus(sampler.Cost{SetupSeconds: simulation + drawing.SetupSeconds, SharedBytes: ranks + drawing.SharedBytes})
+	}
+	return needs, nil
+}
+
+func (t *calibrated) Prepare(ctx context.Context, s *Setting) (Prepared, error) {
+	if _, err := t.Check(s.Truth, s.H0); err != nil {
+		return nil, err
+	}
+	b, err := newBattery(ctx, s, t.tests(s.H0), t.fit)
+	if err != nil {
+		return nil, err
+	}
+	if !slices.ContainsFunc(b.theory, func(row Theory) bool { return row.Tail != NoTail }) {
+		return nil, errors.New("this test has no p-value to calibrate; leave out calibration")
+	}
+	p := &preparedCalibrated{calibrated: t, battery: b}
+	if t.calibration != monteCarlo {
+		p.pool, err = newPool(ctx, s, b, t.draws, t.calibration == pooled && b.fixed == nil)
+	}
+	return p, err
+}
+
+type preparedCalibrated struct {
+	*calibrated
+	battery *battery
+	pool    *pool // nil if each graph has its own bootstrap
+}
+
+func (p *preparedCalibrated) Theory() []Theory {
+	if p.verdict {
+		return []Theory{{Null: Unknown(), Truth: Unknown(), Law: Normal, Tail: Upper}}
+	}
+	theory := slices.Clone(p.battery.theory)
+	for row := range theory {
+		theory[row].NormalPower = false
+	}
+	return theory
+}
+
+func (p *preparedCalibrated) NewEvaluator() Evaluator {
+	observer, own := p.battery.newRunner(), bootstrap{}
+	if p.pool == nil {
+		own.runners = []*runner{p.battery.newRunner()}
+	}
+	rank := func(ctx context.Context, d *sampler.Draw, observed []float64) (*reference, error) {
+		if p.pool != nil {
+			return p.pool.reference(ctx)
+		}
+		o, err := observer.originOf(ctx, d)
+		if err != nil || o.sampler == nil {
+			return newReference(nil, len(observed)), err
+		}
+		ref, _, err := own.run(ctx, o, p.draws, func(ref *reference) float64 {
+			if p.verdict {
+				return ref.overall(observed)
+			}
+			return smallestDefined(ref.pValues(observed))
+		})
+		return ref, err
+	}
+	return func(ctx context.Context, d *sampler.Draw, results []Result) error {
+		observed, err := observer.evaluate(ctx, d)
+		if err != nil {
+			return err
+		}
+		if copy(results, observer.results[:len(p.rows)]); !anyDefined(observed) {
+			return nil
+		}
+		ref, err := rank(ctx, d, observed)
+		if err == nil {
+			p.report(results, ref, observed)
+		}
+		return err
+	}
+}
+
+// report replaces the asymptotic p-values in the results.
+func (p *preparedCalibrated) report(results []Result, ref *reference, observed []float64) {
+	undefined := Undefined(ReasonNoDraws)
+	undefined.Accuracy, undefined.Blocks = results[0].Accuracy, results[0].Blocks
+	pValues := ref.pValues(observed)
+	if p.verdict {
+		r := &results[0]
+		if *r = undefined; len(ref.draws) > 0 {
+			r.Reason, r.Statistic, r.P = "", smallestDefined(pValues), ref.overall(observed)
+			r.Z = -Normal.Quantile(r.P - 0.5/float64(1+len(ref.draws))) // the p-value as a normal score
+		}
+		return
+	}
+	for row, value := range pValues {
+		if results[row].P = value; !math.IsNaN(value) && len(ref.sorted[row]) == 0 {
+			results[row] = undefined
+		}
+	}
+}
+
+// smallestDefined returns the smallest of some p-values, passing over NaN.
+func smallestDefined(pValues []float64) float64 {
+	smallest := 1.0
+	for _, p := range pValues {
+		if p < smallest {
+			smallest = p
+		}
+	}
+	return smallest
+}
