@@ -32,6 +32,7 @@ func (d *Design) AsRun() (text []byte, files map[string]string, err error) {
 			scalar("mcse"), scalar(strconv.FormatFloat(d.MCSE, 'f', -1, 64)), scalar("max"), replicates,
 		}}
 	}
+	d.tree.Style = 0 // a key on each line, even if the design was JSON
 	// A new key goes to the top, so these end in reverse order.
 	set(d.tree, "replicates", replicates)
 	set(d.tree, "seed", scalar(strconv.FormatUint(d.Seed, 10)))

@@ -168,7 +168,7 @@ func (d *Design) check(doc *document) error {
 	places := d.decoder.places
 	if !isFileName(d.Name) {
 		at := cmp.Or(places[&doc.Name], place{path: d.Source})
-		return at.errorf("%s cannot name a folder; give the design a name: without slashes or a leading dot", quote(d.Name))
+		return at.errorf("%s cannot name a folder; set name to one without slashes or a leading dot", quote(d.Name))
 	}
 	for i, alpha := range d.Alphas {
 		switch at := places[&d.Alphas[i]]; {

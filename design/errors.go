@@ -2,6 +2,7 @@ package design
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -61,6 +62,9 @@ func nearest(word string, choices []string) string {
 	best, least := "", 1+min(3, len(word)/2)
 	for _, choice := range choices {
 		distance := levenshtein.ComputeDistance(word, strings.ToLower(choice))
+		if distance == 2 && slices.Equal(slices.Sorted(slices.Values([]byte(word))), slices.Sorted(slices.Values([]byte(choice)))) {
+			distance = 1 // two letters swapped
+		}
 		if synonyms[word] == choice {
 			distance = 0
 		}

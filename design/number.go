@@ -125,7 +125,7 @@ func decodeConstant(target *float64, n *yaml.Node, at place) (err error) {
 func whole(x float64, least, most int) (int, error) {
 	switch {
 	case x != math.Floor(x):
-		return 0, fmt.Errorf("%s is not a whole number; write round(…) round an expression", decimal(x))
+		return 0, fmt.Errorf("%s is not a whole number; write one, or use round(…)", decimal(x))
 	case x < float64(least) || x > float64(most):
 		return 0, fmt.Errorf("%s is not between %d and %d", decimal(x), least, most)
 	}

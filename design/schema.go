@@ -7,6 +7,8 @@ import (
 	"github.com/invopop/jsonschema"
 )
 
+//go:generate go test -run TestSchemaIsCurrent -update
+
 // Schema returns the JSON Schema of design files, with which editors complete
 // and check them. It covers keys and kinds of value; [Parse] checks more.
 func Schema() ([]byte, error) {

@@ -140,7 +140,7 @@ func (b *builder) cell(point []float64) (power.Cell, error) {
 		}
 		for _, row := range test.Rows() {
 			if line, taken := lines[row]; taken {
-				return power.Cell{}, entry.at.errorf("the test on line %d also has a row called %s; give this one a name:", line, quote(row))
+				return power.Cell{}, entry.at.errorf("the test on line %d also has a row called %s; give this one another, as in name: second", line, quote(row))
 			}
 			lines[row] = entry.at.line
 		}
