@@ -53,13 +53,13 @@ func TestSchemaAgreesWithParser(t *testing.T) {
 		t.Fatal(err)
 	}
 	valid := map[string]bool{
-		"replicates: {mcse: 0.01, max: 1000}":                                   true,
-		"grid: {n: [10, {from: 20, to: 80, factor: 2}]}":                        true,
-		"truth: {model: her, p: p.csv}":                                         true,
-		"truth: {model: graphon, phi: u*v}\nh0: {model: edd, degree: 0.5}":      true,
-		"truth: {model: sbm, probs: [[1]], labels: labels.csv}":                 true,
+		"replicates: {mcse: 0.01, max: 1000}":                                    true,
+		"grid: {n: [10, {from: 20, to: 80, factor: 2}]}":                         true,
+		"truth: {model: her, p: p.csv}":                                          true,
+		"truth: {model: graphon, phi: u*v}\nh0: {model: edd, degree: 0.5}":       true,
+		"truth: {model: sbm, probs: [[1]], labels: labels.csv}":                  true,
 		"truth: {model: logistic, coef: 1, covariates: {file: x, columns: [a]}}": true,
-		"figures: {kind: qq, color: n, where: {n: 10}}":                         true,
+		"figures: {kind: qq, color: n, where: {n: 10}}":                          true,
 		"replicate: 10":                               false,
 		"replicates: {max: 10}":                       false,
 		"grid: {rho: 0.1}":                            false,
