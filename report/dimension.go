@@ -131,7 +131,7 @@ func (dim dimension) describe(level int) string {
 	if dim.values == nil {
 		return dim.labels[level]
 	}
-	return dim.symbol() + " = " + dim.labels[level]
+	return dim.symbol() + "\u00a0=\u00a0" + dim.labels[level]
 }
 
 // geometric reports whether ascending values are spread more evenly by their logarithms.

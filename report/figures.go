@@ -38,7 +38,9 @@ func (d *dataset) requests(listed []design.Figure) []request {
 			requests = append(requests, request{f, keep, true, sheets})
 		}
 	}
-	tested := d.testsWith(func(r row) bool { return !math.IsNaN(r.Power) || !math.IsNaN(r.TheoryPower) || r.Undefined == r.Replicates })
+	tested := d.testsWith(func(r row) bool {
+		return !math.IsNaN(r.Power) || !math.IsNaN(r.TheoryPower) || r.Undefined == r.Replicates
+	})
 	described := d.testsWith(func(r row) bool { return !tested(r) && r.SD > 0 })
 	oneCell := !slices.ContainsFunc(d.dimensions[:d.test], func(dim dimension) bool { return len(dim.values) > 1 })
 

@@ -5,6 +5,7 @@ import (
 	"html/template"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -67,6 +68,20 @@ func (t table) First() [][]string { return t.Rows[:min(len(t.Rows), pageRows)] }
 
 // Rest returns the rows that only the script shows.
 func (t table) Rest() [][]string { return t.Rows[len(t.First()):] }
+
+// withoutBlankColumns removes the columns that no row has an entry in.
+func (t table) withoutBlankColumns() table {
+	for column := range slices.Backward(t.Headings) {
+		if len(t.Rows) == 0 || slices.ContainsFunc(t.Rows, func(row []string) bool { return row[column] != "" }) {
+			continue
+		}
+		t.Headings = slices.Delete(t.Headings, column, column+1)
+		for k, row := range t.Rows {
+			t.Rows[k] = slices.Delete(row, column, column+1)
+		}
+	}
+	return t
+}
 
 // significant writes a number for a table, in a form that programs read too. NaN is blank.
 func significant(v float64, digits int) string {

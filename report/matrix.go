@@ -81,4 +81,3 @@ func (s sheet) drawCorrelations(f *chart.Figure) {
 func correlationTile(column, row int, correlation float64) chart.Tile {
 	return chart.Tile{Column: column, Row: row, Text: tileText(correlation, 1), Shade: correlation}
 }
-

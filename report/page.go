@@ -157,7 +157,7 @@ func blankZero(count int) string {
 // powerPlaces returns as many decimals as the replicates can resolve.
 func powerPlaces(r row) int { return max(3, int(math.Log10(float64(max(1, r.Replicates))))-1) }
 
-// summaryTable lists the summary, flagged rows first if not all fit, without the columns that are blank throughout.
+// summaryTable lists the summary, flagged rows first if not all fit.
 func (d *dataset) summaryTable(findings ...finding) table {
 	flags := map[*power.Summary][]string{}
 	for _, f := range findings {
@@ -174,9 +174,6 @@ func (d *dataset) summaryTable(findings ...finding) table {
 	columns := append(summaryColumns(), summaryColumn{"flag", "What is off, beyond Monte Carlo error", func(r row) string {
 		return strings.Join(flags[r.Summary], ", ")
 	}})
-	columns = slices.DeleteFunc(columns, func(c summaryColumn) bool {
-		return !slices.ContainsFunc(rows, func(r row) bool { return c.entry(r) != "" })
-	})
 	t := table{Headings: d.subjectHeadings(), Omitted: len(d.rows) - len(rows)}
 	for _, c := range columns {
 		t.Headings = append(t.Headings, heading{c.name, c.help, c.name == "flag"})
@@ -188,5 +185,5 @@ func (d *dataset) summaryTable(findings ...finding) table {
 		}
 		t.Rows = append(t.Rows, subjectEntries(r.Values, r.Test, entries...))
 	}
-	return t
+	return t.withoutBlankColumns()
 }

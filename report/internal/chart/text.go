@@ -139,10 +139,10 @@ func shorten(words string, size, width float64) string {
 	return "…"
 }
 
-// wrap breaks a text into lines no wider than width.
+// wrap breaks a text into lines no wider than width, but not at a no-break space.
 func wrap(words string, size, width float64) []string {
 	var lines []string
-	for word := range strings.FieldsSeq(words) {
+	for word := range strings.FieldsFuncSeq(printable(words), func(r rune) bool { return r == ' ' }) {
 		if last := len(lines) - 1; last >= 0 && textWidth(lines[last]+" "+word, size) <= width {
 			lines[last] += " " + word
 		} else {

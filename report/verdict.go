@@ -1,0 +1,112 @@
+package report
+
+import (
+	"cmp"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+
+	"simstudy/report/internal/chart"
+	"simstudy/verdict"
+)
+
+// verdictPage fills verdict.html.
+type verdictPage struct {
+	*verdict.Result
+	Rejected, Calibrated    bool
+	Tests, Fits, Nodes      table
+	DegreeFigures, NullLaws []picture
+	ByBlocks                []picture
+}
+
+// Verdict writes the outcome of testing a network as one self-contained HTML
+// page: the tests, observed against expected degrees, each test's null
+// distribution and, if several numbers of blocks were fitted, z for each.
+func Verdict(w io.Writer, r *verdict.Result) error {
+	page := verdictPage{Result: r, Rejected: r.P <= r.Alpha, Calibrated: !math.IsNaN(r.P), Tests: testsTable(r)}
+	if len(r.Degrees.Expected) > 0 {
+		outliers := outlyingNodes(r.Degrees)
+		page.Nodes = nodesTable(r.Degrees, outliers)
+		page.DegreeFigures = pictures(degreeScatter(r.Degrees, outliers), degreeProfile(r.Degrees))
+	}
+	page.NullLaws = pictures(nullLaws(r))
+	if len(r.Candidates) > 1 {
+		page.Fits = fitsTable(r)
+		page.ByBlocks = pictures(zByBlocks(r))
+	}
+	return render(w, "verdict.html", page)
+}
+
+// pictures draws the figures that have anything to show.
+func pictures(figures ...*chart.Figure) []picture {
+	var all []picture
+	for _, f := range figures {
+		if len(f.Panels) > 0 {
+			all = append(all, newPicture("", f.Draw()))
+		}
+	}
+	return all
+}
+
+func testsTable(r *verdict.Result) table {
+	t := table{Headings: []heading{
+		{Name: "test", Text: true}, {Name: "blocks"}, {Name: "statistic"}, {Name: "null_mean"}, {Name: "null_sd"}, {Name: "z"},
+		{Name: "p_asymptotic", Help: "From the limit law, which a fit can make far too large or too small"},
+		{Name: "p_value", Help: "Monte Carlo, for this row alone"}, {Name: "undefined", Text: true},
+	}}
+	for _, row := range r.Rows {
+		t.Rows = append(t.Rows, []string{
+			row.Test, blankZero(row.Blocks), significant(row.Statistic, 4), significant(row.NullMean, 4), significant(row.NullSD, 4),
+			decimals(row.Z, 2), significant(row.P, 3), significant(row.MonteCarloP, 3), row.Reason,
+		})
+	}
+	return t.withoutBlankColumns()
+}
+
+func fitsTable(r *verdict.Result) table {
+	t := table{Headings: []heading{
+		{Name: "blocks"}, {Name: "ICL", Help: "Integrated classification likelihood: larger is better"},
+		{Name: "p_value", Help: "Monte Carlo, over all the tests"}, {Name: "draws"}, {Name: "choice", Text: true},
+	}}
+	for _, c := range r.Candidates {
+		choice := ""
+		if c.Blocks == r.Blocks {
+			choice = "chosen by ICL"
+		}
+		t.Rows = append(t.Rows, []string{strconv.Itoa(c.Blocks), decimals(c.ICL, 1), significant(c.P, 3), blankZero(c.Draws), choice})
+	}
+	return t.withoutBlankColumns()
+}
+
+// residual returns how many standard deviations a node's degree lies from its mean.
+func residual(d verdict.Degrees, node int) float64 {
+	return (float64(d.Observed[node]) - d.Expected[node]) / d.SD[node]
+}
+
+// outlyingNodes returns the few nodes whose degrees depart most, the furthest first.
+func outlyingNodes(d verdict.Degrees) []int {
+	const most = 8
+	var nodes []int
+	for node := range d.Observed {
+		size := math.Abs(residual(d, node))
+		if !(d.SD[node] > 0) || len(nodes) == most && size <= math.Abs(residual(d, nodes[most-1])) {
+			continue
+		}
+		nodes = append(nodes, node)
+		slices.SortStableFunc(nodes, func(a, b int) int { return cmp.Compare(math.Abs(residual(d, b)), math.Abs(residual(d, a))) })
+		nodes = nodes[:min(most, len(nodes))]
+	}
+	return nodes
+}
+
+func nodesTable(d verdict.Degrees, nodes []int) table {
+	t := table{Headings: []heading{{Name: "node", Text: true}, {Name: "degree"}, {Name: "expected"}, {Name: "sd"}, {Name: "z"}}}
+	for _, node := range nodes {
+		t.Rows = append(t.Rows, []string{
+			d.Name(node), strconv.Itoa(int(d.Observed[node])),
+			decimals(d.Expected[node], 2), decimals(d.SD[node], 2), decimals(residual(d, node), 2),
+		})
+	}
+	return t
+}
