@@ -226,7 +226,7 @@ func TestReferenceValues(t *testing.T) {
 		P         [][]float64
 		Z         map[string]float64
 	}
-	if err := json.Unmarshal(must(os.ReadFile("testdata/exact.json")), &reference); err != nil {
+	if err := json.Unmarshal(must(os.ReadFile("../testdata/exact.json")), &reference); err != nil {
 		t.Fatal(err)
 	}
 	p := &model.Blocks{Probs: reference.P} // each node is a block
