@@ -66,15 +66,12 @@ func load[T any](s *scope, file *dataFile, as string, read func(path string) (T,
 	return content
 }
 
-// FixesN reports whether the design names a data file, which fixes the number of nodes.
-func (d *Design) FixesN() bool { return len(d.decoder.files) > 0 }
-
 // Notices returns what is allowed but may be a mistake: in the design, and in
 // the data files that have been read.
 func (d *Design) Notices() []string {
 	var notices []string
 	for _, axis := range d.Axes {
-		if !d.Uses(axis.Name) && len(axis.Values) > 1 {
+		if !d.uses(axis.Name) && len(axis.Values) > 1 {
 			notices = append(notices, d.Source+": no model or test uses the axis "+axis.Name+", so all its values give the same results")
 		}
 	}

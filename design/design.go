@@ -20,6 +20,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"simstudy/configs"
+	"simstudy/power"
 )
 
 // Design describes a study. Seed, Replicates and MCSE may be changed before
@@ -173,11 +174,11 @@ func (d *Design) check(doc *document) error {
 	for i, alpha := range d.Alphas {
 		switch at := places[&d.Alphas[i]]; {
 		case !(alpha > 0 && alpha < 1):
-			return at.errorf("%s is not between 0 and 1; write 5%% as 0.05", decimal(alpha))
+			return at.errorf("%s is not between 0 and 1; write 5%% as 0.05", power.Format(alpha))
 		case i == maxAlphas:
 			return at.errorf("more than %d levels, the limit", maxAlphas)
 		case slices.Contains(d.Alphas[:i], alpha):
-			return at.errorf("the value %s comes twice; keep one", decimal(alpha))
+			return at.errorf("the value %s comes twice; keep one", power.Format(alpha))
 		}
 	}
 	if len(d.tests) > maxTests {
@@ -201,7 +202,7 @@ func isFileName(name string) bool {
 		!strings.ContainsAny(name, `/\`) && !strings.ContainsFunc(name, unicode.IsControl)
 }
 
-// Uses reports whether any model or test depends on an axis.
-func (d *Design) Uses(axis string) bool {
+// uses reports whether any model or test depends on an axis.
+func (d *Design) uses(axis string) bool {
 	return axis == "n" || slices.ContainsFunc(d.decoder.names, func(m mention) bool { return m.name == axis })
 }

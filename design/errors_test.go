@@ -150,7 +150,7 @@ func FuzzParse(f *testing.F) {
 			}
 			return
 		}
-		if d.FixesN() {
+		if len(d.decoder.files) > 0 {
 			return
 		}
 		asRun, _, err := d.AsRun()

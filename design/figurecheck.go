@@ -96,7 +96,7 @@ func (d *Design) checkFigureRows(cell power.Cell) error {
 	}
 	for _, f := range d.Figures {
 		for i, name := range f.Tests {
-			if slices.ContainsFunc(names, func(row string) bool { return strings.HasPrefix(row, name+":") }) {
+			if slices.ContainsFunc(names, func(row string) bool { return power.NamesRow(name, row) }) {
 				continue
 			}
 			if err := oneOf(name, names, d.decoder.places[&f.Tests[i]]); err != nil {

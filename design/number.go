@@ -12,6 +12,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"simstudy/formula"
+	"simstudy/power"
 )
 
 // number is a number, or an expression over the axes.
@@ -125,19 +126,11 @@ func decodeConstant(target *float64, n *yaml.Node, at place) (err error) {
 func whole(x float64, least, most int) (int, error) {
 	switch {
 	case x != math.Floor(x):
-		return 0, fmt.Errorf("%s is not a whole number; write one, or use round(…)", decimal(x))
+		return 0, fmt.Errorf("%s is not a whole number; write one, or use round(…)", power.Format(x))
 	case x < float64(least) || x > float64(most):
-		return 0, fmt.Errorf("%s is not between %d and %d", decimal(x), least, most)
+		return 0, fmt.Errorf("%s is not between %d and %d", power.Format(x), least, most)
 	}
 	return int(x), nil
-}
-
-// decimal writes x in full if it is whole, and else to 6 digits.
-func decimal(x float64) string {
-	if x == math.Floor(x) && math.Abs(x) < 1e15 {
-		return strconv.FormatFloat(x, 'f', 0, 64)
-	}
-	return strconv.FormatFloat(x, 'g', 6, 64)
 }
 
 // function is an expression over the axes and latent positions.

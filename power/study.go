@@ -13,7 +13,6 @@
 package power
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -50,11 +49,15 @@ const MaxReplicates = 1_000_000_000
 func Label(axes []string, values []float64) string {
 	parts := make([]string, len(axes))
 	for i, axis := range axes {
-		text := strconv.FormatFloat(values[i], 'g', 6, 64)
-		if whole := int64(values[i]); float64(whole) == values[i] {
-			text = strconv.FormatInt(whole, 10)
-		}
-		parts[i] = fmt.Sprintf("%s=%s", axis, text)
+		parts[i] = axis + "=" + Format(values[i])
 	}
 	return strings.Join(parts, ",")
+}
+
+// Format writes a value of an axis: in full if it is whole, and else to 6 digits.
+func Format(x float64) string {
+	if whole := int64(x); float64(whole) == x {
+		return strconv.FormatInt(whole, 10)
+	}
+	return strconv.FormatFloat(x, 'g', 6, 64)
 }

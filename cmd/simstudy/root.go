@@ -70,7 +70,7 @@ A study is described by a design: a YAML file, or the name of a built-in one.`,
 		newSchemaCommand(),
 	)
 
-	addCommands(root, "Running a study:", newReportCommand()) // run, solve, status, prune
+	addCommands(root, "Running a study:", newSolveCommand(), newReportCommand()) // run, status, prune
 
 	addCommands(root, "On a cluster:") // submit, merge
 

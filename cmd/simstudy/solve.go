@@ -1,0 +1,171 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"simstudy/design"
+	"simstudy/internal/machine"
+	"simstudy/power"
+)
+
+type solveFlags struct {
+	axis, span, format  string
+	target              float64
+	tests               []string
+	workers, replicates int
+	seed                uint64
+}
+
+func newSolveCommand() *cobra.Command {
+	var flags solveFlags
+	cmd := &cobra.Command{
+		Use:   "solve DESIGN --for AXIS",
+		Short: "Find the n, or the effect, at which the tests reach a given power",
+		Long: `Find the value of one axis at which each test reaches a given power, for every
+value of the other axes. The search starts from the theoretical power where there
+is one, and is settled by simulation. Each answer comes with an interval, and with
+its power on replicates that the search did not use.`,
+		Example: `  simstudy solve eg-power --for n --power 0.8
+  simstudy solve her-power --for beta --tests degree --format json
+  simstudy solve mine.yaml --for n --range 1000..50000`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error { return solve(cmd, args[0], flags) },
+	}
+	f := cmd.Flags()
+	f.StringVar(&flags.axis, "for", "n", "the `axis` to solve for")
+	f.Float64Var(&flags.target, "power", 0.8, "the `power` wanted")
+	f.StringVar(&flags.span, "range", "", "search only `FROM..TO` (default: the axis's values, and beyond them if need be)")
+	f.StringSliceVar(&flags.tests, "tests", nil, "solve only for these `tests`, such as degree or motif:chi2")
+	f.StringVar(&flags.format, "format", "table", "print a `table` or json")
+	f.IntVar(&flags.replicates, "replicates", 0, "graphs in each step of the search (default: the design's `count`)")
+	f.Uint64Var(&flags.seed, "seed", 0, "use this `seed` in place of the design's")
+	f.IntVar(&flags.workers, "workers", defaultWorkers(), "`number` of cores to use")
+	return cmd
+}
+
+func solve(cmd *cobra.Command, source string, flags solveFlags) error {
+	from, to, err := flags.check()
+	if err != nil {
+		return usageError{err, cmd}
+	}
+	d, err := loadOne(source)
+	if err != nil {
+		return err
+	}
+	if cmd.Flags().Changed("seed") {
+		d.SetSeed(flags.seed)
+	}
+	if cmd.Flags().Changed("replicates") {
+		if err := d.SetReplicates(flags.replicates); err != nil {
+			return usageError{err, cmd}
+		}
+	}
+	search, err := d.Search(flags.axis, flags.target)
+	if err != nil {
+		return err
+	}
+	study, err := d.Study()
+	if err != nil {
+		return err
+	}
+	bar := startProgress(cmd.ErrOrStderr(), "Solving")
+	search.From, search.To, search.Tests = from, to, flags.tests
+	search.Progress = func(done, total int) {
+		bar.set(float64(done)/float64(total), fmt.Sprintf("%d of %d searches", done, total))
+	}
+	solutions, err := study.Solve(cmd.Context(), search, power.Options{Workers: flags.workers, Memory: float64(machine.Memory())})
+	if bar.stop(); err != nil {
+		return err
+	}
+	if flags.format == "json" {
+		return writeSolutionsJSON(cmd.OutOrStdout(), study.Axes, flags.axis, solutions)
+	}
+	return writeSolutions(cmd.OutOrStdout(), study, search, solutions)
+}
+
+// check returns the ends of the range, which are equal if there is none.
+func (f solveFlags) check() (from, to float64, err error) {
+	first, last, isRange := strings.Cut(f.span, "..")
+	switch {
+	case f.format != "table" && f.format != "json":
+		return 0, 0, fmt.Errorf("--format is table or json, not %q", f.format)
+	case !(f.target > 0 && f.target < 1):
+		return 0, 0, errors.New("--power is between 0 and 1; write 80% as 0.8")
+	case f.workers < 1:
+		return 0, 0, errors.New("--workers is at least 1")
+	case f.span == "":
+		return 0, 0, nil
+	}
+	from, errFrom := design.Constant(first)
+	to, errTo := design.Constant(last)
+	if !isRange || errFrom != nil || errTo != nil || from >= to {
+		return 0, 0, fmt.Errorf("--range is two rising numbers, as in 100..5000, not %q", f.span)
+	}
+	return from, to, nil
+}
+
+func writeSolutions(w io.Writer, study *power.Study, search power.Search, solutions []power.Solution) error {
+	solved := slices.Index(study.Axes, search.Axis)
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	row := func(axes []string, test, alpha, rest string) {
+		cells := append(slices.Delete(slices.Clone(axes), solved, solved+1), test)
+		if len(study.Alphas) > 1 {
+			cells = append(cells, alpha)
+		}
+		fmt.Fprintln(table, strings.TrimRight(strings.Join(cells, "\t")+"\t"+rest, "\t"))
+	}
+	fmt.Fprintf(table, "%s: the %s that gives power %g\n\n", study.Name, search.Axis, search.Target)
+	row(study.Axes, "test", "alpha", search.Axis+"\tinterval\tby theory\tpower there")
+	for _, s := range solutions {
+		axes := make([]string, len(s.Values))
+		for i, value := range s.Values {
+			axes[i] = valueOr(value, "-")
+		}
+		rest := fmt.Sprintf("-\t-\t-\t%s: %s", s.Outcome, s.Note)
+		if s.Outcome == power.Solved {
+			rest = strings.TrimSpace(fmt.Sprintf("%s\t%s to %s\t%s\t%.3f (%.3f to %.3f)  %s", axes[solved],
+				valueOr(s.Lo, "?"), valueOr(s.Hi, "?"), valueOr(s.Theory, "-"), s.Power, s.PowerLo, s.PowerHi, s.Note))
+		}
+		row(axes, s.Test, power.Format(s.Alpha), rest)
+	}
+	return table.Flush()
+}
+
+func valueOr(x float64, missing string) string {
+	if math.IsNaN(x) {
+		return missing
+	}
+	return power.Format(x)
+}
+
+func writeSolutionsJSON(w io.Writer, axes []string, solved string, solutions []power.Solution) error {
+	objects := make([]map[string]any, len(solutions))
+	for i, s := range solutions {
+		object := map[string]any{
+			"test": s.Test, "alpha": s.Alpha, "outcome": s.Outcome, "note": s.Note, "replicates": s.Replicates,
+			solved + "_lo": s.Lo, solved + "_hi": s.Hi, solved + "_theory": s.Theory,
+			"power": s.Power, "power_lo": s.PowerLo, "power_hi": s.PowerHi,
+		}
+		for j, axis := range axes {
+			object[axis] = s.Values[j]
+		}
+		for key, value := range object {
+			if x, isNumber := value.(float64); isNumber && math.IsNaN(x) {
+				object[key] = nil
+			}
+		}
+		objects[i] = object
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(objects)
+}

@@ -1,0 +1,307 @@
+package power
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+)
+
+// rootFinder looks for where a power curve, known only by simulation, crosses
+// a target. It scans the range with few graphs at each point, widens it if the
+// curve does not cross, and closes in on the crossing with full steps.
+type rootFinder struct {
+	name       string // of the axis
+	target     float64
+	whole      bool
+	replicates int // in a full step
+	from, to   float64
+	widen      bool
+	check      func(x float64) error // why x cannot be simulated
+	simulate   func(x float64, replicates int) (estimate, error)
+
+	logarithmic bool
+	points      []estimate // in order of x
+	obstacle    error      // what last stopped the search from going further
+}
+
+// estimate is the power at one value of the axis.
+type estimate struct {
+	x, power float64
+	trials   int     // graphs on which the statistic was defined
+	theory   float64 // the theoretical power, or NaN
+}
+
+// root is the result of a search.
+type root struct {
+	outcome           Outcome
+	x, lo, hi, theory float64
+	note              string
+}
+
+const (
+	glance     = 100 // graphs that settle a point far from the target
+	scanPoints = 6
+	widenings  = 12
+	decisive   = 3.5 // standard errors that noise does not reach
+)
+
+// score returns by how many standard errors an estimate is above the target.
+func (f *rootFinder) score(e estimate) float64 {
+	return (e.power - f.target) / f.standardError(e.trials)
+}
+
+func (f *rootFinder) standardError(trials int) float64 {
+	return math.Sqrt(f.target * (1 - f.target) / float64(trials))
+}
+
+// exceeds reports whether a's power is above b's beyond doubt.
+func exceeds(a, b estimate) bool {
+	m, n := float64(a.trials), float64(b.trials)
+	pooled := (m*a.power + n*b.power) / (m + n)
+	return a.power-b.power > decisive*math.Sqrt(pooled*(1-pooled)*(1/m+1/n))
+}
+
+// between returns the value a share of the way from a to b, to as few digits as serve.
+func (f *rootFinder) between(a, b, share float64) float64 {
+	x := a + share*(b-a)
+	if f.logarithmic {
+		x = a * math.Pow(b/a, share)
+	}
+	places := 0
+	if !f.whole && a != b {
+		unit := math.Abs(b - a)
+		if f.logarithmic {
+			unit = min(unit, x)
+		}
+		places = max(0, 2-int(math.Floor(math.Log10(unit))))
+	}
+	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'f', places, 64), 64) // a number always reads back
+	return x + 0
+}
+
+// measure simulates at x, unless that was done with as many graphs, and reports
+// whether there is a power there.
+func (f *rootFinder) measure(x float64, replicates int) (e estimate, ok bool, err error) {
+	if obstacle := f.check(x); obstacle != nil {
+		f.obstacle = obstacle
+		return e, false, nil //nolint:nilerr // the search goes round it
+	}
+	if e, err = f.simulate(x, replicates); err != nil || math.IsNaN(e.power) {
+		return e, false, err
+	}
+	switch i, found := slices.BinarySearchFunc(f.points, x, func(e estimate, x float64) int { return cmp.Compare(e.x, x) }); {
+	case !found:
+		f.points = slices.Insert(f.points, i, e)
+	case e.trials > f.points[i].trials:
+		f.points[i] = e
+	}
+	return e, true, nil
+}
+
+// locate measures just enough to tell on which side of the target x is.
+func (f *rootFinder) locate(x float64) (estimate, bool, error) {
+	e, ok, err := f.measure(x, glance)
+	if !ok || math.Abs(f.score(e)) > decisive {
+		return e, ok, err
+	}
+	return f.measure(x, f.replicates)
+}
+
+func (f *rootFinder) find() (root, error) {
+	if err := f.scan(); err != nil {
+		return root{}, err
+	}
+	if len(f.points) == 0 && f.obstacle != nil {
+		return root{}, f.obstacle
+	}
+	if f.widen && len(f.points) > 0 {
+		if err := f.widenRange(); err != nil {
+			return root{}, err
+		}
+	}
+	nan := math.NaN()
+	r := root{x: nan, lo: nan, hi: nan, theory: nan}
+	switch weak, strong := f.sides(); {
+	case len(f.points) == 0:
+		r.outcome, r.note = NoPower, "the test gave no p-value on any graph"
+	case len(f.turns()) > 2:
+		r.outcome, r.note = NotMonotone, fmt.Sprintf("power is %s; give a range that holds one crossing", f.describe(f.turns()...))
+	case len(strong) == 0:
+		r.outcome, r.note = OutOfReach, f.exFormat("at most", slices.MaxFunc(weak, byPower))
+	case len(weak) == 0:
+		r.outcome, r.note = AlwaysReached, f.exFormat("at least", slices.MinFunc(strong, byPower))
+	default:
+		return f.closeIn()
+	}
+	return r, nil
+}
+
+func byPower(a, b estimate) int { return cmp.Compare(a.power, b.power) }
+
+// scan locates points spread evenly over the range.
+func (f *rootFinder) scan() error {
+	if f.from == f.to { // one value in the study: look around it
+		f.from, f.to = min(f.from/2, 2*f.from), max(f.from/2, 2*f.from)
+		if f.from == 0 {
+			f.to = 1
+		}
+		f.logarithmic = f.from > 0
+	}
+	if f.whole {
+		f.from, f.to = math.Ceil(f.from), math.Floor(f.to)
+	}
+	f.logarithmic = f.logarithmic || f.from > 0 && (f.whole || f.to >= 8*f.from)
+	for i := range scanPoints {
+		x := f.to
+		if i == 0 {
+			x = f.from
+		} else if i < scanPoints-1 {
+			x = f.between(f.from, f.to, float64(i)/(scanPoints-1))
+		}
+		if _, _, err := f.locate(x); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// sides splits the points into those short of the target and the rest.
+func (f *rootFinder) sides() (weak, strong []estimate) {
+	for _, e := range f.points {
+		if e.power < f.target {
+			weak = append(weak, e)
+		} else {
+			strong = append(strong, e)
+		}
+	}
+	return weak, strong
+}
+
+func (f *rootFinder) crosses() bool {
+	weak, strong := f.sides()
+	return len(weak) > 0 && len(strong) > 0
+}
+
+// turns returns the first of each run of points that are surely on one side of the target.
+func (f *rootFinder) turns() []estimate {
+	var turns []estimate
+	for _, e := range f.points {
+		if math.Abs(f.score(e)) > decisive && (len(turns) == 0 || (turns[len(turns)-1].power < f.target) != (e.power < f.target)) {
+			turns = append(turns, e)
+		}
+	}
+	return turns
+}
+
+// widenRange goes beyond the end of the range at which power is nearer the
+// target. If neither is, it first supposes that power grows with the axis.
+func (f *rootFinder) widenRange() error {
+	first, last := f.points[0], f.points[len(f.points)-1]
+	short := first.power < f.target
+	upward := []bool{short, !short}
+	switch {
+	case exceeds(first, last):
+		upward = []bool{!short}
+	case exceeds(last, first) || f.name == "n":
+		upward = []bool{short}
+	}
+	for _, up := range upward {
+		if err := f.goBeyond(up); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// goBeyond steps out from one end until power crosses the target. At an
+// obstacle it goes back half way, a few times. It never changes the axis's sign.
+func (f *rootFinder) goBeyond(up bool) error {
+	edge, step, factor := f.points[0].x, f.from-f.to, 1/3.0
+	if up {
+		edge, step, factor = f.points[len(f.points)-1].x, -step, 3
+	}
+	wall, retreats := math.NaN(), 0
+	for range widenings {
+		x := f.between(edge, edge+step, 1)
+		switch {
+		case !math.IsNaN(wall):
+			x = f.between(edge, wall, 0.5)
+			retreats++
+		case f.logarithmic:
+			x = f.between(edge, edge*factor, 1)
+		case up && f.to <= 0:
+			x = min(x, 0)
+		case !up && f.from >= 0:
+			x = max(x, 0)
+		}
+		if f.crosses() || f.levelsOff(up) || x == edge || x == wall || retreats > 5 || retreats > 1 && f.obstacle == errTooSlow { //nolint:errorlint // never wrapped
+			break
+		}
+		_, ok, err := f.locate(x)
+		if err != nil {
+			return err
+		}
+		if ok {
+			edge, step = x, 2*step
+		} else {
+			wall = x
+		}
+	}
+	return nil
+}
+
+// levelsOff reports whether the theoretical power, short of the target, has stopped changing at one end.
+func (f *rootFinder) levelsOff(up bool) bool {
+	if len(f.points) < 2 {
+		return false
+	}
+	end := f.points[:2]
+	if up {
+		end = f.points[len(f.points)-2:]
+	}
+	return up && end[0].power < f.target && math.Abs(end[0].theory-end[1].theory) < 1e-9*end[0].theory
+}
+
+// explain says how near a curve that never crosses the target comes to it.
+func (f *rootFinder) exFormat(bound string, nearest estimate) string {
+	first, last := f.points[0], f.points[len(f.points)-1]
+	note := fmt.Sprintf("power is %s %.2f for %s from %s to %s", bound, nearest.power, f.name, Format(first.x), Format(last.x))
+	if f.obstacle != nil {
+		note += fmt.Sprintf(" (beyond that, %v)", f.obstacle)
+	}
+	return joinNotes(note, f.bend())
+}
+
+// bend describes a sure peak or trough in the curve, if there is one.
+func (f *rootFinder) bend() string {
+	for i := 1; i+1 < len(f.points); i++ {
+		before, e, after := f.points[:i], f.points[i], f.points[i+1:]
+		if a, b := slices.MinFunc(before, byPower), slices.MinFunc(after, byPower); exceeds(e, a) && exceeds(e, b) {
+			return "power is not monotone: " + f.describe(a, e, b)
+		}
+		if a, b := slices.MaxFunc(before, byPower), slices.MaxFunc(after, byPower); exceeds(a, e) && exceeds(b, e) {
+			return "power is not monotone: " + f.describe(a, e, b)
+		}
+	}
+	return ""
+}
+
+func (f *rootFinder) describe(points ...estimate) string {
+	text := ""
+	for i, e := range points {
+		if i > 0 {
+			text += ", "
+		}
+		text += fmt.Sprintf("%.2f at %s=%s", e.power, f.name, Format(e.x))
+	}
+	return text
+}
+
+func joinNotes(a, b string) string {
+	if a == "" || b == "" {
+		return a + b
+	}
+	return a + "; " + b
+}
