@@ -14,10 +14,12 @@ import (
 
 // statistics are the built-in tests.
 var statistics = map[string]func(o Options) (statistic, error){
-	"degree":          newDegree,
-	"degree-variance": newDegreeVariance,
-	"sgnq":            newSgnQ,
-	"spectral":        newSpectral,
+	"degree":           newDegree,
+	"degree-variance":  newDegreeVariance,
+	"sgnq":             newSgnQ,
+	"spectral":         newSpectral,
+	"motif":            newMotifTest,
+	"subgraph-density": newDensity,
 }
 
 // Names returns the names of the built-in tests.

@@ -42,11 +42,17 @@ func (d *bitRows) commonOf(y network.Bits, i int) *[64]int32 {
 	return &d.common[i%kernel.OverlapRows]
 }
 
-func (d *bitRows) setPanel(b *blocks, y network.Bits, first int) {
-	for j, label := range b.labels[first:min(first+64, y.N)] {
+func (d *bitRows) setColumns(y network.Bits, first int) {
+	for j := range min(64, y.N-first) {
 		for w, word := range y.Row(first + j) {
 			d.overlaps.SetWord(j, w, word)
 		}
+	}
+}
+
+func (d *bitRows) setPanel(b *blocks, y network.Bits, first int) {
+	d.setColumns(y, first)
+	for j, label := range b.labels[first:min(first+64, y.N)] {
 		d.labels[j] = label
 		probs := b.row(b.probs, int(label))
 		for a, shift := range b.row(b.shifts, first+j) {

@@ -20,15 +20,16 @@ type Counter struct {
 	blocks  blocks
 	bitRows bitRows
 	sparse  sparse
+	nothing model.Blocks // probabilities of 0, for raw counts
 
-	// preferWedges chooses the path for k blocks. Tests replace it.
-	preferWedges func(g *network.Graph, k int) bool
+	// wedgeSeconds decides between wedges and bit rows. Tests replace it.
+	wedgeSeconds func(g *network.Graph, k int) float64
 }
 
 // NewCounter returns a counter of these motifs. Stars and the edge alone are
 // much cheaper than the others, which share their work.
 func NewCounter(motifs ...Motif) *Counter {
-	return &Counter{motifs: motifs, pairs: !onlyStars(motifs), preferWedges: wedgesAreCheaper}
+	return &Counter{motifs: motifs, pairs: !OnlyStars(motifs), nothing: *model.Uniform(0, 0), wedgeSeconds: countedWedgeSeconds}
 }
 
 // Z returns Z_F of every motif for the graph g against p, or NaN where the variance is 0.
@@ -52,11 +53,7 @@ func Z(ctx context.Context, g *network.Graph, p model.Probabilities) (Values, er
 
 // Centred returns the centred counts of g against p, which must be on as many nodes.
 func (c *Counter) Centred(ctx context.Context, g *network.Graph, p model.Probabilities) (Values, error) {
-	if g.N() != p.N() {
-		panic("motif: the graph and the probabilities differ in size")
-	}
-	s, err := c.residualSums(ctx, g, p)
-	values := s.values()
+	values, err := c.count(ctx, g, p, 1)
 	// A fit matches the number of edges, and leaves only rounding errors.
 	if math.Abs(values[Edge]) <= rounding*float64(g.EdgeCount()) {
 		values[Edge] = 0
@@ -64,30 +61,46 @@ func (c *Counter) Centred(ctx context.Context, g *network.Graph, p model.Probabi
 	return values, err
 }
 
-func (c *Counter) residualSums(ctx context.Context, g *network.Graph, p model.Probabilities) (sums, error) {
+// count sums the product of Y − scale·p over the copies.
+func (c *Counter) count(ctx context.Context, g *network.Graph, p model.Probabilities, scale float64) (Values, error) {
+	if g.N() != p.N() {
+		panic("motif: the graph and the probabilities differ in size")
+	}
 	blockP, ok := p.(*model.Blocks)
 	if !ok {
 		y := g.Bits()
-		return c.general.sums(ctx, g.N(), c.pairs, func(i int, row []float64) {
+		s, err := c.general.sums(ctx, g.N(), c.pairs, func(i int, row []float64) {
 			p.Row(i, row)
+			if scale != 1 {
+				kernel.Affine(row, row, scale, 0)
+			}
 			kernel.Residuals(row, y.Row(i))
 		})
+		return s.values(), err
 	}
+	c.blocks.setProbabilities(blockP)
+	kernel.Affine(c.blocks.probs, c.blocks.probs, scale, 0)
+	return c.countInBlocks(ctx, g, c.pairs)
+}
+
+// countInBlocks counts against the probabilities in c.blocks. Without pairs, it finds only the stars.
+func (c *Counter) countInBlocks(ctx context.Context, g *network.Graph, pairs bool) (Values, error) {
 	b := &c.blocks
-	b.setProbabilities(blockP)
 	b.findLinks(g)
-	s := b.starSums(g)
-	if !c.pairs {
-		return s, ctx.Err()
+	s, err := b.starSums(g), ctx.Err()
+	if pairs {
+		b.findShifts()
+		if c.preferWedges(g, b.k) {
+			err = c.sparse.addPairs(ctx, &s, b, g)
+		} else {
+			err = c.bitRows.addPairs(ctx, &s, b, g.Bits())
+		}
 	}
-	b.findShifts()
-	var err error
-	if c.preferWedges(g, b.k) {
-		err = c.sparse.addPairs(ctx, &s, b, g)
-	} else {
-		err = c.bitRows.addPairs(ctx, &s, b, g.Bits())
-	}
-	return s, err
+	return s.values(), err
+}
+
+func (c *Counter) preferWedges(g *network.Graph, k int) bool {
+	return c.wedgeSeconds(g, k) < bitRowSeconds(float64(g.N()), float64(k))
 }
 
 // Variances returns those of the centred counts when edges are independent with

@@ -36,7 +36,7 @@ func everyPath(motifs ...Motif) []path {
 	paths := []path{{"bit rows", nil, false}, {"wedges", nil, false}, {"general", nil, true}}
 	for k := range paths {
 		paths[k].counter = NewCounter(motifs...)
-		paths[k].counter.preferWedges = func(*network.Graph, int) bool { return k == 1 }
+		paths[k].counter.wedgeSeconds = func(*network.Graph, int) float64 { return math.Inf(-k) }
 	}
 	return paths
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"math/bits"
 
-	"simstudy/internal/kernel"
 	"simstudy/network"
 )
 
@@ -40,16 +39,9 @@ func (d *bitRows) cycles(ctx context.Context, y network.Bits, triangles []float6
 			return 0, err
 		}
 		first := 64 * panel
-		for j := range 64 {
-			for w, word := range y.Row(first + j) {
-				d.overlaps.SetWord(j, w, word)
-			}
-		}
+		d.setColumns(y, first)
 		for i := first; i < y.N; i++ {
-			if i%kernel.OverlapRows == 0 {
-				d.overlaps.Count(&d.common, y.Words[i*y.Stride:], y.Stride)
-			}
-			common := d.common[i%kernel.OverlapRows][:min(64, i-first)]
+			common := d.commonOf(y, i)[:min(64, i-first)]
 			for _, count := range common {
 				ordered += int(count) * int(count-1)
 			}

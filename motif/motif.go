@@ -101,9 +101,10 @@ func Parse(names ...string) ([]Motif, error) {
 	return motifs, nil
 }
 
-// onlyStars reports whether row sums are enough for these motifs.
-func onlyStars(motifs []Motif) bool {
-	return !slices.ContainsFunc(motifs, func(m Motif) bool {
-		return m != Edge && m != TwoStar && m != ThreeStar && m != FourStar
-	})
+// OnlyStars reports whether the motifs are all edges or stars, whose raw counts
+// follow from the degrees.
+func OnlyStars(motifs []Motif) bool { return among(motifs, Edge, TwoStar, ThreeStar, FourStar) }
+
+func among(motifs []Motif, allowed ...Motif) bool {
+	return !slices.ContainsFunc(motifs, func(m Motif) bool { return !slices.Contains(allowed, m) })
 }
