@@ -61,7 +61,7 @@ type heading struct {
 }
 
 // pageRows is the number of a table's rows that show at a time.
-const pageRows = 50
+const pageRows = 25
 
 // First returns the rows that show before any script runs.
 func (t table) First() [][]string { return t.Rows[:min(len(t.Rows), pageRows)] }

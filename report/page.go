@@ -171,7 +171,7 @@ func (d *dataset) summaryTable(findings ...finding) table {
 		slices.SortStableFunc(rows, func(a, b row) int { return min(1, len(flags[b.Summary])) - min(1, len(flags[a.Summary])) })
 		rows = rows[:maxSummaryRows]
 	}
-	columns := append(summaryColumns(), summaryColumn{"flag", "What is off, beyond Monte Carlo error", func(r row) string {
+	columns := slices.Insert(summaryColumns(), 0, summaryColumn{"flag", "What is off, beyond Monte Carlo error", func(r row) string {
 		return strings.Join(flags[r.Summary], ", ")
 	}})
 	t := table{Headings: d.subjectHeadings(), Omitted: len(d.rows) - len(rows)}

@@ -21,6 +21,18 @@ func (d *dataset) quantilesOf(rows []row) map[subject]*power.Quantiles {
 	return found
 }
 
+// spacedQuantiles skips those in the middle of the law whose markers would merge.
+func spacedQuantiles(q *power.Quantiles) (theoretical, empirical []float64) {
+	last := len(q.Prob) - 1
+	gap := (q.Theoretical[last] - q.Theoretical[0]) / 55
+	for k, x := range q.Theoretical {
+		if k == 0 || k == last || x-theoretical[len(theoretical)-1] >= gap {
+			theoretical, empirical = append(theoretical, x), append(empirical, q.Empirical[k])
+		}
+	}
+	return theoretical, empirical
+}
+
 // drawQQ sets the quantiles of z against those of its limit law.
 func (s sheet) drawQQ(f *chart.Figure) {
 	f.X = chart.Axis{Label: "Quantile of the limit law under h0", Free: slices.Contains(s.panels, s.test)}
@@ -37,7 +49,9 @@ func (s sheet) drawQQ(f *chart.Figure) {
 				layers = append(layers, chart.Extent{Y: q.Theoretical})
 			}
 			shade, marker := s.style(r)
-			layers = append(layers, chart.Points{X: q.Theoretical, Y: q.Empirical, Colour: chart.Palette[shade], Marker: marker})
+			points := chart.Points{Colour: chart.Palette[shade], Marker: marker}
+			points.X, points.Y = spacedQuantiles(q)
+			layers = append(layers, points)
 		}
 		if layers == nil {
 			return nil

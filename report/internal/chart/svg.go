@@ -92,9 +92,14 @@ func (c *svgCanvas) text(t *text) {
 	case anchorEnd:
 		c.WriteString(` text-anchor="end"`)
 	}
+	all := runs(t.words, t.size)
+	if width := all[0].width(); len(all) == 1 && width > 5*t.size && inTypeface(t.words) == t.words {
+		// A viewer that falls back on a wider font must not make long texts collide.
+		fmt.Fprintf(c, ` textLength="%.1f" lengthAdjust="spacingAndGlyphs"`, width)
+	}
 	c.WriteByte('>')
 	rise := 0.0
-	for _, r := range runs(t.words, t.size) {
+	for _, r := range all {
 		if r.rise == rise {
 			c.escape(r.words)
 			continue
