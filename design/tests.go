@@ -18,7 +18,7 @@ type testEntry struct {
 	Tail        gof.Tail    `yaml:"tail" oneof:"upper lower both" help:"Which values of z count against h0."`
 	Fit         fitMethod   `yaml:"fit" help:"How h0 is estimated from each graph. Default: none."`
 	Blocks      *blockRange `yaml:"blocks" help:"The number of blocks to fit, or a range such as 1..8 for ICL to choose from. Default: that of h0."`
-	Calibration calibration `yaml:"calibration" help:"Where p-values come from. Default: asymptotic."`
+	Calibration calibration `yaml:"calibration" help:"Where p-values come from. Default: asymptotic, or monte-carlo for a verdict."`
 	Draws       *number     `yaml:"draws" help:"Graphs simulated for a calibration."`
 	Motifs      []string    `yaml:"motifs" help:"The subgraphs to count, for motif and subgraph-density."`
 	Parts       bool        `yaml:"parts" help:"For subgraph-density: also split each density into its parts."`
@@ -33,8 +33,9 @@ type (
 	calibration string
 )
 
-func (testName) words() []string  { return gof.Names() }
-func (fitMethod) words() []string { return gof.FitMethods() }
+func (testName) words() []string    { return gof.Names() }
+func (fitMethod) words() []string   { return gof.FitMethods() }
+func (calibration) words() []string { return gof.Calibrations() }
 
 func (t *testEntry) decode(d *decoder, n *yaml.Node, at place) error {
 	t.at = at

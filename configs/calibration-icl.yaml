@@ -1,0 +1,16 @@
+description: Level of the verdict against a block model whose number of blocks ICL chooses
+seed: 1
+replicates: 2000
+
+grid:
+  n: [100]
+  rho: [0.05, 0.1, 0.2] # mean edge probability; ICL finds the two blocks only in the denser graphs
+
+truth: {model: sbm, proportions: [0.5, 0.5], probs: [[4, 1], [1, 4]], density: rho} # also h0, so power is the level
+
+tests:
+  - {test: verdict, fit: vem, blocks: 1..3, calibration: pooled, draws: 1999}
+  - {test: motif, fit: vem, blocks: 1..3}
+
+figures:
+  - {kind: power, name: level, x: rho, colour: test, tests: [verdict, "motif:chi2"]}
