@@ -40,6 +40,7 @@ type parquetRows struct {
 	columns []arrow.Array
 	index   int // in the batch
 	row     int // in the file
+	shift   int // of the columns, to the right and around
 	fields  [][]byte
 }
 
@@ -63,6 +64,10 @@ func newParquetRows(s *Source) (*parquetRows, []string, error) {
 		}
 		if len(header) == 0 {
 			return errors.New("it has no columns")
+		}
+		// pandas stores row names last; in its CSV they come first, without a name.
+		if last := len(header) - 1; header[last] == "__index_level_0__" {
+			header, r.shift = append([]string{""}, header[:last]...), 1
 		}
 		return nil
 	})
@@ -91,7 +96,8 @@ func (r *parquetRows) next() ([][]byte, int, error) {
 		}
 	}
 	for c, column := range r.columns {
-		r.fields[c] = appendValue(r.fields[c][:0], column, r.index)
+		field := &r.fields[(c+r.shift)%len(r.fields)]
+		*field = appendValue((*field)[:0], column, r.index)
 	}
 	r.index++
 	r.row++

@@ -98,10 +98,23 @@ func (l *edgeList) chooseColumns(chosen []string) error {
 			ignored = append(ignored, columnName(t, c))
 		}
 	}
+	if len(ignored) > 0 && !namesEnds(t.Header) && l.looksLikeLoops() {
+		return t.Errorf(0, "most rows would be loops, so this is no plain edge list: give --columns FROM,TO, or --input matrix")
+	}
 	if len(ignored) > 0 {
 		t.Noticef(0, "took the ends from %s and ignored %s; --columns FROM,TO[,WEIGHT] chooses others", quoteAll([]string{columnName(t, l.from), columnName(t, l.to)}), quoteAll(ignored))
 	}
 	return nil
+}
+
+func (l *edgeList) looksLikeLoops() bool {
+	loops := 0
+	for _, row := range l.table.Head {
+		if row.Cell(l.from) == row.Cell(l.to) {
+			loops++
+		}
+	}
+	return loops > 2 && 2*loops > len(l.table.Head)
 }
 
 func isWeight(name string) bool { return plain(name) == "weight" }

@@ -18,7 +18,7 @@ var (
 	fromWord   = endWord("from|source|src|sender|ego|origin|start|tail|citing")
 	toWord     = endWord("to|target|tgt|dst|dest|destination|receiver|recipient|alter|end|head|cited")
 	weightWord = regexp.MustCompile(`^(edge)?(weights?|w|wt|value|count|n|freq|frequency|strength|edge|tie|link|linked|connected)$`)
-	indexWord  = regexp.MustCompile(`^(|x|1|id|index|row|no|key|edge|edgeid|unnamed0|indexlevel0)$`)
+	indexWord  = regexp.MustCompile(`^(|x|1|id|index|row|no|key|edge|edgeid|unnamed0)$`)
 	nodeWord   = regexp.MustCompile(`^((node|vertex|actor|person|user)s?(id|name|label)?|ids?|names?|label)$`)
 )
 

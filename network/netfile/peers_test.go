@@ -15,7 +15,7 @@ import (
 func TestFilesOfOtherPrograms(t *testing.T) {
 	testenv.Slow(t)
 	dir := t.TempDir()
-	python := exec.Command(testenv.Python(t, "networkx", "igraph", "pandas", "pyarrow", "scipy"), filepath.Join("testdata", "write.py"), dir)
+	python := exec.Command(testenv.Python(t, "networkx", "igraph", "pandas", "pyarrow"), filepath.Join("testdata", "write.py"), dir)
 	python.Stderr = os.Stderr
 	printed, err := python.Output()
 	if err != nil {
@@ -23,7 +23,7 @@ func TestFilesOfOtherPrograms(t *testing.T) {
 	}
 	want := slices.Sorted(strings.FieldsSeq(string(printed)))
 	files, err := os.ReadDir(dir)
-	if err != nil || len(files) < 26 || len(want) != 78 {
+	if err != nil || len(files) < 24 || len(want) != 78 {
 		t.Fatalf("%d files of %d edges, %v", len(files), len(want), err)
 	}
 	for _, file := range files {
@@ -61,5 +61,12 @@ func expectClubs(t *testing.T, net *Network) {
 	labels, levels, err := club.Levels()
 	if err != nil || levels[labels[0]] != "Mr. Hi" || levels[labels[33]] != "Officer" || levels[labels[34]] != "None of them" {
 		t.Errorf("clubs are %v of %q, %v", labels, levels, err)
+	}
+}
+
+func TestMatrixMarketOfSciPy(t *testing.T) {
+	for _, name := range []string{"scipy-sparse.mtx", "scipy-dense.mtx"} {
+		net, err := ReadFile(filepath.Join("testdata", name), Options{})
+		expect(t, net, err, "1 2 3 4: 1-2 2-3", weights)
 	}
 }

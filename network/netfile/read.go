@@ -21,6 +21,11 @@ type Network struct {
 	Notices []string // what was assumed, merged or left out
 }
 
+// String says in a line what was read.
+func (n *Network) String() string {
+	return fmt.Sprintf("%s (%s): n = %d, %s", n.Name, n.Format, n.Graph.N(), table.Count(n.Graph.EdgeCount(), "edge"))
+}
+
 // Options name the files that go with a network, and settle what its own file
 // leaves open. The zero value reads it alone, and tells everything from the content.
 type Options struct {

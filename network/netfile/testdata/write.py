@@ -1,4 +1,4 @@
-"""Write one network into a folder, in every format of networkx, igraph, pandas and scipy.
+"""Write one network into a folder, in every format of networkx, igraph and pandas.
 
 A file's name starts with what it keeps: "whole" (isolated nodes too) or "edges",
 then "named" or "numbered". Files with "club" in their name keep that attribute.
@@ -11,7 +11,6 @@ import igraph
 import networkx as nx
 import numpy as np
 import pandas as pd
-import scipy.io
 
 
 def write_networkx(graph: nx.Graph) -> None:
@@ -27,7 +26,7 @@ def write_networkx(graph: nx.Graph) -> None:
 
 def write_igraph(graph: igraph.Graph) -> None:
     graph.write_edgelist("edges-numbered-igraph.txt")
-    graph.write_ncol("edges-named-igraph.ncol")
+    graph.write_ncol("edges-numbered-igraph.ncol", names=None)
     graph.write_gml("whole-named-club-igraph.gml")
     graph.write_graphml("whole-named-club-igraph.graphml")
     graph.write_graphmlz("whole-named-club-igraph.graphmlz")
@@ -46,8 +45,6 @@ def write_tables(graph: nx.Graph) -> None:
     nx.to_pandas_adjacency(graph).to_csv("whole-named-matrix.csv")
     nx.to_pandas_adjacency(graph).to_parquet("whole-named-matrix.parquet")
     np.savetxt("whole-numbered-numpy.txt", nx.to_numpy_array(graph))
-    scipy.io.mmwrite("whole-numbered-sparse.mtx", nx.to_scipy_sparse_array(graph))
-    scipy.io.mmwrite("whole-numbered-dense.mtx", nx.to_numpy_array(graph))
 
 
 def main() -> None:
