@@ -76,7 +76,8 @@ func (b *remainderBound) distance(delta []float64) float64 {
 	return math.Sqrt(total)
 }
 
-// accepts reports whether, at a distance, the series of this order gives the degree test's z to 1e-9.
+// accepts reports whether, at a distance, the series of this order gives the degree test's z to 1e-7.
+// The bound is generous: errors are typically a thousand times smaller.
 func (b *remainderBound) accepts(order int, distance float64) bool {
 	// relative bounds the error in a derivative of A, over the sum of p(1 − p).
 	relative := func(derivative int) float64 {
@@ -84,5 +85,5 @@ func (b *remainderBound) accepts(order int, distance float64) bool {
 		return steepest[order] * math.Exp(distance*b.leverage) *
 			math.Pow(distance, float64(power)) * b.powers[power/2] / math.Gamma(float64(power+1))
 	}
-	return math.Sqrt(b.n)*relative(2)+relative(4)/(1+b.variance) < 1e-9
+	return math.Sqrt(b.n)*relative(2)+relative(4)/(1+b.variance) < 1e-7
 }

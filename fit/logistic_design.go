@@ -27,7 +27,7 @@ type batch struct {
 
 const (
 	batchRows      = 512
-	maxStoredBytes = 32 << 20
+	maxStoredBytes = 4 << 20
 	maxDistinct    = 1 << 16
 )
 
@@ -66,18 +66,17 @@ func (d *pairDesign) store(ctx context.Context) error {
 			return ctx.Err()
 		}
 		row := d.row(i, i, scratch)
+		if !merging {
+			all.append(row, 0, i, int(model.Pairs(d.x.N())-model.Pairs(i)))
+			continue
+		}
 		for j := range i {
-			if merging {
-				key = rowKey(key[:0], row.columns[1:], j)
-				if k, seen := distinct[string(key)]; seen {
-					all.counts[k]++
-					continue
-				}
+			key = rowKey(key[:0], row.columns[1:], j)
+			if k, seen := distinct[string(key)]; seen {
+				all.counts[k]++
+			} else {
 				distinct[string(key)] = len(all.counts)
-			}
-			all.counts = append(all.counts, 1)
-			for c, column := range row.columns {
-				all.columns[c] = append(all.columns[c], column[j])
+				all.append(row, j, j+1, 1)
 			}
 		}
 	}
@@ -85,6 +84,14 @@ func (d *pairDesign) store(ctx context.Context) error {
 		d.batches = append(d.batches, all.part(from, min(from+batchRows, len(all.counts)), nil))
 	}
 	return nil
+}
+
+// append adds some rows of another batch, and makes room for so many in all.
+func (b *batch) append(other batch, from, to, room int) {
+	b.counts = append(slices.Grow(b.counts, room), other.counts[from:to]...)
+	for c, column := range other.columns {
+		b.columns[c] = append(slices.Grow(b.columns[c], room), column[from:to]...)
+	}
 }
 
 func isDistances(x model.Covariates) bool {

@@ -10,65 +10,83 @@ import (
 
 // productScanner draws where a probability is an entry of a block matrix times
 // the weights of both ends. It splits that into a factor for the row and one for
-// the column and the row's block, both in [0, 1], and multiplies them in 16 bits.
+// the column and the row's class, both in [0, 1], and multiplies them in 16 bits.
+//
+// The classes are the blocks. If the matrix is itself a product, one class does,
+// and a node has the same factor as a row and as a column.
 type productScanner struct {
 	scanner
-	peaks   []float64 // the largest weight in each block
-	factors []float64 // scratch, by block
-	rows    []uint16
-	columns []kernel.ColumnWeights // by the row's block
+	isProduct bool
+	factors   []float64 // by block, what turns a weight into a row's factor
+	rows      []uint16
+	classes   []int32
+	columns   []kernel.ColumnWeights // by class
 }
 
 // denseProducts draws from a block model with degree factors.
 func denseProducts(g *model.Graphon) method {
+	_, probs, _ := g.Blocks()
 	return func() func(context.Context, []*replicate) error {
-		blocks := len(g.Proportions())
 		s := &productScanner{
-			peaks: make([]float64, blocks), factors: make([]float64, blocks),
-			rows: make([]uint16, g.N()), columns: make([]kernel.ColumnWeights, blocks),
+			isProduct: true, factors: make([]float64, len(probs)), columns: make([]kernel.ColumnWeights, len(probs)),
+			rows: make([]uint16, g.N()+kernel.TileColumns), classes: make([]int32, g.N()),
+		}
+		for k, row := range probs {
+			s.factors[k] = kernel.WeightUnit * math.Sqrt(row[k])
+			for l, p := range row {
+				s.isProduct = s.isProduct && math.Abs(math.Sqrt(row[k]*probs[l][l])-p) <= 1e-14*p
+			}
 		}
 		size := min(g.N(), kernel.TileRows) * kernel.TileColumns
 		s.tile.Low, s.tile.High = make([]kernel.Threshold, size), make([]kernel.Threshold, size)
 		draw := s.drawTile
 		return func(ctx context.Context, group []*replicate) error {
-			group[0].condition(g)
-			s.setRows(&group[0].given)
+			c := &group[0].given
+			if group[0].condition(g); !s.isProduct {
+				s.classes = c.Labels
+				s.scaleByPeaks(c)
+			}
+			roundWeights(s.rows, c.Weights, c.Labels, s.factors, 1)
 			return s.eachTile(ctx, group, draw)
 		}
 	}
 }
 
-func (s *productScanner) setRows(c *model.Conditional) {
-	peaks, factors, labels, rows := s.peaks, s.factors, c.Labels[:len(c.Weights)], s.rows[:len(c.Weights)]
+// scaleByPeaks gives the heaviest node of each block the factor 1.
+func (s *productScanner) scaleByPeaks(c *model.Conditional) {
+	peaks, labels := s.factors, c.Labels[:len(c.Weights)]
 	kernel.Fill(peaks, 0x1p-500)
 	for i, weight := range c.Weights {
-		// Positive numbers order as their bits do, and integers compare without a branch.
-		peak := &peaks[labels[i]]
-		*peak = math.Float64frombits(uint64(max(int64(math.Float64bits(*peak)), int64(math.Float64bits(weight)))))
+		if weight > peaks[labels[i]] {
+			peaks[labels[i]] = weight
+		}
 	}
 	for k, peak := range peaks {
-		factors[k] = kernel.WeightUnit / peak
-	}
-	for i, weight := range c.Weights {
-		rows[i] = rounded(weight * factors[labels[i]])
+		s.factors[k] = kernel.WeightUnit / peak
 	}
 }
 
-func rounded(weight float64) uint16 { return uint16(min(int(weight), kernel.WeightUnit)) }
+// roundWeights sets dst to each weight times its block's factor and a common scale.
+func roundWeights(dst []uint16, weights []float64, labels []int32, factors []float64, scale float64) {
+	dst, labels = dst[:len(weights)], labels[:len(weights)]
+	for i, weight := range weights {
+		dst[i] = uint16(min(int(scale*factors[labels[i]]*weight), kernel.WeightUnit))
+	}
+}
 
 func (s *productScanner) drawTile(r *replicate, at place) {
 	c := &r.given
-	if at.startsPanel() {
+	if at.startsPanel() && s.isProduct {
+		s.columns[0].Set((*[kernel.TileColumns]uint16)(s.rows[at.column:]))
+	} else if at.startsPanel() {
+		var rounded [kernel.TileColumns]uint16
 		weights := c.Weights[at.column:min(len(c.Weights), at.column+kernel.TileColumns)]
-		labels := c.Labels[at.column:][:len(weights)]
 		for k, probs := range c.Probs {
-			columns, factor := &s.columns[k], kernel.WeightUnit*s.peaks[k]
-			for j, weight := range weights {
-				columns.Set(j, rounded(factor*probs[labels[j]]*weight))
-			}
+			roundWeights(rounded[:], weights, c.Labels[at.column:], probs, kernel.WeightUnit*kernel.WeightUnit/s.factors[k])
+			s.columns[k].Set(&rounded)
 		}
 	}
-	kernel.Products(s.tile.Low, s.tile.High, s.rows[at.row:at.row+at.rows], c.Labels[at.row:], s.columns)
+	kernel.Products(s.tile.Low, s.tile.High, s.rows[at.row:at.row+at.rows], s.classes[at.row:], s.columns)
 	s.tile.Offsets = consecutiveRows[:at.rows]
 	s.draw(r, at, c)
 }

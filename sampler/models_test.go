@@ -34,6 +34,7 @@ func families(n int, density float64) map[string]model.Model {
 		"labelled": must(model.SBM{Probs: probs, Labels: labels, Adjust: adjust}.New(n)),
 		"sbm":      must(model.SBM{Proportions: shares, Probs: probs, Adjust: adjust}.New(n)),
 		"product":  must(model.SBM{Proportions: shares, Probs: probs, Degree: function("0.3 + u^0.5"), Adjust: adjust}.New(n)),
+		"rank-one": must(model.SBM{Proportions: []float64{0.5, 0.5}, Probs: [][]float64{{0.16, 0.2}, {0.2, 0.25}}, Degree: function("u^0.5"), Adjust: adjust}.New(n)),
 		"general":  must(model.General{Phi: function("exp(-max(u, v)) + (abs(u - v) < 0.2) / 2"), Adjust: adjust}.New(n)),
 	}
 }

@@ -65,12 +65,12 @@ func sparseRoute(m model.Model) route {
 		// Single pairs while they are few; the kept ones of a thin mask have no better grouping.
 		segments, limit := pairs*shape.Kept, float64(4<<20)
 		if shape.Kept < 0.25 {
-			limit *= 6
+			limit *= 8
 		}
-		for ; segments > limit; segments = pairs / float64(int(1)<<r.segment) {
+		for ; segments > limit || !segmentsFit(m.N(), r.segment); segments = pairs / float64(int(1)<<r.segment) {
 			r.segment++
 		}
-		perEdge, r.parts, r.tableBytes = 6, 8, 2*12*segments
+		perEdge, r.parts, r.tableBytes = 6, 8, 2*4*segments
 		if r.segment > 0 {
 			perEdge = 30 / max(shape.Kept, 1/float64(int(1)<<r.segment))
 		}

@@ -18,6 +18,12 @@ type ceiling struct {
 
 func ceilingAt(p float64) ceiling { return ceiling{p, 1 / min(kernel.Log1pOf(-p), -0x1p-1000)} }
 
+// bounds hold the probabilities of some pairs.
+type bounds struct {
+	ceiling
+	floor float64
+}
+
 // skipper is the part that all sparse methods share. It finds candidates, and
 // collects those that are sure to be edges and those in doubt.
 type skipper struct {
@@ -28,7 +34,6 @@ type skipper struct {
 	batch, used    int
 	logs, uniforms [maxBatch]float64
 	positions      [maxBatch]int
-	segments       [maxBatch]segment
 
 	// Between flushes these hold up to two batches.
 	sureCount, doubtCount int
@@ -76,6 +81,22 @@ func (s *skipper) candidates(r *run) (positions []int, uniforms []float64) {
 	}
 	s.used, r.next = s.batch, next
 	return positions, s.uniforms[first:s.batch]
+}
+
+// squeeze takes candidates that sit just past the sure ones, and keeps as sure those below the floor.
+func (s *skipper) squeeze(pairs []network.Edge, uniforms []float64, b bounds) {
+	if b.floor == b.p {
+		s.sureCount += len(pairs)
+		return
+	}
+	sure, doubts, uniforms := s.sureCount, s.doubtCount, uniforms[:len(pairs)]
+	for k, pair := range pairs {
+		level := uniforms[k] * b.p
+		s.sure[sure], s.doubtful[doubts], s.levels[doubts] = pair, pair, level
+		below := count(level < b.floor)
+		sure, doubts = sure+below, doubts+1-below
+	}
+	s.sureCount, s.doubtCount = sure, doubts
 }
 
 // flush settles the doubtful pairs, and adds all edges to the replicate.

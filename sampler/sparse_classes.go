@@ -7,17 +7,11 @@ import (
 	"simstudy/network"
 )
 
-// A square bounds the probabilities between two classes of nodes.
-type square struct {
-	ceiling
-	floor float64
-}
-
-// squaresOf returns the lower triangle of squares, and roughly how many random numbers a replicate takes.
-func squaresOf(low, high [][]float64, edges float64) (squares []square, numbers float64) {
+// squaresOf returns the bounds between classes, as a lower triangle, and roughly how many random numbers a replicate takes.
+func squaresOf(low, high [][]float64, edges float64) (squares []bounds, numbers float64) {
 	for a := range low {
 		for b := range a + 1 {
-			squares = append(squares, square{ceilingAt(high[a][b]), low[a][b]})
+			squares = append(squares, bounds{ceilingAt(high[a][b]), low[a][b]})
 		}
 	}
 	return squares, edges + float64(len(squares))
@@ -92,7 +86,7 @@ func sortByClass(classes, order []int32, starts []int) {
 	}
 }
 
-func (s *skipper) drawSquares(ctx context.Context, r *replicate, squares []square, starts []int) error {
+func (s *skipper) drawSquares(ctx context.Context, r *replicate, squares []bounds, starts []int) error {
 	s.start(r)
 	for a := range len(starts) - 1 {
 		for b, square := range squares[a*(a+1)/2:][:a+1] {
@@ -142,20 +136,4 @@ func placeWithin(pairs []network.Edge, positions []int, first, size int) {
 		j := i + between + 1
 		pairs[k] = network.Edge{From: int32(first + i), To: int32(first + j - size*count(j >= size))}
 	}
-}
-
-// squeeze takes candidates that sit just past the sure ones, and keeps as sure those below the floor.
-func (s *skipper) squeeze(pairs []network.Edge, uniforms []float64, square square) {
-	if square.floor == square.p {
-		s.sureCount += len(pairs)
-		return
-	}
-	sure, doubts, uniforms := s.sureCount, s.doubtCount, uniforms[:len(pairs)]
-	for k, pair := range pairs {
-		level := uniforms[k] * square.p
-		s.sure[sure], s.doubtful[doubts], s.levels[doubts] = pair, pair, level
-		below := count(level < square.floor)
-		sure, doubts = sure+below, doubts+1-below
-	}
-	s.sureCount, s.doubtCount = sure, doubts
 }

@@ -3,43 +3,48 @@ package sampler
 import (
 	"context"
 	"math"
+	"math/bits"
 	"slices"
 
 	"simstudy/model"
 	"simstudy/network"
 )
 
-// A segment is a stretch of one row of the lower triangle. Its bounds are in
-// units of 2⁻¹⁶ of its bucket's ceiling, rounded down.
-type segment struct {
-	row, column int32
-	low, high   uint16
+// A segmentTable cuts the rows of the lower triangle into segments of 1<<length
+// pairs, and sorts them into buckets by their largest probability. Single pairs
+// need little thinning; longer segments bound the table's size.
+type segmentTable struct {
+	length     int
+	columnBits int // a segment is its row, then this many bits of its number in the row
+	buckets    []bucket
 }
 
-// A bucket holds the segments whose largest probabilities are alike.
 type bucket struct {
-	ceiling
-	segments []segment
+	bounds
+	segments []uint32
 }
 
-// sparseSegments draws from any probabilities. Segments have 1<<length pairs:
-// single pairs need no thinning, and longer ones bound the table's size.
+// segmentsFit reports whether 32 bits can name each segment.
+func segmentsFit(n, length int) bool { return bits.Len(uint(n-1))+bits.Len(uint(n-1)>>length) <= 32 }
+
+// sparseSegments draws from any probabilities.
 func sparseSegments(ctx context.Context, p model.Probabilities, density float64, length int) (method, error) {
 	clustered, order := p, []int32(nil)
 	if length > 0 {
 		clustered, order = model.Clustered(p)
 	}
-	buckets, err := bucketsOf(ctx, clustered, density, length)
+	t := &segmentTable{length: length, columnBits: bits.Len(uint(p.N()-1) >> length)}
+	err := t.fill(ctx, clustered, density)
 	return func() func(context.Context, []*replicate) error {
-		s := newSkipper(density*model.Pairs(p.N()) + float64(len(buckets)))
+		s := newSkipper(density*model.Pairs(p.N()) + float64(len(t.buckets)))
 		s.exact, s.order = p.Pairs, order
 		return func(ctx context.Context, group []*replicate) error {
 			s.start(group[0])
-			for k := range buckets {
-				b := &buckets[k]
+			for k := range t.buckets {
+				b := &t.buckets[k]
 				for walk := (run{size: len(b.segments) << length, stride: b.stride}); walk.next < walk.size && ctx.Err() == nil; {
 					positions, uniforms := s.candidates(&walk)
-					s.sift(b, length, positions, uniforms)
+					s.squeeze(t.place(s.sure[s.sureCount:], positions, b.segments), uniforms, b.bounds)
 				}
 			}
 			return s.finish(ctx)
@@ -47,58 +52,54 @@ func sparseSegments(ctx context.Context, p model.Probabilities, density float64,
 	}, err
 }
 
-// bucketsOf sorts the segments by the exponent and first three bits of their
-// largest probability. One bucket takes all those far below the density.
-func bucketsOf(ctx context.Context, p model.Probabilities, density float64, length int) ([]bucket, error) {
-	const shift = 52 - 3
+// fill makes a bucket for each value of a probability's exponent and first few
+// bits, and one for all that are far below the density.
+func (t *segmentTable) fill(ctx context.Context, p model.Probabilities, density float64) error {
+	shift := 52 - 2 - count(density*model.Pairs(p.N()) > 5000) // each bucket costs a little time
 	lowest := int(math.Float64bits(max(density/16, 0x1p-100)) >> shift)
-	buckets := make([]bucket, int(math.Float64bits(1)>>shift)-lowest+1)
-	units := make([]float64, len(buckets))
-	for k := range buckets {
-		buckets[k].ceiling = ceilingAt(min(1, math.Float64frombits(uint64(lowest+k+1)<<shift)))
-		units[k] = 0x1p16 / buckets[k].p
+	t.buckets = make([]bucket, int(math.Float64bits(1)>>shift)-lowest+1)
+	start := func(k int) float64 { return min(1, math.Float64frombits(uint64(lowest+k)<<shift)) }
+	for k := range t.buckets {
+		if t.buckets[k].ceiling = ceilingAt(start(k + 1)); k > 0 && t.length == 0 {
+			t.buckets[k].floor = start(k)
+		}
 	}
 	err := model.EachRow(ctx, p, func(i int, row []float64) {
-		for column := 0; column < i; column += 1 << length {
-			low, high := extremeBits(row[column:min(i, column+1<<length)])
-			if high == 0 {
-				continue
+		segment := uint32(i << t.columnBits)
+		for probs := range slices.Chunk(row, 1<<t.length) {
+			var largest int64 // as bits, which order the same way
+			for _, p := range probs {
+				largest = max(largest, int64(math.Float64bits(p)))
 			}
-			if column+1<<length > i { // past the diagonal nothing is an edge
-				low = 0
+			if largest > 0 {
+				b := &t.buckets[max(0, int(largest>>shift)-lowest)]
+				b.segments = append(b.segments, segment)
 			}
-			k := max(0, int(high>>shift)-lowest)
-			scaled := func(bits uint64) uint16 { return uint16(min(int(math.Float64frombits(bits)*units[k]), 1<<16-1)) }
-			buckets[k].segments = append(buckets[k].segments, segment{int32(i), int32(column), scaled(low), scaled(high)})
+			segment++
 		}
 	})
-	return slices.DeleteFunc(buckets, func(b bucket) bool { return len(b.segments) == 0 }), err
+	t.buckets = slices.DeleteFunc(t.buckets, func(b bucket) bool { return len(b.segments) == 0 })
+	return err
 }
 
-// extremeBits returns the smallest and largest probability as bits, which order the same way.
-func extremeBits(probs []float64) (low, high uint64) {
-	low = math.MaxUint64
-	for _, p := range probs {
-		bits := math.Float64bits(p) &^ (1 << 63) // −0 is 0
-		low, high = min(low, bits), max(high, bits)
+// place writes out the pairs at some positions of a bucket, less any past the end of their row.
+func (t *segmentTable) place(pairs []network.Edge, positions []int, segments []uint32) []network.Edge {
+	length, columnBits := t.length&31, t.columnBits&31
+	pairs = pairs[:len(positions)]
+	for k, position := range positions { // nothing here waits for a cache miss, so they overlap
+		segment := segments[position>>length]
+		pairs[k] = network.Edge{
+			From: int32(segment >> columnBits),
+			To:   int32(segment&(1<<columnBits-1)<<length) + int32(position&(1<<length-1)),
+		}
 	}
-	return low, high
-}
-
-// sift collects the candidates that their segment's bounds accept, or leave in doubt.
-func (s *skipper) sift(b *bucket, length int, positions []int, uniforms []float64) {
-	// Fetch first, so that the cache misses overlap.
-	found := s.segments[:len(positions)]
-	for k, position := range positions {
-		found[k] = b.segments[position>>(length&63)]
+	if length == 0 {
+		return pairs
 	}
-	sure, doubts, mask, uniforms := s.sureCount, s.doubtCount, 1<<length-1, uniforms[:len(positions)]
-	for k, segment := range found {
-		pair := network.Edge{From: segment.row, To: segment.column + int32(positions[k]&mask)}
-		level := uint16(int(uniforms[k] * 0x1p16))
-		s.sure[sure], s.doubtful[doubts], s.levels[doubts] = pair, pair, uniforms[k]*b.p
-		sure += count(level < segment.low)
-		doubts += count(level-segment.low <= segment.high-segment.low) & count(pair.To < pair.From)
+	valid := 0
+	for _, pair := range pairs {
+		pairs[valid] = pair
+		valid += count(pair.To < pair.From)
 	}
-	s.sureCount, s.doubtCount = sure, doubts
+	return pairs[:valid]
 }

@@ -105,8 +105,12 @@ const WeightUnit = 4096
 // vector units pack them. Weights are rounded down, and at most [WeightUnit].
 type ColumnWeights [TileColumns]uint16
 
-// Set sets the weight of column j.
-func (w *ColumnWeights) Set(j int, weight uint16) { w[weightSlot(j)] = weight }
+// Set sets the weights from their natural order.
+func (w *ColumnWeights) Set(weights *[TileColumns]uint16) {
+	for j := 0; j < TileColumns; j += 8 {
+		*(*[8]uint16)(w[weightSlot(j):]) = [8]uint16(weights[j:])
+	}
+}
 
 func weightSlot(j int) int { return (j&7 | j>>4<<3 | j&8<<2) & (TileColumns - 1) }
 

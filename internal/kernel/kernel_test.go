@@ -189,10 +189,12 @@ func TestProductsBracketTheProduct(t *testing.T) {
 	var exact [3][TileColumns]float64
 	columns := make([]ColumnWeights, len(exact))
 	for class := range exact {
-		for j := range TileColumns {
+		var rounded [TileColumns]uint16
+		for j := range rounded {
 			exact[class][j] = weight()
-			columns[class].Set(j, uint16(WeightUnit*exact[class][j]))
+			rounded[j] = uint16(WeightUnit * exact[class][j])
 		}
+		columns[class].Set(&rounded)
 	}
 	rows, rounded, classes := make([]float64, TileRows), make([]uint16, TileRows), make([]int32, TileRows)
 	for r := range rows {

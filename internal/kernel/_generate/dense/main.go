@@ -160,22 +160,25 @@ func products(t target) {
 	ADDQ(columns, weights)
 	VPBROADCASTW(Mem{Base: rowWeights}, weight)
 	VPADDW(ones, weight, nextWeight)
-	for part := range t.parts() {
-		x := t.loaded(Mem{Base: weights, Disp: t.bytes * part})
-		y := t.loaded(Mem{Base: weights, Disp: 64 + t.bytes*part})
-		multiply := func(weight Op, dst reg.Register) {
+	var halves []reg.VecVirtual // of each 16 columns, the first 8 and then the last 8
+	for k := range 2 * t.parts() {
+		halves = append(halves, t.loaded(Mem{Base: weights, Disp: t.bytes * k}))
+	}
+	multiply := func(weight Op, dst reg.Register) {
+		for part := range t.parts() {
 			first, second := t.vector(), t.vector()
-			VPMULHUW(weight, x, first)
-			VPMULHUW(weight, y, second)
+			VPMULHUW(weight, halves[part], first)
+			VPMULHUW(weight, halves[t.parts()+part], second)
 			VPACKUSWB(second, first, first)
 			t.xor(signs, first, first)
 			t.load(first, Mem{Base: dst, Disp: t.bytes * part})
 		}
-		multiply(weight, low)
-		VPADDW(ones, x, x)
-		VPADDW(ones, y, y)
-		multiply(nextWeight, high)
 	}
+	multiply(weight, low)
+	for _, half := range halves {
+		VPADDW(ones, half, half)
+	}
+	multiply(nextWeight, high)
 	ADDQ(U8(64), low)
 	ADDQ(U8(64), high)
 	ADDQ(U8(2), rowWeights)
