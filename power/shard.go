@@ -1,8 +1,11 @@
 package power
 
 import (
+	"errors"
 	"fmt"
 	"math"
+	"strconv"
+	"strings"
 )
 
 // Shard is one of Count shares of a study, numbered from 1. The zero value is the whole.
@@ -10,6 +13,24 @@ type Shard struct{ Index, Count int }
 
 // MaxShards is the most shards that a study may be split into.
 const MaxShards = 100_000
+
+// ParseShard reads a shard written as "3/8".
+func ParseShard(text string) (Shard, error) {
+	first, second, _ := strings.Cut(text, "/")
+	index, indexErr := strconv.Atoi(first)
+	count, countErr := strconv.Atoi(second)
+	if indexErr != nil || countErr != nil {
+		return Shard{}, errors.New("write a shard's number and their count, as in 3/8")
+	}
+	return Shard{index, count}, Shard{index, count}.check()
+}
+
+func (s Shard) check() error {
+	if s.Count > MaxShards || s.Index < 1 || s.Index > s.Count {
+		return fmt.Errorf("there is no shard %v: they are numbered from 1 to their count, at most %d", s, MaxShards)
+	}
+	return nil
+}
 
 // String returns the shard as "3/8".
 func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Count) }
@@ -22,8 +43,8 @@ func (p *Plan) shares(s Shard) ([]Range, error) {
 	if s == (Shard{}) {
 		s = Shard{1, 1}
 	}
-	if s.Index < 1 || s.Index > s.Count || s.Count > MaxShards {
-		return nil, fmt.Errorf("there is no shard %v: they are numbered from 1 to their count, at most %d", s, MaxShards)
+	if err := s.check(); err != nil {
+		return nil, err
 	}
 	count := float64(p.ceiling())
 	starts := make([]float64, len(p.Cells)) // where each cell's replicates begin on the line

@@ -197,12 +197,15 @@ func (c *checkpoints) sync() {
 
 // close returns the first failure to write, whenever it happened.
 func (c *checkpoints) close() error {
-	if c.sync(); c.writer != nil {
+	c.sync()
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	if c.writer != nil {
 		c.fail(c.writer.Close())
-		c.writer = nil
 	}
 	for _, log := range c.logs {
 		_ = log.Close() // only read
 	}
+	defer c.fail(os.ErrClosed)
 	return c.failure
 }

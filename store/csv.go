@@ -6,7 +6,8 @@ import (
 	"math"
 	"reflect"
 	"strconv"
-	"strings"
+
+	"simstudy/internal/table"
 )
 
 // csvEncoder writes null as an empty field, and numbers so that they read back exactly.
@@ -15,7 +16,7 @@ type csvEncoder struct{ writer *csv.Writer }
 func newCSVEncoder(w io.Writer, f *frame, _ heading) (encoder, error) {
 	var names []string
 	for _, c := range f.columns {
-		names = append(names, asText(c.name))
+		names = append(names, table.Safe(c.name))
 	}
 	e := csvEncoder{csv.NewWriter(w)}
 	return e, e.writer.Write(names)
@@ -39,7 +40,7 @@ func (e csvEncoder) encode(f *frame) error {
 			case reflect.Bool:
 				fields[i] = strconv.FormatBool(c.bools[row])
 			default:
-				fields[i] = asText(c.texts[row])
+				fields[i] = table.Safe(c.texts[row])
 			}
 		}
 		if err := e.writer.Write(fields); err != nil {
@@ -54,10 +55,3 @@ func (e csvEncoder) Close() error {
 	return e.writer.Error()
 }
 
-// asText keeps a spreadsheet from running text as a formula.
-func asText(text string) string {
-	if text != "" && strings.Contains("=+-@\t\r", text[:1]) {
-		return "'" + text
-	}
-	return text
-}

@@ -35,8 +35,11 @@ var _ power.Archive = (*Folder)(nil)
 // A whole run locks the folder until [Folder.Close]. Shards take no lock, and
 // may work side by side.
 func Create(dir string, m Manifest, shard power.Shard) (_ *Folder, err error) {
-	if err := errors.Join(m.Output.Check(), claim(dir)); err != nil {
+	if err := errors.Join(m.Output.Check(), CheckFolder(dir)); err != nil {
 		return nil, err
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, fmt.Errorf("cannot make the study's folder: %w", err)
 	}
 	f := &Folder{Dir: dir, Manifest: m}
 	defer f.closeAfter(&err)
@@ -105,13 +108,13 @@ func (f *Folder) closeAfter(failure *error) {
 	}
 }
 
+// DesignPath returns where a study's folder keeps its design, which runs from there.
+func DesignPath(dir string) string { return filepath.Join(dir, designFile) }
+
 func (f *Folder) path(name string) string { return filepath.Join(f.Dir, filepath.FromSlash(name)) }
 
-// claim makes sure that dir exists, and holds nothing of anyone else's.
-func claim(dir string) error {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return fmt.Errorf("cannot make the study's folder: %w", err)
-	}
+// CheckFolder refuses a folder that holds files and is not a study's.
+func CheckFolder(dir string) error {
 	visible, err := filesWhere(dir, func(name string) bool { return !strings.HasPrefix(name, ".") })
 	if err != nil || len(visible) == 0 || exists(filepath.Join(dir, manifestFile)) {
 		return err

@@ -107,20 +107,24 @@ func (f *Folder) removeTemporaryFiles() error {
 	return err
 }
 
-// DiskBytes estimates the size of a finished study's folder, without its figures.
-func DiskBytes(p *power.Plan, replicates int, o Output) float64 {
-	// Typical bytes for one row's replicate, and for its summaries.
-	const checkpoint, summaries = 28, 4 << 10
-	perReplicate := map[string]float64{"parquet": 34, "arrow": 90, "csv": 100}
-	rows := 0
+// Estimate returns the bytes of a finished study's checkpoints and tables, and
+// the seconds that one core takes to write the tables.
+func Estimate(p *power.Plan, replicates int, o Output) (bytes, seconds float64) {
+	const checkpointBytes, summaryRows = 28, 110
+	typicalRow := map[string]struct{ bytes, seconds float64 }{
+		"parquet": {34, 0.12e-6}, "arrow": {80, 0.1e-6}, "csv": {90, 0.6e-6},
+	}
+	tests := 0.0
 	for i := range p.Cells {
-		rows += len(p.Cells[i].Rows())
+		tests += float64(len(p.Cells[i].Rows()))
 	}
-	each := checkpoint * float64(replicates)
+	rows := tests * summaryRows
+	if !o.NoReplicates {
+		rows += tests * float64(replicates)
+	}
+	bytes = tests * float64(replicates) * checkpointBytes
 	for _, format := range o.formats() {
-		if each += summaries; !o.NoReplicates {
-			each += perReplicate[format] * float64(replicates)
-		}
+		bytes, seconds = bytes+rows*typicalRow[format].bytes, seconds+rows*typicalRow[format].seconds
 	}
-	return float64(rows) * each
+	return bytes, seconds
 }

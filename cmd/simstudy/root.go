@@ -66,13 +66,14 @@ A study is described by a design: a YAML file, or the name of a built-in one.`,
 	root.SetVersionTemplate("simstudy {{.Version}}\n")
 	addCommands(root, "Writing a design:",
 		newInitCommand(),
+		newPlanCommand(),
 		newSampleCommand(),
 		newSchemaCommand(),
 	)
 
-	addCommands(root, "Running a study:", newSolveCommand(), newReportCommand()) // run, status, prune
+	addCommands(root, "Running a study:", newRunCommand(), newSolveCommand(), newStatusCommand(), newReportCommand(), newPruneCommand())
 
-	addCommands(root, "On a cluster:") // submit, merge
+	addCommands(root, "On a cluster:", newSubmitCommand(), newMergeCommand())
 
 	addCommands(root, "Your own network:") // test, fit
 

@@ -1,0 +1,147 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"simstudy/gof"
+	"simstudy/power"
+	"simstudy/store"
+)
+
+func newPlanCommand() *cobra.Command {
+	var (
+		study   studyFlags
+		machine machineFlags
+		patient bool
+	)
+	cmd := &cobra.Command{
+		Use:   "plan DESIGN...",
+		Short: "Check a design, and list its cells, theoretical power and cost",
+		Long: `Check every cell of a design, and list them with their theoretical power, time
+and memory. The time comes from trying a few cells on this machine, and is that
+of a run from nothing. No file is written.`,
+		Example: `  simstudy plan her-power
+  simstudy plan mine.yaml --replicates 100000 --workers 64`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			options, err := machine.options(cmd)
+			if err != nil {
+				return err
+			}
+			studies, err := study.load(cmd, args)
+			if err != nil {
+				return err
+			}
+			limit, total := theoryTime, 0.0
+			if patient {
+				limit = math.MaxInt64
+			}
+			for i, s := range studies {
+				if i > 0 {
+					fmt.Fprintln(cmd.OutOrStdout())
+				}
+				seconds, err := printPlan(cmd.Context(), cmd.OutOrStdout(), s, options, limit)
+				if err != nil {
+					return fmt.Errorf("%s: %w", s.Plan.Name, err)
+				}
+				total += seconds
+			}
+			if len(studies) > 1 {
+				fmt.Fprintf(cmd.OutOrStdout(), "\nAll %d studies: about %s\n", len(studies), roughly(total))
+			}
+			return nil
+		},
+	}
+	study.addTo(cmd)
+	machine.addTo(cmd)
+	_ = cmd.Flags().MarkHidden("output") // accepted, so that "plan" can stand in for "run"
+	cmd.Flags().BoolVar(&patient, "all-theory", false, "find every cell's theoretical power, however long its set-up takes")
+	return cmd
+}
+
+// theoryTime is how long plan spends on a study's theoretical powers.
+const theoryTime = 2 * time.Second
+
+// What a run takes beside its cells.
+const (
+	programBytes  = 100 << 20
+	reportSeconds = 0.3
+	reportBytes   = 1 << 20
+)
+
+func printPlan(ctx context.Context, w io.Writer, s checkedStudy, o power.Options, limit time.Duration) (seconds float64, err error) {
+	p := s.Plan
+	if err := p.CheckMemory(o.Memory); err != nil {
+		return 0, err
+	}
+	estimate, err := p.Estimate(ctx, o)
+	if err != nil {
+		return 0, err
+	}
+	theories, err := p.Theories(ctx, o, limit)
+	if err != nil {
+		return 0, err
+	}
+	size, about := counted(p.Replicates, "replicate"), "about"
+	if p.Precision > 0 {
+		size, about = fmt.Sprintf("a standard error of %g, or at most %s", p.Precision, size), "up to about"
+	}
+	fmt.Fprintf(w, "%s: %s, each with %s\n", p.Name, counted(len(p.Cells), "cell"), size)
+	printCells(w, p, estimate, theories)
+
+	diskBytes, diskSeconds := store.Estimate(p, estimate.Replicates, s.Output)
+	seconds = estimate.Seconds + diskSeconds/float64(min(o.Workers, 2)) + reportSeconds
+	fmt.Fprintf(w, "Time: %s %s on %s\n", about, roughly(seconds), counted(o.Workers, "worker"))
+	fmt.Fprintf(w, "Memory: %s %s\n", about, humanize.IBytes(uint64(estimate.Bytes+programBytes)))
+	fmt.Fprintf(w, "Disk: %s %s\n", about, humanize.IBytes(uint64(diskBytes+reportBytes)))
+	return seconds, nil
+}
+
+// printCells gives a column to each test that has a theoretical power, at the first alpha.
+func printCells(w io.Writer, p *power.Plan, estimate power.Estimate, theories [][]gof.Theory) {
+	var tests []string
+	powers := make([]map[string]float64, len(p.Cells))
+	for i := range p.Cells {
+		names := p.Cells[i].Rows()
+		powers[i] = map[string]float64{}
+		for row, theory := range theories[i] {
+			if value := theory.Power(p.Alphas[0]); !math.IsNaN(value) {
+				if powers[i][names[row]] = value; !slices.Contains(tests, names[row]) {
+					tests = append(tests, names[row])
+				}
+			}
+		}
+	}
+	rows := [][]string{slices.Concat([]string{"cell"}, p.Axes, tests, []string{"CPU time", "memory"})}
+	skipped := 0
+	for i, c := range p.Cells {
+		row := append([]string{fmt.Sprint(i + 1)}, axisValues(c.Values)...)
+		unknown := "-"
+		if theories[i] == nil {
+			unknown, skipped = "?", skipped+1
+		}
+		for _, test := range tests {
+			text := unknown
+			if value, ok := powers[i][test]; ok {
+				text = fmt.Sprintf("%.3f", value)
+			}
+			row = append(row, text)
+		}
+		rows = append(rows, append(row, roughly(estimate.CellSeconds[i]), humanize.IBytes(uint64(c.Cost.SharedBytes+c.Cost.WorkerBytes))))
+	}
+	printColumns(w, rows)
+	if len(tests) > 0 {
+		fmt.Fprintf(w, "Under each test is its theoretical power at alpha = %g.\n", p.Alphas[0])
+	}
+	if skipped > 0 {
+		fmt.Fprintf(w, "The theory of %s takes longer; --all-theory waits for it.\n", counted(skipped, "cell"))
+	}
+}

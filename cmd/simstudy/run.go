@@ -1,0 +1,220 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"simstudy/power"
+	"simstudy/report"
+	"simstudy/store"
+)
+
+func newRunCommand() *cobra.Command {
+	var (
+		study    studyFlags
+		machine  machineFlags
+		shard    shardFlag
+		noReport bool
+	)
+	cmd := &cobra.Command{
+		Use:   "run DESIGN...",
+		Short: "Run studies, and write their tables, figures and reports",
+		Long: `Run each design into a folder of its name, and write its tables, figures and report.
+
+Work is saved as it is done. Run the same command again to carry on after an
+interruption. After a change to the design, only what is new is computed.`,
+		Example: `  simstudy run paper
+  simstudy run mine.yaml --replicates 10000 --tables parquet,csv
+  simstudy run mine.yaml --shard 3/8     one share of the work, for 'simstudy merge'`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			options, err := machine.options(cmd)
+			if err != nil {
+				return err
+			}
+			options.Shard = shard.Shard
+			studies, err := study.load(cmd, args)
+			if err != nil {
+				return err
+			}
+			r := runner{options, noReport, cmd.OutOrStdout(), cmd.ErrOrStderr()}
+			return r.runAll(cmd.Context(), study.root, studies)
+		},
+	}
+	study.addTo(cmd)
+	machine.addTo(cmd)
+	cmd.Flags().Var(&shard, "shard", "run only share I of N, from 1, and write no tables")
+	cmd.Flags().BoolVar(&noReport, "no-report", false, "leave the figures and report.html to 'simstudy report'")
+	return cmd
+}
+
+// A runner takes studies from their plans to their reports.
+type runner struct {
+	power.Options
+	noReport       bool
+	stdout, stderr io.Writer
+}
+
+func (r runner) runAll(ctx context.Context, root string, studies []checkedStudy) error {
+	for _, s := range studies {
+		if err := s.Plan.CheckMemory(r.Memory); err != nil {
+			return fmt.Errorf("%s: %w", s.Plan.Name, err)
+		}
+		if err := store.CheckFolder(s.dir); err != nil {
+			return err
+		}
+	}
+	for i, s := range studies {
+		if i > 0 {
+			fmt.Fprintln(r.stdout)
+		}
+		if err := r.run(ctx, s); err != nil {
+			return err
+		}
+	}
+	return r.index(root, len(studies))
+}
+
+// index writes the page that links several studies' reports.
+func (r runner) index(root string, studies int) error {
+	if studies == 1 || r.noReport || r.Shard.Count > 0 {
+		return nil
+	}
+	if err := report.Index(root); err != nil {
+		return err
+	}
+	fmt.Fprintf(r.stdout, "\nIndex: %s\n", filepath.Join(root, report.IndexFile))
+	return nil
+}
+
+func (r runner) run(ctx context.Context, s checkedStudy) (err error) {
+	s.Shards = r.Shard.Count
+	folder, err := store.Create(s.dir, s.Manifest, r.Shard)
+	if err != nil {
+		return err
+	}
+	defer closeFolder(folder, &err)
+	noteEarlier(r.stderr, folder)
+	started := time.Now()
+	computed, err := r.simulate(ctx, folder)
+	if err == nil {
+		fmt.Fprintf(r.stdout, "%s: %s in %s\n", r.label(folder), describeWork(computed), roughly(time.Since(started).Seconds()))
+		if r.Shard.Count > 0 {
+			return nil
+		}
+		err = r.finish(ctx, folder)
+	}
+	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
+		return r.stopEarly(ctx, folder)
+	}
+	return err
+}
+
+// closeFolder adds any failure to save that *err does not already tell of.
+func closeFolder(folder *store.Folder, err *error) {
+	if closeErr := folder.Close(); closeErr != nil && (*err == nil || (*err).Error() != closeErr.Error()) {
+		*err = errors.Join(*err, closeErr)
+	}
+}
+
+func (r runner) label(folder *store.Folder) string {
+	if r.Shard.Count > 0 {
+		return fmt.Sprintf("%s, shard %v", folder.Plan.Name, r.Shard)
+	}
+	return folder.Plan.Name
+}
+
+func noteEarlier(w io.Writer, folder *store.Folder) {
+	if earlier := folder.Earlier; earlier != nil && earlier.Sampler != folder.Plan.Sampler {
+		fmt.Fprintf(w, "%s was run with sampler version %d. Version %d draws other graphs, so all are computed again.\n",
+			folder.Dir, earlier.Sampler, folder.Plan.Sampler)
+	}
+	if folder.EarlierDir != "" {
+		fmt.Fprintf(w, "%s held another version of the study. Its work is kept, and its outputs are now in %s.\n",
+			folder.Dir, folder.EarlierDir)
+	}
+}
+
+// How long an interrupted run waits for its workers, and then for a summary.
+const (
+	workersPatience = 900 * time.Millisecond
+	summaryPatience = 700 * time.Millisecond
+)
+
+func (r runner) simulate(ctx context.Context, folder *store.Folder) (power.Progress, error) {
+	bar := startProgress(r.stderr, r.label(folder))
+	defer bar.stop()
+	cellsDone, note := -1, ""
+	r.Progress = func(p power.Progress) {
+		if p.CellsDone != cellsDone {
+			cellsDone, note = p.CellsDone, fmt.Sprintf("%d of %s", p.CellsDone, counted(p.Cells, "cell"))
+		}
+		bar.set(p.Fraction, note)
+	}
+	var computed power.Progress
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		computed, err = folder.Plan.Simulate(ctx, folder, r.Options)
+		done <- err
+	}()
+	for interrupted, late := ctx.Done(), (<-chan time.Time)(nil); ; {
+		select {
+		case <-interrupted:
+			interrupted, late = nil, time.After(workersPatience)
+		case <-late: // a worker is deep in one replicate, and the others have saved theirs
+			return power.Progress{}, ctx.Err()
+		case err := <-done:
+			if bar.stop(); folder.Damaged() && computed.Replicates > 0 {
+				fmt.Fprintf(r.stderr, "Some saved work in %s was damaged, and is set aside. What it held is computed again.\n", folder.Dir)
+			}
+			return computed, err
+		}
+	}
+}
+
+// finish writes the outputs of a complete study.
+func (r runner) finish(ctx context.Context, folder *store.Folder) error {
+	tables, err := folder.WriteTables(ctx, r.Workers)
+	if err != nil {
+		return err
+	}
+	printSummary(r.stdout, tables)
+	if r.noReport {
+		fmt.Fprintf(r.stdout, "Tables: %s\n", folder.Dir)
+		return nil
+	}
+	if err := report.Write(ctx, folder.Dir); err != nil {
+		return fmt.Errorf("the tables are in %s, but their report failed: %w", folder.Dir, err)
+	}
+	fmt.Fprintf(r.stdout, "Tables, figures and %s: %s\n", report.PageFile, folder.Dir)
+	return nil
+}
+
+// stopEarly tells what an interrupted run has done, as far as time allows.
+func (r runner) stopEarly(ctx context.Context, folder *store.Folder) error {
+	stopped := fmt.Errorf("%w; the work is saved, and the same command carries on", context.Cause(ctx))
+	if r.Shard.Count > 0 {
+		return stopped
+	}
+	status, err := folder.Plan.Status(folder)
+	if err != nil {
+		return errors.Join(stopped, err)
+	}
+	fmt.Fprintf(r.stdout, "%s: PARTIAL, %s\n", folder.Plan.Name, describeStatus(status))
+	limited, cancel := context.WithTimeout(context.WithoutCancel(ctx), summaryPatience)
+	defer cancel()
+	tables, err := folder.WritePartialTables(limited, r.Workers)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return stopped
+	} else if err == nil {
+		printSummary(r.stdout, tables)
+	}
+	return errors.Join(stopped, err)
+}

@@ -1,0 +1,133 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"simstudy/internal/slurm"
+	"simstudy/power"
+	"simstudy/store"
+)
+
+func newStatusCommand() *cobra.Command {
+	var all bool
+	cmd := &cobra.Command{
+		Use:   "status DIR",
+		Short: "Say what is done, running and missing in a study's folder",
+		Long: `Say what is done, running and missing in a study's folder, or in each study's
+folder under DIR. It changes nothing, and is safe while the study runs.`,
+		Example: `  simstudy status results/her-power
+  simstudy status results`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			dirs, err := store.Find(args[0])
+			for _, dir := range dirs {
+				if err := printStatus(cmd.OutOrStdout(), dir, all); err != nil {
+					return err
+				}
+			}
+			return err
+		},
+	}
+	cmd.Flags().BoolVar(&all, "all", false, "list every cell that has replicates missing")
+	return cmd
+}
+
+func printStatus(w io.Writer, dir string, all bool) (err error) {
+	folder, err := store.Inspect(dir)
+	if err != nil {
+		return err
+	}
+	defer closeFolder(folder, &err)
+	status, err := folder.Plan.Status(folder)
+	if err != nil {
+		return err
+	}
+	runners, err := folder.Runners()
+	if err != nil {
+		return err
+	}
+	complete, hasTables := !slices.ContainsFunc(status, isShort), folder.HasTables()
+	var state string
+	switch {
+	case len(runners) > 0:
+		state = "running"
+	case complete && hasTables:
+		state = "complete"
+	case complete:
+		state = "simulated, but without tables ('simstudy merge' writes them)"
+	case hasTables:
+		fmt.Fprintf(w, "%s: complete, but its checkpoints are pruned or damaged, so another run would compute them again\n", dir)
+		return nil
+	default:
+		state = "incomplete"
+	}
+	fmt.Fprintf(w, "%s: %s, %s\n", dir, state, describeStatus(status))
+	for _, r := range runners {
+		fmt.Fprintf(w, "  running: %v, for %s\n", r, roughly(max(1, time.Since(r.Since).Seconds())))
+	}
+	if err := printMissing(w, folder, status, all); err != nil {
+		return err
+	}
+	if folder.Damaged() {
+		fmt.Fprintln(w, "  Some saved work is damaged, and counts as missing; 'simstudy prune' removes it.")
+	}
+	if folder.HasOtherWork() {
+		fmt.Fprintln(w, "  The folder also holds work of another design or seed; 'simstudy prune' removes it.")
+	}
+	return nil
+}
+
+func isShort(s power.CellStatus) bool { return s.Saved < s.Wanted }
+
+func describeStatus(status []power.CellStatus) string {
+	var done, saved, wanted int
+	for _, s := range status {
+		if saved, wanted = saved+s.Saved, wanted+s.Wanted; !isShort(s) {
+			done++
+		}
+	}
+	return fmt.Sprintf("%s of %s and %s of %s done", humanize.Comma(int64(done)), counted(len(status), "cell"),
+		humanize.Comma(int64(saved)), counted(wanted, "replicate"))
+}
+
+// fewMissing is how many cells, and ranges of each, are named unless all are asked for.
+const fewMissing = 8
+
+// printMissing names the shards and the replicates that a study lacks.
+func printMissing(w io.Writer, folder *store.Folder, status []power.CellStatus, all bool) error {
+	shards, err := folder.Plan.MissingShards(folder, folder.Shards)
+	if err != nil {
+		return err
+	}
+	if len(shards) > 0 {
+		fmt.Fprintf(w, "  missing shards: %s of %d\n", slurm.List(shards), folder.Shards)
+	}
+	short := 0
+	for i, s := range status {
+		if !isShort(s) {
+			continue
+		}
+		if short++; short > fewMissing && !all {
+			continue
+		}
+		var ranges []string
+		for _, r := range s.Missing {
+			ranges = append(ranges, r.String())
+		}
+		if len(ranges) > fewMissing && !all {
+			ranges = append(ranges[:fewMissing], "...")
+		}
+		fmt.Fprintf(w, "  missing: %s, replicates %s\n", folder.Plan.CellName(i), strings.Join(ranges, ", "))
+	}
+	if short > fewMissing && !all {
+		fmt.Fprintf(w, "  and %s; 'simstudy status --all' lists them\n", counted(short-fewMissing, "more cell"))
+	}
+	return nil
+}

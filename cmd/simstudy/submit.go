@@ -1,0 +1,134 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"simstudy/internal/slurm"
+	"simstudy/power"
+	"simstudy/store"
+)
+
+type submitFlags struct {
+	studyFlags
+	shards  int
+	dryRun  bool
+	options []string // for sbatch
+}
+
+func newSubmitCommand() *cobra.Command {
+	var flags submitFlags
+	cmd := &cobra.Command{
+		Use:   "submit DESIGN --shards N [-- SBATCH OPTIONS]",
+		Short: "Run a study on a Slurm cluster",
+		Long: `Send a study to Slurm as an array of N shards, and a job that merges them when
+they have ended. Options after -- go to sbatch, for both jobs.
+
+The nodes must see this program and the output folder at the same paths. If a
+shard fails or is cancelled, submit again: only what is missing is run.`,
+		Example: `  simstudy submit mine.yaml --shards 100 -- --time=2:00:00 --cpus-per-task=8
+  simstudy submit paper --shards 4 --dry-run`,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+				args, flags.options = args[:dash], args[dash:]
+			}
+			if flags.shards < 1 || flags.shards > power.MaxShards {
+				return fmt.Errorf("--shards must be from 1 to %d", power.MaxShards)
+			}
+			return errors.Join(cobra.ExactArgs(1)(cmd, args), slurm.CheckOptions(flags.options))
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			studies, err := flags.load(cmd, args[:1])
+			for _, s := range studies {
+				if err := flags.submit(cmd, s); err != nil {
+					return err
+				}
+			}
+			return err
+		},
+	}
+	flags.addTo(cmd)
+	cmd.Flags().IntVar(&flags.shards, "shards", 0, "split the work into this `number` of array tasks")
+	cmd.Flags().BoolVar(&flags.dryRun, "dry-run", false, "print the script and the sbatch commands, and change nothing")
+	return cmd
+}
+
+func (f *submitFlags) submit(cmd *cobra.Command, s checkedStudy) error {
+	ctx, stdout := cmd.Context(), cmd.OutOrStdout()
+	s.Shards = f.shards
+	job, err := f.submission(s)
+	if err != nil {
+		return err
+	}
+	if job.Tasks, err = store.MissingShards(s.dir, s.Plan, f.shards); err != nil {
+		return err
+	}
+	if f.dryRun {
+		job.Print(stdout)
+		return nil
+	}
+	if err := job.CheckQueue(ctx); err != nil {
+		return err
+	}
+	finished, err := prepareFolder(cmd.ErrOrStderr(), s, job)
+	if err != nil {
+		return err
+	}
+	if finished {
+		fmt.Fprintf(stdout, "%s: already complete in %s; nothing to submit\n", s.Plan.Name, s.dir)
+		return nil
+	}
+	array, merge, err := job.Submit(ctx)
+	if err != nil {
+		return err
+	}
+	if array != "" {
+		fmt.Fprintf(stdout, "%s: job %s runs shards %s of %d\n", s.Plan.Name, array, slurm.List(job.Tasks), f.shards)
+	}
+	fmt.Fprintf(stdout, "%s: job %s merges the shards\nLogs: %s\nProgress: simstudy status %s\n", s.Plan.Name, merge, job.Dir, slurm.Quote(s.dir))
+	return nil
+}
+
+// submission describes jobs that run the folder's own copy of the design and
+// its data, so that later changes to the originals cannot reach them.
+func (f *submitFlags) submission(s checkedStudy) (slurm.Submission, error) {
+	program, programErr := os.Executable()
+	dir, err := filepath.Abs(s.dir)
+	run := []string{program, "run", store.DesignPath(dir), "--output", filepath.Dir(dir)}
+	if s.Output.Copies != nil {
+		run = append(run, "--tables", strings.Join(s.Output.Copies, ","))
+	}
+	if s.Output.NoReplicates {
+		run = append(run, "--no-replicates-table")
+	}
+	return slurm.Submission{
+		Name: s.Plan.Name, Dir: filepath.Join(dir, "slurm"), Shards: f.shards,
+		Run: run, Merge: []string{program, "merge", dir}, Options: f.options,
+	}, errors.Join(programErr, err)
+}
+
+// prepareFolder puts the design and the script in place, and reports whether there is nothing to do.
+func prepareFolder(stderr io.Writer, s checkedStudy, job slurm.Submission) (finished bool, err error) {
+	folder, err := store.Create(s.dir, s.Manifest, power.Shard{})
+	if err != nil {
+		return false, err
+	}
+	defer closeFolder(folder, &err)
+	noteEarlier(stderr, folder)
+	if len(job.Tasks) == 0 && folder.HasTables() {
+		return true, nil
+	}
+	if err := os.MkdirAll(job.Dir, 0o777); err != nil {
+		return false, err
+	}
+	return false, store.WriteFile(job.ScriptPath(), func(w io.Writer) error {
+		_, err := io.WriteString(w, job.Script())
+		return err
+	})
+}
