@@ -93,8 +93,8 @@ func newCalibrated(t *calibrated, o Options) (Test, error) {
 
 func (t *calibrated) Rows() []string { return t.rows }
 
-// Calibration names the calibration, for the tables.
-func (t *calibrated) Calibration() string { return t.calibration }
+// Calibration gives the calibration's name and size, for the tables.
+func (t *calibrated) Calibration() (name string, draws int) { return t.calibration, t.draws }
 
 func (t *calibrated) Key() string {
 	key := fmt.Sprintf("%s/1 draws=%d verdict=%t from=%v", t.calibration, t.draws, t.verdict, t.fit)

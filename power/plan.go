@@ -39,6 +39,8 @@ type PlannedTest struct {
 	Key         Key      `json:"key"`
 	Rows        []string `json:"rows"`
 	Calibration string   `json:"calibration"`
+	Draws       int      `json:"draws,omitempty"`
+	Underfits   bool     `json:"underfits,omitempty"` // its fit is too small to express h0
 
 	edges bool // it needs more than the degrees
 }
@@ -138,7 +140,9 @@ func (c *PlannedCell) plan(seed uint64, cell Cell) error {
 		if err != nil {
 			return fmt.Errorf("test %s: %w", rows[0], err)
 		}
-		c.Tests = append(c.Tests, PlannedTest{keyOf(seed, truth, h0, test), rows, calibrationOf(test), needs.Edges})
+		planned := PlannedTest{Key: keyOf(seed, truth, h0, test), Rows: rows, Underfits: gof.Underfits(test, cell.H0), edges: needs.Edges}
+		planned.Calibration, planned.Draws = calibrationOf(test)
+		c.Tests = append(c.Tests, planned)
 		c.Cost, edges = c.Cost.Plus(needs.Cost), edges || needs.Edges
 	}
 	rows := float64(len(names))
@@ -151,11 +155,11 @@ func (c *PlannedCell) plan(seed uint64, cell Cell) error {
 	return nil
 }
 
-func calibrationOf(test gof.Test) string {
-	if calibrated, ok := test.(interface{ Calibration() string }); ok {
+func calibrationOf(test gof.Test) (name string, draws int) {
+	if calibrated, ok := test.(interface{ Calibration() (string, int) }); ok {
 		return calibrated.Calibration()
 	}
-	return "asymptotic"
+	return "asymptotic", 0
 }
 
 // Rows returns the names of the rows of all the cell's tests.

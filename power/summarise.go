@@ -169,10 +169,13 @@ func (c *cellSummary) tabulate() {
 			tally, shape := &c.tally.rows[row], c.shapes[row]
 			for i, alpha := range c.plan.Alphas {
 				s := tally.summary(i, alpha)
-				s.Subject, s.Replicates, s.Density, s.UnderNull = subject, c.count, density, cell.UnderNull
+				s.Subject, s.Replicates, s.Density, s.UnderNull = subject, c.count, density, cell.UnderNull && !test.Underfits
 				s.KS, s.PL1 = shape.ks, shape.l1
 				if tally.tested > 0 || tally.theory.Tail != gof.NoTail {
 					s.Calibration = test.Calibration
+				}
+				if s.Draws = float64(test.Draws); test.Draws == 0 {
+					s.Draws = math.NaN()
 				}
 				c.Summary = append(c.Summary, s)
 			}

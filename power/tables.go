@@ -39,14 +39,15 @@ type Summary struct {
 	NullSD      float64 `column:"null_sd"`
 	ZMean       float64 `column:"z_mean"`
 	ZSD         float64 `column:"z_sd"`
-	KS          float64 `column:"ks"`            // Kolmogorov distance from z to its limit law under h0
-	PL1         float64 `column:"p_l1"`          // 2∫|ECDF(x) − x|dx of the p-values
-	Density     float64 `column:"density"`       // the mean density of the graphs drawn
-	Accuracy    float64 `column:"accuracy"`      // the mean share of labels recovered
-	Blocks      float64 `column:"fitted_blocks"` // the mean number of blocks fitted
-	SDMCSE      float64 `column:"sd_mcse"`       // the standard error of SD, from the fourth moment
-	UnderNull   bool    `column:"under_null"`    // the truth is h0, so that Power is the test's level
-	Calibration string  `column:"calibration"`   // where the p-values come from; "" without any
+	KS          float64 `column:"ks"`                // Kolmogorov distance from z to its limit law under h0
+	PL1         float64 `column:"p_l1"`              // 2∫|ECDF(x) − x|dx of the p-values
+	Density     float64 `column:"density"`           // the mean density of the graphs drawn
+	Accuracy    float64 `column:"accuracy"`          // the mean share of labels recovered
+	Blocks      float64 `column:"fitted_blocks"`     // the mean number of blocks fitted
+	SDMCSE      float64 `column:"sd_mcse"`           // the standard error of SD, from the fourth moment
+	UnderNull   bool    `column:"under_null"`        // the truth is h0 and the fit can express it, so that Power is the test's level
+	Calibration string  `column:"calibration"`       // where the p-values come from; "" without any
+	Draws       float64 `column:"calibration_draws"` // the most graphs that a simulated p-value is ranked among
 }
 
 // Quantiles sets the quantiles of z beside those of its limit law under h0. The
