@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/stat/combin"
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"simstudy/gof"
@@ -19,19 +20,25 @@ const (
 	leastPowerGap = 0.01
 	// leastForMoments is the number of replicates from which means and standard deviations are compared.
 	leastForMoments = 100
+	// leastKurtosis is about that of the degree statistics on sparse graphs.
+	leastKurtosis = 9
+)
 
+// The calibrations whose draws all the replicates of a cell share.
+const (
 	sizeAdjusted = "size-adjusted"
+	pooled       = "pooled"
 )
 
 // markNulls finds the rows whose null hypothesis holds. A truth can equal h0
 // without being written the same, as with a coefficient of 0, and some tests
 // have a null of their own: exact moments show both.
 func markNulls(rows []row) {
-	agree := map[int]bool{} // for each cell with exact moments
+	agree := map[int]bool{} // the cells where only the moments show it
 	for _, r := range rows {
 		if same, known := sameMoments(r.Summary); known {
 			others, seen := agree[r.Cell]
-			agree[r.Cell] = same && (others || !seen)
+			agree[r.Cell] = same && (others || !seen) && !r.UnderNull
 		}
 	}
 	for k, r := range rows {
@@ -72,13 +79,12 @@ func judge(all []comparison) finding {
 	return f
 }
 
-// checkLevels compares rejection rates under h0 with alpha. Size-adjusted tests
-// hold theirs by construction.
+// checkLevels compares rejection rates under h0 with alpha.
 func (d *dataset) checkLevels() finding {
 	var all []comparison
 	for _, r := range d.rows {
-		if r.null && !math.IsNaN(r.Power) && r.Calibration != sizeAdjusted {
-			all = append(all, comparison{r, "level", r.Power, r.Alpha, binomialP(r.Summary, r.Alpha)})
+		if r.null && !math.IsNaN(r.Power) {
+			all = append(all, comparison{r, "level", r.Power, r.Alpha, levelP(r.Summary)})
 		}
 	}
 	return judge(all)
@@ -103,8 +109,8 @@ func (d *dataset) checkTheory() finding {
 	return judge(all)
 }
 
-// compareMoments takes the larger of the standard errors that theory and the
-// sample suggest: a sample that misses a heavy tail understates its own.
+// compareMoments takes the larger of the standard errors that the sample and
+// theory suggest: a sample that misses a heavy tail understates its own.
 func compareMoments(r row) []comparison {
 	if !(r.TheorySD > 0 && r.SD > 0) {
 		return nil
@@ -112,11 +118,44 @@ func compareMoments(r row) []comparison {
 	replicates := float64(r.Replicates)
 	twoSided := func(z float64) float64 { return 2 * gof.Normal.Survival(math.Abs(z)) }
 	meanError := max(r.TheorySD, r.SD) / math.Sqrt(replicates)
-	logSDError := max(r.SDMCSE/r.SD, 1/math.Sqrt(2*replicates))
+	logSDError := max(r.SDMCSE/r.SD, math.Sqrt((leastKurtosis-1)/(4*replicates)))
 	return []comparison{
 		{r, "mean", r.Mean, r.TheoryMean, twoSided((r.Mean - r.TheoryMean) / meanError)},
 		{r, "sd", r.SD, r.TheorySD, twoSided(math.Log(r.SD/r.TheorySD) / logSDError)},
 	}
+}
+
+// levelP returns the two-sided p-value of a row's rejections, if its test holds its level.
+func levelP(s *power.Summary) float64 {
+	if math.IsNaN(s.Draws) {
+		return binomialP(s, s.Alpha)
+	}
+	// A Monte Carlo p-value rejects when it takes one of the lowest ranks.
+	ranks := math.Floor(s.Alpha*(s.Draws+1) + 1e-9)
+	if ranks == 0 || s.Calibration != sizeAdjusted && s.Calibration != pooled {
+		return binomialP(s, ranks/(s.Draws+1))
+	}
+	// Shared draws give all replicates the same random level, so the count is beta-binomial.
+	trials := defined(s)
+	rejected := math.Round(s.Power * trials)
+	// At least k are rejected if the k + ranks − 1 most extreme graphs hold fewer than ranks draws.
+	atLeast := func(k float64) float64 {
+		tail := 0.0
+		for draws := range int(ranks) {
+			tail += hypergeometric(float64(draws), k+ranks-1, s.Draws, trials)
+		}
+		return tail
+	}
+	return max(0, min(1, 2*min(atLeast(rejected), 1-atLeast(rejected+1))))
+}
+
+// hypergeometric returns the chance of taking k white balls when taking some from an urn.
+func hypergeometric(k, taken, white, black float64) float64 {
+	if k > min(taken, white) || taken-k > black {
+		return 0
+	}
+	logChoose := combin.LogGeneralizedBinomial
+	return math.Exp(logChoose(white, k) + logChoose(black, taken-k) - logChoose(white+black, taken))
 }
 
 // binomialP returns the exact two-sided p-value of a row's rejections, if their probability is p.

@@ -19,6 +19,7 @@ type column struct {
 	theory      estimate                                 // may be nil
 	references  []float64                                // what a well-calibrated test gives under h0
 	proportion  bool                                     // lies in [0, 1]
+	isLevel     bool                                     // is power where h0 holds
 	byAlpha     bool                                     // differs between levels
 }
 

@@ -33,8 +33,8 @@ func (s sheet) drawCurves(f *chart.Figure) {
 	if s.column.proportion && !f.Y.Log {
 		f.Y.Include = []float64{0, 1}
 	}
-	if s.column.name == "power" && s.allNull() {
-		f.Y.Label, f.Y.Include = "Rejection rate under h0", []float64{0}
+	if s.column.isLevel {
+		f.Y.Include = []float64{0}
 	}
 	s.addPanels(f, c.layers)
 	f.Legend = c.legend()
@@ -42,10 +42,6 @@ func (s sheet) drawCurves(f *chart.Figure) {
 		f.Note = "Numbers are least-squares slopes on logarithmic scales."
 		f.X.Include = append(f.X.Include, roomForSlopes(c.xs, f.X.Log, len(f.Panels))...)
 	}
-}
-
-func (v *view) allNull() bool {
-	return len(v.selected) > 0 && !slices.ContainsFunc(v.selected, func(r row) bool { return !r.null })
 }
 
 // xAxis returns the horizontal axis, and the position on it of each of the sheet's levels.

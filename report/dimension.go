@@ -123,6 +123,9 @@ func (dim dimension) symbol() string {
 	if k := slices.Index(greekNames[:], dim.name); k >= 0 {
 		return string('α' + rune(k))
 	}
+	if dim.name == "eps" {
+		return "ε"
+	}
 	return dim.name
 }
 

@@ -126,23 +126,9 @@ func (v *view) defaultTitle() string {
 	case v.Kind == kindCorrelation:
 		return "Correlations between the statistics"
 	case v.Kind == kindTable || v.x == v.test:
-		return v.quantity()
-	default:
-		return v.quantity() + " against " + v.dimensions[v.x].symbol()
-	}
-}
-
-// quantity names what the view's column measures.
-func (v *view) quantity() string {
-	switch {
-	case v.column.name != "power" || len(v.selected) == 0:
 		return v.column.label
-	case v.allNull():
-		return "Rejection rate under h0"
-	case !slices.ContainsFunc(v.selected, func(r row) bool { return r.Calibration != sizeAdjusted }):
-		return "Size-adjusted power"
 	default:
-		return v.column.label
+		return v.column.label + " against " + v.dimensions[v.x].symbol()
 	}
 }
 

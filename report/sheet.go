@@ -16,6 +16,7 @@ const (
 	maxPanels       = 16  // when one dimension has them all
 	maxPanelColumns = 4
 	maxPanelRows    = 6
+	thinnedColours  = 5 // when not all values can have one anyway
 	maxMatrices     = 4 // of correlations
 )
 
@@ -31,9 +32,14 @@ func (v *view) capacity(dim int) int {
 	place := slices.Index(v.panels, dim)
 	switch {
 	case dim == v.x && v.Kind != kindTable && dim != v.test:
+		if v.suggested && v.colour != none {
+			return maxErrorBars
+		}
 		return maxPoints
 	case dim == v.x, dim == v.colour && v.Kind == kindTable, dim == v.test && v.Kind == kindCorrelation:
 		return maxCategories
+	case dim == v.colour && v.suggested && dim != v.test && len(v.present[dim]) > len(chart.Palette):
+		return thinnedColours
 	case dim == v.colour, dim == v.marker:
 		return len(chart.Palette)
 	case place < 0:

@@ -63,6 +63,7 @@ func (d *dataset) newView(r request) (*view, error) {
 		}
 	}
 	v.selectRows()
+	v.qualifyPower()
 	v.assignParts()
 	return v, nil
 }
@@ -90,6 +91,21 @@ func (v *view) selectRows() {
 	v.present = make([][]int, len(v.dimensions))
 	for dim := range v.present {
 		v.present[dim] = levelsOf(v.selected, dim)
+	}
+}
+
+// qualifyPower says what kind of power the rows have, if they all have the same.
+func (v *view) qualifyPower() {
+	all := func(holds func(row) bool) bool {
+		return !slices.ContainsFunc(v.selected, func(r row) bool { return !holds(r) })
+	}
+	switch {
+	case v.column.name != "power" || len(v.selected) == 0:
+	case all(func(r row) bool { return r.null }):
+		// Theory says only that it is alpha, which the figure marks anyway.
+		v.column.label, v.column.isLevel, v.column.theory = "Rejection rate under h0", true, nil
+	case all(func(r row) bool { return r.Calibration == sizeAdjusted }):
+		v.column.label = "Size-adjusted power"
 	}
 }
 

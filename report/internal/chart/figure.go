@@ -23,13 +23,14 @@ type Panel struct {
 
 // Lengths of the layout, in points.
 const (
-	narrowPage   = 360 // 5 inches, for one panel
-	widePage     = 504 // 7 inches
-	margin       = 8
-	tickLength   = 2.5
-	maxTickWidth = 150
-	rowHeight    = 14 // of a table
-	slant        = 40 // degrees, of names that do not fit side by side
+	narrowPage    = 360 // 5 inches, for one panel
+	widePage      = 504 // 7 inches
+	tallestPanels = 480 // in all, so that a figure fits on a page
+	margin        = 8
+	tickLength    = 2.5
+	maxTickWidth  = 150
+	rowHeight     = 14 // of a table
+	slant         = 40 // degrees, of names that do not fit side by side
 )
 
 // Draw lays the figure out.

@@ -63,8 +63,10 @@ func (g *grid) arrange(ys []span) {
 	columns := float64(g.columns)
 	g.pageWidth, g.height = widePage, max(90, 310/columns)
 	if g.columns == 1 {
-		g.pageWidth, g.height = narrowPage, 200/math.Sqrt(min(3, float64(len(ys))))
+		g.pageWidth, g.height = narrowPage, 200
 	}
+	rows := math.Ceil(float64(len(ys)) / columns)
+	g.height = max(70, min(g.height, tallestPanels/rows))
 	if g.Y.Categories != nil {
 		g.height = rowHeight * float64(len(g.Y.Categories))
 	}
