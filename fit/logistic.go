@@ -66,6 +66,7 @@ func NewRegression(ctx context.Context, x model.Covariates, typical model.Probab
 	if err := design.expectedSums(ctx, typical, f.target); err != nil {
 		return nil, err
 	}
+	f.newton.converged = 1e-3 // the centre need only be near
 	if err := f.solveFrom(ctx, nil); errors.Is(err, ErrSeparated) || errors.Is(err, ErrNotConverged) {
 		return r, nil
 	} else if err != nil {

@@ -63,10 +63,11 @@ func (l *likelihood) logLikelihood(ctx context.Context, theta, target []float64)
 type newton struct {
 	information, factor [][]float64 // lower triangles
 	mean, step, last    []float64
+	converged           float64 // a squared step length, and about the error that such a step leaves
 }
 
 func newNewton(size int) *newton {
-	return &newton{square(size), square(size), make([]float64, size), make([]float64, size), make([]float64, size)}
+	return &newton{square(size), square(size), make([]float64, size), make([]float64, size), make([]float64, size), 1e-11}
 }
 
 // findStep sets the step towards the target from the current mean and
@@ -86,8 +87,7 @@ func (n *newton) findStep(target []float64) float64 {
 func (n *newton) maximise(ctx context.Context, l *likelihood, theta, target []float64) error {
 	const (
 		maxPasses = 500
-		converged = 1e-11 // the last step leaves an error of about this size
-		reliable  = 0.01  // a step this short, in squared standard errors, needs no check
+		reliable  = 0.01 // a step this short, in squared standard errors, needs no check
 	)
 	length := 0.0
 	for range maxPasses {
@@ -110,7 +110,7 @@ func (n *newton) maximise(ctx context.Context, l *likelihood, theta, target []fl
 		kernel.Axpy(1, n.step, theta)
 		if n.information[0][0] < 1e-7 && math.Abs(target[0]-n.mean[0]) < 1e-3 {
 			return ErrSeparated
-		} else if length < converged {
+		} else if length < n.converged {
 			return nil
 		}
 	}

@@ -64,27 +64,25 @@ type Distances struct {
 
 // Gaussian returns the covariates of Ouadah, Robin and Latouche (2020): √π/2
 // times the distance between standard normal values at the two ends, so that
-// the mean is 1. A column depends only on the seed, n and its position.
-func Gaussian(seed uint64, n, count int) *Distances { return gaussian(seed, n, count, n) }
-
-func gaussianKey(seed uint64, n int) string { return fmt.Sprintf("gaussian(seed=%d,n=%d)", seed, n) }
-
-// gaussian returns the covariates among the first few of n nodes.
-func gaussian(seed uint64, n, count, first int) *Distances {
-	x := &Distances{n: first, key: fmt.Sprint(gaussianKey(seed, n), "×", count)}
+// the mean is 1. A node's value depends only on the seed, its number and the
+// column, so a larger graph extends a smaller one and power is smooth in n.
+func Gaussian(seed uint64, n, count int) *Distances {
+	x := &Distances{n: n, key: fmt.Sprintf("%s n=%d count=%d", gaussianKey(seed), n, count)}
 	for c := range count {
-		key, values := stream.New(seed, gaussianKey(seed, n)).Child(uint64(c)), make([]float64, 0, first+1)
-		for word := uint64(0); len(values) < first; word += 2 { // Marsaglia's polar method
+		key, values := stream.New(seed, "covariates").Child(uint64(c)), make([]float64, 0, n+1)
+		for word := uint64(0); len(values) < n; word += 2 { // Marsaglia's polar method
 			a, b := math.FMA(2, key.Uniform(word), -1), math.FMA(2, key.Uniform(word+1), -1)
 			if square := math.FMA(a, a, b*b); square > 0 && square < 1 {
 				stretch := math.Sqrt(-2*kernel.LogOf(square)/square) * (math.SqrtPi / 2)
 				values = append(values, a*stretch, b*stretch)
 			}
 		}
-		x.values = append(x.values, values[:first])
+		x.values = append(x.values, values[:n])
 	}
 	return x
 }
+
+func gaussianKey(seed uint64) string { return fmt.Sprintf("gaussian(seed=%d)", seed) }
 
 // N implements [Covariates].
 func (x *Distances) N() int { return x.n }

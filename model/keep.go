@@ -19,7 +19,7 @@ func (a Adjust) masked(m *independent) Model {
 	}
 	m.density *= keep
 	m.shape.Blockwise = false
-	key := stream.New(a.Seed, fmt.Sprint(a.maskKey(), " n=", m.n))
+	key := stream.New(a.Seed, "keep")
 	m.build = func(ctx context.Context) (Probabilities, error) {
 		p, err := whole(ctx)
 		return &mask{whole: p, key: key, limit: uint64(keep * 0x1p64)}, err

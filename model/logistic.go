@@ -26,7 +26,7 @@ func (m Logistic) New(n int) (Model, error) {
 		return nil, err
 	}
 	m.Coef = slices.Clone(m.Coef)
-	parameters := []string{numbers("coef", m.Coef...), "covariates=" + gaussianKey(m.Seed, n)}
+	parameters := []string{numbers("coef", m.Coef...), "covariates=" + gaussianKey(m.Seed)}
 	if m.Covariates != nil {
 		parameters[1] = "covariates=" + m.Covariates.Key()
 	}
@@ -37,7 +37,7 @@ func (m Logistic) New(n int) (Model, error) {
 	result := &independent{
 		n: n, key: m.key("logistic", n, parameters...), density: min(1, scale*m.roughDensity(n)),
 		build:      func(ctx context.Context) (Probabilities, error) { return m.probabilities(ctx, n) },
-		covariates: func() Covariates { return m.covariates(n, n) }, columns: len(m.Coef), scaled: scale != 1,
+		covariates: func() Covariates { return m.covariates(n) }, columns: len(m.Coef), scaled: scale != 1,
 	}
 	if scale > 1 { // no bound settles this, so look at every pair
 		if err := m.checkScale(n); err != nil {
@@ -81,24 +81,24 @@ func (m Logistic) checkScale(n int) error {
 	return err
 }
 
-// covariates returns the covariates of at least the first few of n nodes.
-func (m Logistic) covariates(n, first int) Covariates {
+// covariates returns the covariates of at least the first n nodes.
+func (m Logistic) covariates(n int) Covariates {
 	if m.Covariates != nil {
 		return m.Covariates
 	}
-	return gaussian(m.Seed, n, len(m.Coef), first)
+	return Gaussian(m.Seed, n, len(m.Coef))
 }
 
 func (m Logistic) roughDensity(n int) float64 {
 	if m.Density != nil {
 		return *m.Density
 	}
-	p := &logistic{m.covariates(n, min(n, 512)), *m.Intercept, m.Coef, 1}
+	p := &logistic{m.covariates(min(n, 512)), *m.Intercept, m.Coef, 1}
 	return p.sumsOver(somePairs(p.N(), 4096)).mean()
 }
 
 func (m Logistic) probabilities(ctx context.Context, n int) (p *logistic, err error) {
-	p = &logistic{x: m.covariates(n, n), coef: m.Coef, scale: 1}
+	p = &logistic{x: m.covariates(n), coef: m.Coef, scale: 1}
 	if m.Intercept != nil {
 		p.intercept = *m.Intercept
 	} else {
