@@ -69,7 +69,7 @@ var (
 	}
 	motifRefinement = clustering{
 		fits:    eachK(refined),
-		seconds: func(n, edges, k float64) float64 { return spectralClustering.seconds(n, edges, k) + 2e-7*n*n*k },
+		seconds: func(n, edges, k float64) float64 { return spectralClustering.seconds(n, edges, k) + 8e-8*n*n*k },
 	}
 	variationalEM = clustering{
 		fits: fit.VEM, beyond: 1,

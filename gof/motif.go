@@ -70,14 +70,16 @@ func (t motifTest) check(truth, h0 model.Model) (Needs, error) {
 	case "logistic":
 		blocks = 0
 	}
+	n, density := h0.N(), cmp.Or(truth, h0).Density()
 	var cost sampler.Cost
-	cost.Seconds, cost.WorkerBytes = motif.Cost(t.motifs, h0.N(), cmp.Or(truth, h0).Density(), blocks)
-	if blocks == 0 { // the variances cost as much as the counts
-		if _, independent := h0.(model.Independent); independent && !t.fitted() {
-			cost.SetupSeconds = cost.Seconds
-		} else {
-			cost.Seconds *= 2
-		}
+	cost.Seconds, cost.WorkerBytes = motif.Cost(t.motifs, n, density, blocks)
+	switch _, independent := h0.(model.Independent); {
+	case blocks > 0:
+	case independent && !t.fitted():
+		cost.SetupSeconds = 2 * cost.Seconds
+		cost.Seconds, cost.WorkerBytes, cost.SharedBytes = motif.TabulatedCost(t.motifs, n, density)
+	default:
+		cost.Seconds *= 2 // for the variances
 	}
 	return Needs{Edges: true, Cost: cost}, nil
 }
@@ -102,25 +104,36 @@ func (t motifTest) theory(s *Setting) []Theory {
 }
 
 func (t motifTest) prepare(ctx context.Context, s *Setting, fixed *Null) ([]Theory, func() judge, error) {
-	var fixedVariances motif.Values
-	if fixed != nil {
-		var err error
-		if fixedVariances, err = motif.NewCounter(t.motifs...).Variances(ctx, fixed.Probabilities); err != nil {
-			return nil, nil, err
-		}
+	if fixed == nil {
+		return t.theory(s), t.newJudge, nil
 	}
+	variances, err := motif.NewCounter(t.motifs...).Variances(ctx, fixed.Probabilities)
+	if err != nil {
+		return nil, nil, err
+	}
+	p, err := motif.Tabulate(ctx, t.motifs, fixed.Probabilities, cmp.Or(s.Truth, s.H0).Density())
 	return t.theory(s), func() judge {
 		counter := motif.NewCounter(t.motifs...)
-		return func(ctx context.Context, d *sampler.Draw, null *Null, results []Result) error {
-			counts, err := counter.Centred(ctx, d.Graph, null.Probabilities)
-			variances := fixedVariances
-			if fixed == nil && err == nil {
-				variances, err = counter.Variances(ctx, null.Probabilities)
-			}
+		return func(ctx context.Context, d *sampler.Draw, _ *Null, results []Result) error {
+			counts, err := counter.Centred(ctx, d.Graph, p)
 			t.fill(results, &counts, &variances)
 			return err
 		}
-	}, nil
+	}, err
+}
+
+// newJudge returns a judge for nulls that change from graph to graph.
+func (t motifTest) newJudge() judge {
+	counter := motif.NewCounter(t.motifs...)
+	return func(ctx context.Context, d *sampler.Draw, null *Null, results []Result) error {
+		counts, err := counter.Centred(ctx, d.Graph, null.Probabilities)
+		if err != nil {
+			return err
+		}
+		variances, err := counter.Variances(ctx, null.Probabilities)
+		t.fill(results, &counts, &variances)
+		return err
+	}
 }
 
 func (t motifTest) fill(results []Result, counts, variances *motif.Values) {

@@ -32,9 +32,9 @@ func Cost(motifs []Motif, nodes int, density float64, blocks int) (seconds, byte
 	edges := density * n * n / 2
 	switch {
 	case blocks == 0 && OnlyStars(motifs):
-		return 3e-9 * n * n, n * n / 8
+		return 1.5e-9 * n * n, n * n / 8
 	case blocks == 0:
-		return n * n * (4e-9 + 2e-11*n), n * (8.125*n + 1000)
+		return n * n * (3e-9 + 2.2e-11*n), n * (8.125*n + 1000)
 	case OnlyStars(motifs):
 		return 1e-9 * (n*(20+5*k) + min(5*edges, n*n*k/100)), 8*n*(k+1) + min(8*edges, n*n/8)
 	}
@@ -43,6 +43,15 @@ func Cost(motifs []Motif, nodes int, density float64, blocks int) (seconds, byte
 		return dense, 16*n*(k+2) + n*n/8
 	}
 	return sparse, 16*n*(k+4) + 24*edges
+}
+
+// TabulatedCost is like [Cost] without blocks, after [Tabulate], which takes sharedBytes at its peak.
+func TabulatedCost(motifs []Motif, nodes int, density float64) (seconds, bytes, sharedBytes float64) {
+	if n := float64(nodes); worthTabulating(motifs, density) {
+		return n * n * (2e-9 + 2e-10*n*density), n * (n/8 + 8*n*density + 1100), 20 * n * n
+	}
+	seconds, bytes = Cost(motifs, nodes, density, 0)
+	return seconds, bytes, 0
 }
 
 // RawCost is like [Cost], for [Counter.Raw].

@@ -16,20 +16,25 @@ type Counter struct {
 	motifs []Motif
 	pairs  bool // stars are not enough
 
-	general general
-	blocks  blocks
-	bitRows bitRows
-	sparse  sparse
-	nothing model.Blocks // probabilities of 0, for raw counts
+	general   general
+	tabulated tabulated
+	blocks    blocks
+	bitRows   bitRows
+	sparse    sparse
+	nothing   model.Blocks // probabilities of 0, for raw counts
 
-	// wedgeSeconds decides between wedges and bit rows. Tests replace it.
+	// These choose the path. Tests replace them.
 	wedgeSeconds func(g *network.Graph, k int) float64
+	tableLimit   float64 // the density from which a table's square is of no use
 }
 
 // NewCounter returns a counter of these motifs. Stars and the edge alone are
 // much cheaper than the others, which share their work.
 func NewCounter(motifs ...Motif) *Counter {
-	return &Counter{motifs: motifs, pairs: !OnlyStars(motifs), nothing: *model.Uniform(0, 0), wedgeSeconds: countedWedgeSeconds}
+	return &Counter{
+		motifs: motifs, pairs: !OnlyStars(motifs), nothing: *model.Uniform(0, 0),
+		wedgeSeconds: countedWedgeSeconds, tableLimit: 1.5 * tableDensity,
+	}
 }
 
 // Z returns Z_F of every motif for the graph g against p, or NaN where the variance is 0.
@@ -65,6 +70,10 @@ func (c *Counter) Centred(ctx context.Context, g *network.Graph, p model.Probabi
 func (c *Counter) count(ctx context.Context, g *network.Graph, p model.Probabilities, scale float64) (Values, error) {
 	if g.N() != p.N() {
 		panic("motif: the graph and the probabilities differ in size")
+	}
+	if t, ok := p.(*table); ok && scale == 1 && g.Density() < c.tableLimit {
+		s, err := c.tabulated.sums(ctx, g, t)
+		return s.values(), err
 	}
 	blockP, ok := p.(*model.Blocks)
 	if !ok {

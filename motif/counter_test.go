@@ -22,21 +22,23 @@ type opaque struct{ model.Probabilities }
 type path struct {
 	name    string
 	counter *Counter
-	hide    bool
-}
-
-func (p path) given(blocks *model.Blocks) model.Probabilities {
-	if p.hide {
-		return opaque{blocks}
-	}
-	return blocks
+	given   func(*model.Blocks) model.Probabilities
 }
 
 func everyPath(motifs ...Motif) []path {
-	paths := []path{{"bit rows", nil, false}, {"wedges", nil, false}, {"general", nil, true}}
+	asBlocks := func(p *model.Blocks) model.Probabilities { return p }
+	paths := []path{
+		{name: "bit rows", given: asBlocks},
+		{name: "wedges", given: asBlocks},
+		{name: "table", given: func(p *model.Blocks) model.Probabilities {
+			return must(Tabulate(context.Background(), All, opaque{p}, 0))
+		}},
+		{name: "general", given: func(p *model.Blocks) model.Probabilities { return opaque{p} }},
+	}
 	for k := range paths {
 		paths[k].counter = NewCounter(motifs...)
 		paths[k].counter.wedgeSeconds = func(*network.Graph, int) float64 { return math.Inf(-k) }
+		paths[k].counter.tableLimit = 2
 	}
 	return paths
 }
@@ -180,9 +182,10 @@ func TestPathsAgreeOnLargerGraphs(t *testing.T) {
 			for _, scale := range []float64{0.003, 0.1, 1} {
 				p := randomBlocks(rng, n, k, func() float64 { return scale * (0.05 + 0.9*rng.Float64()) })
 				g := draw(rng, p)
-				variances, want := must(paths[2].counter.Variances(t.Context(), opaque{p})), must(paths[2].counter.Centred(t.Context(), g, opaque{p}))
-				for _, path := range paths[:2] {
-					got, gotVariances := must(path.counter.Centred(t.Context(), g, p)), must(path.counter.Variances(t.Context(), p))
+				variances, want := must(paths[3].counter.Variances(t.Context(), opaque{p})), must(paths[3].counter.Centred(t.Context(), g, opaque{p}))
+				for _, path := range paths[:3] {
+					given := path.given(p)
+					got, gotVariances := must(path.counter.Centred(t.Context(), g, given)), must(path.counter.Variances(t.Context(), given))
 					for _, m := range All {
 						what := fmt.Sprintf("%s, n = %d, k = %d, scale %g: %v", path.name, n, k, scale, m)
 						sameZ(t, what, got[m], want[m], variances[m])

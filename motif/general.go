@@ -23,7 +23,7 @@ func (g *general) sums(ctx context.Context, n int, pairs bool, fill rowFunc) (s 
 	if !pairs {
 		for i := 0; i < n && ctx.Err() == nil; i++ {
 			fill(i, g.row)
-			g.totals[i] = s.addRow(g.row)
+			g.totals[i] = s.addStars(g.row)
 		}
 		return s, ctx.Err()
 	}
@@ -37,10 +37,7 @@ func (g *general) sums(ctx context.Context, n int, pairs bool, fill rowFunc) (s 
 			g.gram.Multiply(i)
 		}
 		g.gram.Row(i, g.row)
-		g.totals[i] = s.addRow(g.row)
-		var row kernel.PairSums
-		row.Add(g.row[:i], g.gram.Product(i), g.totals, g.totals[i])
-		s.addPairs(&row, 1)
+		s.addRow(i, g.row, g.gram.Product(i), g.totals)
 	}
 	return s, ctx.Err()
 }
@@ -54,9 +51,18 @@ func (g *general) positiveValues(ctx context.Context, n int, pairs bool, fill ro
 	return s.positiveValues(slices.Max(g.totals)), nil
 }
 
-// addRow takes in the stars of a row, and returns its total. Taking one entry at
+// addRow takes in row i and its square left of the diagonal. Rows come in order,
+// and each leaves its total for those that follow.
+func (s *sums) addRow(i int, row, square, totals []float64) {
+	totals[i] = s.addStars(row)
+	var pairs kernel.PairSums
+	pairs.Add(row[:i], square, totals, totals[i])
+	s.addPairs(&pairs, 1)
+}
+
+// addStars takes in those of a row, and returns its total. Taking one entry at
 // a time, unlike summing powers, is accurate even when a few entries dominate.
-func (s *sums) addRow(row []float64) float64 {
+func (s *sums) addStars(row []float64) float64 {
 	var plain, squared stars
 	sums := kernel.Stars(row)
 	for lane := range 4 {

@@ -10,7 +10,8 @@
 // other motifs from the square of that matrix. With K blocks ([model.Blocks])
 // the square is the graph's common neighbours plus terms of rank K, which takes
 // the lesser of O(n³) bit operations and O(edges^1.5 + (n + edges)·K) steps.
-// Other probabilities take a matrix product: O(n³) time and 8n² bytes.
+// Other probabilities take a matrix product: O(n³) time and 8n² bytes. Many
+// sparse graphs against the same probabilities need only one: see [Tabulate].
 package motif
 
 import (
