@@ -14,12 +14,11 @@ func TestCyclesOfAWheel(t *testing.T) {
 		edges = append(edges, network.Edge{From: i, To: spokes}, network.Edge{From: i, To: (i + 1) % spokes})
 	}
 	want := append(slices.Repeat([]float64{2}, spokes), spokes)
-	for _, wedges := range []bool{false, true} {
-		c, triangles := NewCounter(FourCycle), make([]float64, spokes+1)
-		c.preferWedges = func(*network.Graph, int) bool { return wedges }
+	for _, path := range everyPath(FourCycle)[:2] {
+		c, triangles := path.counter, make([]float64, spokes+1)
 		cycles, err := c.Cycles(t.Context(), network.New(spokes+1, edges), triangles)
 		if err != nil || cycles != spokes || !slices.Equal(triangles, want) {
-			t.Errorf("by wedges %t: %g four-cycles, triangles %v, error %v", wedges, cycles, triangles, err)
+			t.Errorf("%s: %g four-cycles, triangles %v, error %v", path.name, cycles, triangles, err)
 		}
 	}
 }
