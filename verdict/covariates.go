@@ -13,6 +13,7 @@ import (
 // [simstudy/model.Covariates], and those built from node attributes take O(n) memory.
 type Covariates struct {
 	n       int
+	terms   []string // what the columns were built from
 	columns []column
 	key     string
 }

@@ -52,7 +52,9 @@ func NewCovariates(net *netfile.Network, terms []string) (*Covariates, error) {
 		for c, name := range net.Pairs.Names {
 			x.columns = append(x.columns, column{name: name, kind: stored, values: net.Pairs.Columns[c]})
 		}
+		x.terms = x.Names()
 	}
+	x.terms = append(x.terms, terms...)
 	for _, term := range terms {
 		columns, err := expand(net, term)
 		if err != nil {

@@ -1,0 +1,102 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"simstudy/gof"
+	"simstudy/report"
+	"simstudy/store"
+	"simstudy/verdict"
+)
+
+type testFlags struct {
+	networkFlags
+	options      verdict.Options
+	format, html string
+}
+
+var verdictFormats = map[string]func(*verdict.Result, io.Writer) error{
+	"table": (*verdict.Result).WriteTable,
+	"json":  (*verdict.Result).WriteJSON,
+	"csv":   (*verdict.Result).WriteCSV,
+}
+
+func newTestCommand() *cobra.Command {
+	var f testFlags
+	cmd := &cobra.Command{
+		Use:   "test NETWORK",
+		Short: "Test whether a model explains a network",
+		Long: `Fit a null model to a network, and run every test that suits it. The verdict
+rests on one Monte Carlo p-value over all the tests: graphs are drawn from the
+fitted null, and each is fitted and tested from scratch.
+
+NETWORK is an edge list, an adjacency matrix, or a Matrix Market, GraphML, GML,
+Pajek or Parquet file, with or without gzip; - is standard input.`,
+		Example: `  simstudy test edges.csv
+  simstudy test edges.csv --nodes nodes.csv --covariates 'same(party),absdiff(age)'
+  simstudy test edges.csv --h0 sbm --blocks 1..8 --html verdict.html
+  simstudy test network.graphml --labels club --format json`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
+	}
+	f.addTo(cmd, "er, logistic, sbm or MODEL.yaml")
+	flags := cmd.Flags()
+	flags.StringSliceVar(&f.options.Tests, "tests", nil, "the `tests` to run, of "+strings.Join(gof.Names(), ", ")+" (default all that suit the null)")
+	flags.StringSliceVar(&f.options.Motifs, "motifs", nil, "the `motifs` of the test motif, such as edge,triangle,four-cycle")
+	flags.IntVar(&f.options.Draws, "draws", 999, "the most `graphs` to simulate; 0 gives asymptotic figures and no verdict")
+	flags.Float64Var(&f.options.Alpha, "alpha", 0.05, "the `level` of the verdict")
+	flags.IntVar(&f.options.Workers, "workers", defaultWorkers(), "the `number` of threads, which changes no result")
+	flags.StringVar(&f.format, "format", "table", "print a `table|json|csv`")
+	flags.StringVar(&f.html, "html", "", "also write a page with figures to this `file`")
+	f.addDialectTo(cmd)
+	return cmd
+}
+
+func (f *testFlags) check() error {
+	switch o := f.options; {
+	case verdictFormats[f.format] == nil:
+		return fmt.Errorf("--format is %q, not table, json or csv", f.format)
+	case o.Draws < 0 || o.Draws > gof.MaxDraws:
+		return fmt.Errorf("--draws must be from 0 to %d", gof.MaxDraws)
+	case !(0 < o.Alpha && o.Alpha < 1):
+		return fmt.Errorf("--alpha is %g, but must be between 0 and 1", o.Alpha)
+	case o.Workers < 1:
+		return fmt.Errorf("--workers is %d, but must be at least 1", o.Workers)
+	}
+	return nil
+}
+
+func (f *testFlags) run(cmd *cobra.Command, path string) error {
+	if err := f.check(); err != nil {
+		return usageError{err, cmd}
+	}
+	if err := f.checkNotInput(path, f.html); err != nil {
+		return err
+	}
+	net, null, err := f.load(cmd, path)
+	if err != nil {
+		return err
+	}
+	if f.format != "table" {
+		fmt.Fprintln(cmd.ErrOrStderr(), "Read", net)
+	}
+	bar := startProgress(cmd.ErrOrStderr(), "testing")
+	f.options.Null, f.options.Seed, f.options.Progress = null, f.seed, bar.set
+	result, err := verdict.Test(cmd.Context(), net, f.options)
+	bar.stop()
+	if err != nil {
+		return err
+	}
+	printNotes(cmd, result.Notices[len(net.Notices):])
+	if f.format == "csv" {
+		fmt.Fprintln(cmd.ErrOrStderr(), result.Sentence)
+	}
+	if err := verdictFormats[f.format](result, cmd.OutOrStdout()); err != nil || f.html == "" {
+		return err
+	}
+	return store.WriteFile(f.html, func(w io.Writer) error { return report.Verdict(w, result) })
+}

@@ -1,0 +1,150 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"simstudy/design"
+	"simstudy/network/netfile"
+	"simstudy/verdict"
+)
+
+// networkFlags are those that test and fit share: the files, and the null.
+type networkFlags struct {
+	files             netfile.Options
+	separator, header string
+
+	h0, blocks, labels string
+	covariates         []string
+	seed               uint64
+}
+
+func (f *networkFlags) addTo(cmd *cobra.Command, nulls string) {
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&f.files.Nodes, "nodes", "", "a `file` of all nodes, isolated ones too, with their attributes")
+	flags.StringVar(&f.files.Pairs, "pairs", "", "a `file` with a row of covariates for every pair of nodes")
+	flags.StringVar(&f.h0, "h0", "", "the `null`: "+nulls+" (default er, or as the flags below imply)")
+	flags.StringArrayVar(&f.covariates, "covariates", nil, "logistic `terms`: same(x), levels(x), absdiff(x), sum(x), levels(absdiff(x)), or pairs columns")
+	flags.StringVar(&f.blocks, "blocks", "", "for sbm, the number of blocks `K`, or a range for ICL to choose from (default 1..8)")
+	flags.StringVar(&f.labels, "labels", "", "for sbm, the node attribute (`column`) that gives the blocks")
+	flags.Uint64Var(&f.seed, "seed", 1, "the `seed` of all random choices")
+}
+
+// addDialectTo adds the flags that only an unclear file needs.
+func (f *networkFlags) addDialectTo(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.files.Format, "input", "", "the network's `format`, if unclear: "+strings.Join(netfile.Formats(), ", "))
+	flags.StringVar(&f.separator, "separator", "", "its separator, if unclear: comma, semicolon, tab, space, or one `character`")
+	flags.StringVar(&f.header, "header", "", "whether an edge list has a header, if unclear: `yes|no`")
+	flags.StringSliceVar(&f.files.Columns, "columns", nil, "an edge list's columns `FROM,TO[,WEIGHT]`, by name or number")
+}
+
+// load reads the network and builds the null. It reports what was read as a notice.
+func (f *networkFlags) load(cmd *cobra.Command, path string) (net *netfile.Network, null verdict.Null, err error) {
+	if err = f.parseDialect(); err == nil {
+		null, err = f.parseNull()
+	}
+	if err != nil {
+		return nil, nil, usageError{err, cmd}
+	}
+	if path == "-" {
+		net, err = netfile.Read(cmd.InOrStdin(), "standard input", f.files)
+	} else {
+		net, err = netfile.ReadFile(path, f.files)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	printNotes(cmd, net.Notices)
+	if null == nil {
+		m, err := design.LoadModel(f.h0, net.Nodes, f.seed)
+		return net, verdict.Specified{Model: m, Name: f.h0}, err
+	}
+	return net, null, nil
+}
+
+func printNotes(cmd *cobra.Command, notices []string) {
+	for _, notice := range notices {
+		fmt.Fprintln(cmd.ErrOrStderr(), "Note:", notice)
+	}
+}
+
+func (f *networkFlags) parseDialect() error {
+	named := map[string]byte{"comma": ',', "semicolon": ';', "tab": '\t', `\t`: '\t', "space": ' '}
+	if f.files.Separator = named[f.separator]; len(f.separator) == 1 {
+		f.files.Separator = f.separator[0]
+	}
+	switch {
+	case f.separator != "" && f.files.Separator == 0:
+		return fmt.Errorf("--separator is %q, not comma, semicolon, tab, space or one character", f.separator)
+	case f.files.Format != "" && !slices.Contains(netfile.Formats(), f.files.Format):
+		return fmt.Errorf("--input is %q, not one of %s", f.files.Format, strings.Join(netfile.Formats(), ", "))
+	case f.header == "yes" || f.header == "no":
+		f.files.Header = new(f.header == "yes")
+	case f.header != "":
+		return fmt.Errorf("--header is %q, not yes or no", f.header)
+	}
+	return nil
+}
+
+// parseNull returns the null that the flags ask for, or nil if it is in a file.
+func (f *networkFlags) parseNull() (verdict.Null, error) {
+	terms := verdict.SplitTerms(strings.Join(f.covariates, ","))
+	logistic, sbm := len(terms) > 0 || f.files.Pairs != "", f.blocks != "" || f.labels != ""
+	switch {
+	case sbm && (f.h0 == "" && len(terms) > 0 || f.h0 != "" && f.h0 != "sbm"):
+		return nil, errors.New("--blocks and --labels go with --h0 sbm, and without --covariates")
+	case len(terms) > 0 && f.h0 != "" && f.h0 != "logistic":
+		return nil, errors.New("--covariates goes with --h0 logistic")
+	case f.h0 == "sbm" || sbm:
+		low, high, err := parseBlocks(f.blocks)
+		return verdict.SBM{Labels: f.labels, MinBlocks: low, MaxBlocks: high}, err
+	case f.h0 == "logistic" || f.h0 == "" && logistic:
+		return verdict.Logistic{Terms: terms}, nil
+	case f.h0 == "er" || f.h0 == "":
+		return verdict.ER{}, nil
+	}
+	if _, err := os.Stat(f.h0); err != nil {
+		return nil, fmt.Errorf("--h0 is %q, which is neither er, logistic, sbm nor a file", f.h0)
+	}
+	return nil, nil
+}
+
+func parseBlocks(text string) (low, high int, err error) {
+	if text == "" {
+		return 0, 0, nil
+	}
+	first, last, isRange := strings.Cut(text, "..")
+	if !isRange {
+		last = first
+	}
+	low, lowErr := strconv.Atoi(first)
+	high, highErr := strconv.Atoi(last)
+	if lowErr != nil || highErr != nil || low < 1 || high < low {
+		return 0, 0, fmt.Errorf("--blocks is %q, not a number such as 4 or a range such as 1..8", text)
+	}
+	return low, high, nil
+}
+
+// checkNotInput refuses to write over one of the files being read.
+func (f *networkFlags) checkNotInput(network string, outputs ...string) error {
+	for _, output := range outputs {
+		written, err := os.Stat(output)
+		if err != nil {
+			continue
+		}
+		for _, input := range []string{network, f.files.Nodes, f.files.Pairs, f.h0} {
+			if read, err := os.Stat(input); err == nil && os.SameFile(read, written) {
+				return fmt.Errorf("%s is one of the inputs; write to another file", output)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,100 @@
+package verdict
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"simstudy/internal/table"
+)
+
+// WriteTable writes the result for people to read: aligned rows, then the verdict.
+func (r *Result) WriteTable(w io.Writer) error {
+	var text strings.Builder
+	fmt.Fprintf(&text, "Network: %s (%s): n = %d, %s\nNull:    %s\n", r.Network, r.Format, r.N, table.Count(r.Edges, "edge"), oneLine(r.Null))
+	cells := [][]string{{"test", "statistic", "null mean", "null sd", "z", "p asymptotic", "p Monte Carlo", ""}}
+	for _, row := range r.Rows {
+		cells = append(cells, []string{
+			row.Test, formatValue(row.Statistic), formatValue(row.NullMean), formatValue(row.NullSD),
+			formatFixed(row.Z, 2), formatP(row.P), formatP(row.MonteCarloP), row.Reason,
+		})
+	}
+	lines := align(cells)
+	for k, row := range r.Rows {
+		if k == 0 || row.Blocks != r.Rows[k-1].Blocks {
+			fmt.Fprintf(&text, "\n%s%s\n", r.heading(row.Blocks), lines[0])
+		}
+		fmt.Fprintln(&text, lines[k+1])
+	}
+	fmt.Fprintf(&text, "\n%s\n", r.Sentence)
+	_, err := io.WriteString(w, text.String())
+	return err
+}
+
+// heading introduces the rows of one number of blocks in a range.
+func (r *Result) heading(blocks int) string {
+	k := slices.IndexFunc(r.Candidates, func(c Candidate) bool { return c.Blocks == blocks })
+	if k < 0 {
+		return ""
+	}
+	c := r.Candidates[k]
+	heading := fmt.Sprintf("K = %d: ICL %.2f", c.Blocks, c.ICL)
+	if c.Draws > 0 {
+		heading += fmt.Sprintf(", overall p = %s from %s", formatP(c.P), table.Count(c.Draws, "draw"))
+	}
+	if blocks == r.Blocks {
+		heading += "  <- chosen by ICL"
+	}
+	return heading + "\n"
+}
+
+// align joins cells into lines: the first and last columns to the left, the others to the right.
+func align(cells [][]string) []string {
+	widths := make([]int, len(cells[0]))
+	for _, row := range cells {
+		for c, cell := range row {
+			widths[c] = max(widths[c], len(cell))
+		}
+	}
+	widths[0], widths[len(widths)-1] = -widths[0], 0
+	lines := make([]string, len(cells))
+	for k, row := range cells {
+		for c, cell := range row {
+			lines[k] += fmt.Sprintf("%*s  ", widths[c], cell)
+		}
+		lines[k] = strings.TrimRight(lines[k], " ")
+	}
+	return lines
+}
+
+func formatFixed(x float64, decimals int) string {
+	if math.IsNaN(x) {
+		return "-"
+	}
+	text := strconv.FormatFloat(x, 'f', decimals, 64)
+	if strings.Trim(text, "-0.") == "" {
+		return strings.TrimPrefix(text, "-")
+	}
+	return text
+}
+
+func formatValue(x float64) string {
+	if size := math.Abs(x); size >= 1e9 || 1e-9 < size && size < 0.1 {
+		return strconv.FormatFloat(x, 'g', 3, 64)
+	}
+	return formatFixed(x, 2)
+}
+
+func formatP(p float64) string {
+	switch {
+	case p < 1e-300:
+		return "<1e-300"
+	case p < 0.001:
+		return strconv.FormatFloat(p, 'g', 2, 64)
+	default:
+		return formatFixed(p, 3)
+	}
+}
