@@ -213,7 +213,7 @@ func (l *line) study(x float64) (*Study, error) {
 	return study, plan.CheckMemory(l.options.Memory)
 }
 
-var errTooSlow = errors.New("it gets slow; give a range to search further")
+var errTooSlow = errors.New("it is slow, so give a range to search there")
 
 // run simulates the test at x. The seed picks the graphs; the models keep the
 // covariates and kept pairs that the study's own seed gave them.

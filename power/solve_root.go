@@ -4,6 +4,9 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+
 	"simstudy/gof"
 )
 
@@ -27,18 +30,50 @@ func (f *rootFinder) closeIn() (root, error) {
 	if err != nil {
 		return r, err
 	}
-	r.x = answer.x
 	if r.lo, err = f.end(answer, false, rising); err != nil {
 		return r, err
 	}
 	if r.hi, err = f.end(answer, true, rising); err != nil {
 		return r, err
 	}
-	r.note = f.bend()
+	r.x, r.note = f.refine(answer.x, r.lo, r.hi, rising), f.bend()
 	if math.IsNaN(r.lo + r.hi) {
 		r.note = joinNotes(r.note, "the interval is open, as power stays near the target; use more replicates or a wider range")
 	}
 	return r, nil
+}
+
+// refine pools the full steps in the interval: it returns where a line through
+// them meets the target, or else x if they do not lie on a line.
+func (f *rootFinder) refine(x, lo, hi float64, rising bool) float64 {
+	var xs, ys, weights []float64
+	for _, e := range f.points {
+		if e.x >= lo && e.x <= hi {
+			y := probit(e.power, e.trials)
+			p, slope := gof.Normal.CDF(y), distuv.UnitNormal.Prob(y)
+			xs, ys, weights = append(xs, e.x), append(ys, y), append(weights, float64(e.trials)*slope*slope/(p*(1-p)))
+		}
+	}
+	if len(xs) < 3 {
+		return x
+	}
+	intercept, slope := stat.LinearRegression(xs, ys, weights, false)
+	for i := range xs {
+		if math.Abs(ys[i]-intercept-slope*xs[i])*math.Sqrt(weights[i]) > decisive {
+			return x
+		}
+	}
+	crossing := (gof.Normal.Quantile(f.target) - intercept) / slope
+	switch {
+	case !(crossing > lo && crossing < hi):
+		return x
+	case f.whole && rising: // a whole number that reaches the target
+		return math.Ceil(crossing)
+	case f.whole:
+		return math.Floor(crossing)
+	default:
+		return min(max(f.round(crossing, hi-lo), lo), hi)
+	}
 }
 
 // bracket returns the first neighbours on either side of the target, within the sure crossing if there is one.
@@ -81,10 +116,8 @@ func (f *rootFinder) aim(a, b estimate, goal float64) (x float64, ok bool) {
 func (f *rootFinder) theoryRoot(weak, strong estimate) (float64, error) {
 	const trials = 1e6 // as good as exact
 	exact := func(e estimate) estimate { return estimate{x: e.x, power: e.theory, trials: trials} }
-	if !(weak.theory < f.target && strong.theory >= f.target) {
-		i := 1
-		for ; i < len(f.points) && !((f.points[i-1].theory-f.target)*(f.points[i].theory-f.target) <= 0); i++ {
-		}
+	straddles := func() bool { return weak.theory < f.target && strong.theory >= f.target }
+	for i := 1; !straddles(); i++ { // theory may cross elsewhere than simulation
 		if i == len(f.points) {
 			return math.NaN(), nil
 		}
@@ -102,7 +135,7 @@ func (f *rootFinder) theoryRoot(weak, strong estimate) (float64, error) {
 		switch {
 		case err != nil || math.IsNaN(e.theory):
 			return math.NaN(), err
-		case math.Abs(e.theory-f.target) < 0.002:
+		case math.Abs(e.theory-f.target) < 0.003:
 			return x, nil
 		case e.theory < f.target:
 			weak = exact(e)
@@ -114,7 +147,7 @@ func (f *rootFinder) theoryRoot(weak, strong estimate) (float64, error) {
 }
 
 // simulatedRoot narrows a bracket, from a first guess if there is one, until a
-// point is within a standard error of the target or there is no room left.
+// point is within sampling error of the target or there is no room left.
 func (f *rootFinder) simulatedRoot(weak, strong estimate, guess float64) (estimate, error) {
 	for step := range maxSteps {
 		x, ok := f.aim(weak, strong, f.target)
@@ -128,8 +161,8 @@ func (f *rootFinder) simulatedRoot(weak, strong estimate, guess float64) (estima
 		switch {
 		case err != nil || !ok:
 			return strong, err
-		case math.Abs(f.score(e)) <= 1 && (!f.whole || e.power >= f.target || x > 200):
-			return e, nil // where one node counts, only a point that reaches the target will do
+		case math.Abs(f.score(e)) <= 2:
+			return e, nil
 		case e.power < f.target:
 			weak = e
 		default:

@@ -2,10 +2,13 @@ package power
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
+
+	"simstudy/model"
 )
 
 // rootFinder looks for where a power curve, known only by simulation, crosses
@@ -43,7 +46,7 @@ type root struct {
 const (
 	glance     = 100 // graphs that settle a point far from the target
 	scanPoints = 6
-	widenings  = 12
+	widenings  = 8
 	decisive   = 3.5 // standard errors that noise does not reach
 )
 
@@ -69,13 +72,17 @@ func (f *rootFinder) between(a, b, share float64) float64 {
 	if f.logarithmic {
 		x = a * math.Pow(b/a, share)
 	}
+	return f.round(x, math.Abs(b-a))
+}
+
+// round returns x to a small part of some width.
+func (f *rootFinder) round(x, width float64) float64 {
+	if f.logarithmic {
+		width = min(width, x)
+	}
 	places := 0
-	if !f.whole && a != b {
-		unit := math.Abs(b - a)
-		if f.logarithmic {
-			unit = min(unit, x)
-		}
-		places = max(0, 2-int(math.Floor(math.Log10(unit))))
+	if !f.whole && width > 0 {
+		places = max(0, -int(math.Floor(math.Log10(width/15))))
 	}
 	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'f', places, 64), 64) // a number always reads back
 	return x + 0
@@ -198,58 +205,65 @@ func (f *rootFinder) turns() []estimate {
 // widenRange goes beyond the end of the range at which power is nearer the
 // target. If neither is, it first supposes that power grows with the axis.
 func (f *rootFinder) widenRange() error {
-	first, last := f.points[0], f.points[len(f.points)-1]
-	short := first.power < f.target
-	upward := []bool{short, !short}
-	switch {
-	case exceeds(first, last):
-		upward = []bool{!short}
-	case exceeds(last, first) || f.name == "n":
-		upward = []bool{short}
-	}
-	for _, up := range upward {
-		if err := f.goBeyond(up); err != nil {
-			return err
+	short := f.points[0].power < f.target
+	for _, up := range []bool{short, !short} {
+		first, last := f.points[0], f.points[len(f.points)-1]
+		rising, falling := exceeds(last, first), exceeds(first, last)
+		if up == short && !falling || up != short && !rising && (falling || f.name != "n") {
+			if err := f.goBeyond(up); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
 }
 
-// goBeyond steps out from one end until power crosses the target. At an
-// obstacle it goes back half way, a few times. It never changes the axis's sign.
+// goBeyond steps out from one end until power crosses the target. From an
+// obstacle it goes back half way, a few times.
 func (f *rootFinder) goBeyond(up bool) error {
-	edge, step, factor := f.points[0].x, f.from-f.to, 1/3.0
+	edge := f.points[0].x
 	if up {
-		edge, step, factor = f.points[len(f.points)-1].x, -step, 3
+		edge = f.points[len(f.points)-1].x
 	}
 	wall, retreats := math.NaN(), 0
-	for range widenings {
-		x := f.between(edge, edge+step, 1)
-		switch {
-		case !math.IsNaN(wall):
+	for step := 0; step < widenings || retreats > 0; step++ {
+		x := f.further(edge, up)
+		if !math.IsNaN(wall) {
 			x = f.between(edge, wall, 0.5)
 			retreats++
-		case f.logarithmic:
-			x = f.between(edge, edge*factor, 1)
-		case up && f.to <= 0:
-			x = min(x, 0)
-		case !up && f.from >= 0:
-			x = max(x, 0)
 		}
-		if f.crosses() || f.levelsOff(up) || x == edge || x == wall || retreats > 5 || retreats > 1 && f.obstacle == errTooSlow { //nolint:errorlint // never wrapped
+		if f.crosses() || f.levelsOff(up) || x == edge || x == wall || retreats > 5 || retreats > 1 && errors.Is(f.obstacle, errTooSlow) {
 			break
 		}
-		_, ok, err := f.locate(x)
-		if err != nil {
+		switch _, ok, err := f.locate(x); {
+		case err != nil:
 			return err
-		}
-		if ok {
-			edge, step = x, 2*step
-		} else {
+		case ok:
+			edge = x
+		default:
 			wall = x
 		}
 	}
 	return nil
+}
+
+// further returns the next value beyond an edge. It never changes the axis's sign.
+func (f *rootFinder) further(edge float64, up bool) float64 {
+	step := (f.points[len(f.points)-1].x - f.points[0].x + f.to - f.from) / 3
+	switch {
+	case f.logarithmic && up:
+		return f.round(3*edge, edge)
+	case f.logarithmic:
+		return f.round(edge/3, edge)
+	case up && f.to <= 0:
+		return min(0, f.round(edge+step, step))
+	case up:
+		return f.round(edge+step, step)
+	case f.from >= 0:
+		return max(0, f.round(edge-step, step))
+	default:
+		return f.round(edge-step, step)
+	}
 }
 
 // levelsOff reports whether the theoretical power, short of the target, has stopped changing at one end.
@@ -268,8 +282,10 @@ func (f *rootFinder) levelsOff(up bool) bool {
 func (f *rootFinder) exFormat(bound string, nearest estimate) string {
 	first, last := f.points[0], f.points[len(f.points)-1]
 	note := fmt.Sprintf("power is %s %.2f for %s from %s to %s", bound, nearest.power, f.name, Format(first.x), Format(last.x))
-	if f.obstacle != nil {
-		note += fmt.Sprintf(" (beyond that, %v)", f.obstacle)
+	if fault, ok := errors.AsType[*model.ParamError](f.obstacle); ok {
+		note += fmt.Sprintf(", and further on the model's %s is not valid", fault.Key)
+	} else if f.obstacle != nil {
+		note += fmt.Sprintf(", and further on: %v", f.obstacle)
 	}
 	return joinNotes(note, f.bend())
 }
