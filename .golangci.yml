@@ -7,6 +7,10 @@ linters:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
     misspell:
       mode: restricted
+  exclusions:
+    rules:
+      - path: _generate/ # avo is meant to be imported with a dot
+        text: dot.imports
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

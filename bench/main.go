@@ -1,0 +1,72 @@
+// Command bench times the simstudy program beside other implementations, core
+// for core and in one run, and prints Markdown tables. Run it from the top of
+// the repository, on an idle machine:
+//
+//	go run ./bench -python path/to/python [peers] [kernels] [study] [wide] [commands]
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+)
+
+// A session holds the settings of one run, and its first error. After an error nothing more is timed.
+type session struct {
+	python, peers string
+	only          *regexp.Regexp
+	dir, program  string
+	err           error
+}
+
+func main() {
+	if err := run(); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func run() (err error) {
+	s := new(session)
+	flag.StringVar(&s.python, "python", "python3", "the Python that has the peers' packages")
+	flag.StringVar(&s.peers, "peers", "../shared/peers/peers.py", "the script that times the peers")
+	only := flag.String("only", "", "time only the rows that match this regular expression")
+	flag.Parse()
+	if s.only, err = regexp.Compile(*only); err != nil {
+		return err
+	}
+	sections := map[string]func(){"peers": s.againstPeers, "kernels": s.kernels, "study": s.study, "wide": s.wide, "commands": s.commands}
+	names := flag.Args()
+	if len(names) == 0 {
+		names = []string{"peers", "kernels", "study", "wide", "commands"}
+	}
+	if k := slices.IndexFunc(names, func(name string) bool { return sections[name] == nil }); k >= 0 {
+		return fmt.Errorf("%q is not one of peers, kernels, study, wide, commands", names[k])
+	}
+	if s.dir, err = os.MkdirTemp("", "simstudy-bench"); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(s.dir)) }()
+	s.program = filepath.Join(s.dir, "simstudy.exe") // a name that every system will run
+	if out, err := exec.Command("go", "build", "-o", s.program, "./cmd/simstudy").CombinedOutput(); err != nil {
+		return fmt.Errorf("building simstudy: %w\n%s", err, out)
+	}
+	for _, name := range names {
+		sections[name]()
+	}
+	return s.err
+}
+
+// wants reports whether to time a row.
+func (s *session) wants(label string) bool { return s.err == nil && s.only.MatchString(label) }
+
+func (s *session) fail(err error) {
+	if s.err == nil {
+		s.err = err
+	}
+}
