@@ -1,8 +1,10 @@
 package gof
 
 import (
+	"cmp"
 	"math"
 	"slices"
+	"sort"
 )
 
 // extremity orients z so that larger values count more against h0. It is NaN
@@ -30,18 +32,21 @@ func extremity(r Result, tail Tail) float64 {
 // rejection, so p-values hold their level whenever the graphs are exchangeable.
 // A graph on which a row is undefined takes no part in that row.
 type reference struct {
-	draws   [][]float64 // the extremities of each draw that has any
-	atLeast [][]float64 // for each of those, how many draws are at least as extreme
-	sorted  [][]float64 // each row's extremities, ascending
+	draws  []rankedDraw // those with a defined row, by their smallest p-value
+	sorted [][]float64  // each row's extremities, ascending
+	slack  float64      // one more graph moves no draw's p-value by this much
+}
+
+// rankedDraw is a draw as ranked among the draws alone.
+type rankedDraw struct {
+	extremities []float64
+	atLeast     []float64 // for each row, how many draws are at least as extreme
+	smallest    float64   // of its p-values
 }
 
 func newReference(draws [][]float64, rows int) *reference {
 	r := &reference{sorted: make([][]float64, rows)}
 	for _, draw := range draws {
-		if !anyDefined(draw) {
-			continue
-		}
-		r.draws = append(r.draws, draw)
 		for row, x := range draw {
 			if !math.IsNaN(x) {
 				r.sorted[row] = append(r.sorted[row], x)
@@ -49,16 +54,28 @@ func newReference(draws [][]float64, rows int) *reference {
 		}
 	}
 	for _, values := range r.sorted {
-		slices.Sort(values)
-	}
-	for _, draw := range r.draws {
-		counts := make([]float64, rows)
-		for row, x := range draw {
-			counts[row] = r.countAtLeast(row, x)
+		if slices.Sort(values); len(values) > 0 {
+			r.slack = max(r.slack, 1/float64(len(values)))
 		}
-		r.atLeast = append(r.atLeast, counts)
 	}
+	for _, draw := range draws {
+		if anyDefined(draw) {
+			r.draws = append(r.draws, r.rank(draw))
+		}
+	}
+	slices.SortFunc(r.draws, func(a, b rankedDraw) int { return cmp.Compare(a.smallest, b.smallest) })
 	return r
+}
+
+func (r *reference) rank(extremities []float64) rankedDraw {
+	d := rankedDraw{extremities, make([]float64, len(extremities)), 1}
+	for row, x := range extremities {
+		if !math.IsNaN(x) {
+			d.atLeast[row] = r.countAtLeast(row, x)
+			d.smallest = min(d.smallest, d.atLeast[row]/float64(len(r.sorted[row])))
+		}
+	}
+	return d
 }
 
 func anyDefined(extremities []float64) bool {
@@ -96,14 +113,15 @@ func (r *reference) overall(observed []float64) float64 {
 		}
 	}
 	slices.Sort(own)
-	atMost, rival := 1, make([]float64, len(own))
-	for draw := range r.draws {
+	// Only the draws whose smallest p-value is near need ranking again.
+	below := func(p float64) int {
+		return sort.Search(len(r.draws), func(i int) bool { return r.draws[i].smallest >= p })
+	}
+	from, to := below(own[0]-r.slack), below(own[0]+r.slack)
+	atMost, rival := 1+from, make([]float64, len(own))
+	for _, draw := range r.draws[from:to] {
 		r.pValuesOfDraw(rival, draw, observed)
-		smallest := slices.Min(rival)
-		if smallest == own[0] {
-			slices.Sort(rival)
-		}
-		if smallest < own[0] || smallest == own[0] && slices.Compare(rival, own) <= 0 {
+		if slices.Sort(rival); slices.Compare(rival, own) <= 0 {
 			atMost++
 		}
 	}
@@ -111,9 +129,9 @@ func (r *reference) overall(observed []float64) float64 {
 }
 
 // pValuesOfDraw ranks a draw among the others and the observed graph. An undefined row gets 1.
-func (r *reference) pValuesOfDraw(p []float64, draw int, observed []float64) {
-	for row, x := range r.draws[draw] {
-		atLeast, graphs := r.atLeast[draw][row], float64(len(r.sorted[row]))
+func (r *reference) pValuesOfDraw(p []float64, draw rankedDraw, observed []float64) {
+	for row, x := range draw.extremities {
+		atLeast, graphs := draw.atLeast[row], float64(len(r.sorted[row]))
 		if observed[row] >= x {
 			atLeast++
 		}

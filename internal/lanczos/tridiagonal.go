@@ -32,8 +32,7 @@ func (t *tridiagonal) extend(diagonal, beside float64) {
 // radius returns the largest magnitude of an eigenvalue, and whether it has
 // converged with the other end of the spectrum out of the race.
 func (t *tridiagonal) radius() (radius float64, settled bool) {
-	values := t.eigenvalues()
-	leader, rival := values[len(values)-1], values[0]
+	leader, rival := t.extreme(1), t.extreme(-1)
 	if -rival > leader {
 		leader, rival = rival, leader
 	}
@@ -43,23 +42,45 @@ func (t *tridiagonal) radius() (radius float64, settled bool) {
 		t.solveVector(0, rival) <= max(tolerance, (radius-math.Abs(rival))/100)
 }
 
+// extreme returns the highest eigenvalue for a sign of 1, and the lowest for −1.
+// Laguerre's iteration closes in on it from outside, in a few steps of O(m).
+func (t *tridiagonal) extreme(sign float64) float64 {
+	m, x := float64(len(t.diagonal)), 3*t.size
+	for {
+		// The characteristic polynomial is the product of the pivots of x − T.
+		// first and second are the sums of 1/(x − λ) and of its square.
+		var first, second, inverse, coupling float64
+		var slope, curvature float64 // of the pivot, over its value
+		for i, diagonal := range t.diagonal {
+			term := coupling * inverse
+			pivot := x - sign*diagonal - term
+			if pivot <= 0 {
+				return sign * x
+			}
+			inverse, coupling = 1/pivot, t.beside[i]*t.beside[i]
+			slope, curvature = (1+term*slope)*inverse, term*(curvature-2*slope*slope)*inverse
+			first, second = first+slope, second+slope*slope-curvature
+		}
+		step := m / (first + math.Sqrt(max(0, (m-1)*(m*second-first*first))))
+		if !(step > 1e-15*t.size) {
+			return sign * x
+		}
+		x -= step
+	}
+}
+
 // leading returns the k eigenvalues largest in magnitude and whether they have
 // converged, and finds their vectors.
 func (t *tridiagonal) leading(k int) (values []float64, settled bool) {
-	values = t.eigenvalues()
+	values, t.scratch = append(t.values[:0], t.diagonal...), append(t.scratch[:0], t.beside...)
+	t.values = values
+	gonum.Implementation{}.Dsterf(len(values), values, t.scratch)
 	slices.SortFunc(values, func(a, b float64) int { return cmp.Compare(math.Abs(b), math.Abs(a)) })
 	worst := 0.0
 	for e, value := range values[:k] {
 		worst = max(worst, t.solveVector(e, value))
 	}
 	return values[:k], worst <= leadingResidual*math.Abs(values[0])
-}
-
-// eigenvalues returns them all, in ascending order.
-func (t *tridiagonal) eigenvalues() []float64 {
-	t.values, t.scratch = append(t.values[:0], t.diagonal...), append(t.scratch[:0], t.beside...)
-	gonum.Implementation{}.Dsterf(len(t.values), t.values, t.scratch)
-	return t.values
 }
 
 func (t *tridiagonal) vector(e int) []float64 {
