@@ -145,6 +145,9 @@ func (p *Plan) trial(ctx context.Context, c *PlannedCell) (float64, error) {
 		each = time.Since(batchStart).Seconds() / float64(count)
 		work.From += count
 		work.To = min(work.From+min(samplerGroup*count, blockSize), p.ceiling())
+		if work.From == 1 && c.Cost.SetupSeconds > c.Cost.Seconds {
+			continue // a test may leave its set-up to the first replicate
+		}
 		if time.Since(sampling) > trialTime && (count > 1 || time.Since(sampling) > trialLimit/trialCells) {
 			break
 		}
