@@ -82,7 +82,7 @@ func TestLoadModel(t *testing.T) {
 func TestAsRunNeedsNothingFromHome(t *testing.T) {
 	writeFiles(t, dataFiles)
 	d := mustParse(t, "# A comment.\n\n"+with("seed: 1\ngrid: {n: 3}\ntruth: data/fitted.yaml\nh0: &h {model: her, p: data/p.csv}\nreplicates: {mcse: 0.01}"))
-	d.SetSeed(1<<63 + 1)
+	d.Seed = 1<<63 + 1
 	want := fingerprint(t, d)
 	text, files, err := d.AsRun()
 	if err != nil {

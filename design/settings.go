@@ -68,9 +68,6 @@ func (r *replicates) schema() *jsonschema.Schema {
 	return anyOf(&jsonschema.Schema{Type: "integer", Minimum: "1"}, &jsonschema.Schema{Type: "string"}, objectSchema(r))
 }
 
-// SetSeed replaces the design's seed.
-func (d *Design) SetSeed(seed uint64) { d.Seed = seed }
-
 // SetReplicates gives every cell this many replicates, in place of the design's count or precision.
 func (d *Design) SetReplicates(count int) error {
 	if _, err := whole(float64(count), 1, power.MaxReplicates); err != nil {

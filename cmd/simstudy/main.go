@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 )
 
@@ -21,7 +22,7 @@ const (
 func main() {
 	ctx := interruptible()
 	if err := run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr); err != nil {
-		if stop := context.Cause(ctx); stop != nil && err.Error() == context.Canceled.Error() {
+		if stop := context.Cause(ctx); stop != nil && strings.HasSuffix(err.Error(), context.Canceled.Error()) {
 			err = stop // says more
 		}
 		fmt.Fprintln(os.Stderr, "simstudy:", err)

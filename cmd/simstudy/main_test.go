@@ -1,7 +1,12 @@
 package main
 
 import (
+	"bufio"
+	"os/exec"
 	"path/filepath"
+	"runtime"
+	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -24,4 +29,40 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 	})
+}
+
+func TestExitCodes(t *testing.T) {
+	for line, want := range map[string]int{
+		"init": 0, "init nothing": exitFailure, "sample absent.yaml": exitFailure,
+		"inti": exitUsage, "sample": exitUsage, "init --what": exitUsage, "solve eg-power --power 80": exitUsage,
+	} {
+		command := exec.Command("simstudy", strings.Fields(line)...)
+		if output, _ := command.CombinedOutput(); command.ProcessState.ExitCode() != want {
+			t.Errorf("simstudy %s exits with %d, want %d:\n%s", line, command.ProcessState.ExitCode(), want, output)
+		}
+	}
+}
+
+func TestSignalsSetTheExitCode(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows cannot send these signals")
+	}
+	t.Chdir(t.TempDir())
+	saveDesign(t, "grid: {n: 1000, unused: [1, 2]}\ntruth: {model: er, p: 0.5}\nh0: {model: er, p: 0.49}\ntests: degree\nreplicates: 1e9")
+	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
+		command := exec.Command("simstudy", "solve", "d.yaml")
+		stderr, _ := command.StderrPipe()
+		if err := command.Start(); err != nil {
+			t.Fatal(err)
+		}
+		lines := bufio.NewScanner(stderr)
+		lines.Scan() // the notice of the unused axis shows that the program is under way
+		if err := command.Process.Signal(signal); err != nil {
+			t.Fatal(err)
+		}
+		lines.Scan()
+		if _ = command.Wait(); command.ProcessState.ExitCode() != 128+int(signal) || !strings.Contains(lines.Text(), "stopped by a signal") {
+			t.Errorf("%v: %v, %q", signal, command.ProcessState, lines.Text())
+		}
+	}
 }

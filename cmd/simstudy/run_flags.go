@@ -19,16 +19,14 @@ import (
 
 // studyFlags choose a study and its outputs, for run, plan and submit.
 type studyFlags struct {
-	root       string
-	replicates int
-	seed       uint64
+	root string
+	designFlags
 	outputFlags
 }
 
 func (f *studyFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().StringVarP(&f.root, "output", "o", "results", "keep each study in a folder of its name under this `folder`")
-	cmd.Flags().IntVar(&f.replicates, "replicates", 0, "use this `number` of replicates in place of the design's")
-	cmd.Flags().Uint64Var(&f.seed, "seed", 0, "use this `seed` in place of the design's")
+	f.designFlags.addTo(cmd)
 	f.outputFlags.addTo(cmd)
 }
 
@@ -71,20 +69,9 @@ func (f *studyFlags) load(cmd *cobra.Command, sources []string) ([]checkedStudy,
 }
 
 func (f *studyFlags) check(cmd *cobra.Command, d *design.Design) (s checkedStudy, err error) {
-	if cmd.Flags().Changed("seed") {
-		d.SetSeed(f.seed)
-	}
-	if cmd.Flags().Changed("replicates") {
-		if err := d.SetReplicates(f.replicates); err != nil {
-			return s, usageError{fmt.Errorf("--%w", err), cmd}
-		}
-	}
-	study, err := d.Study()
+	study, err := f.study(cmd, d)
 	if err != nil {
 		return s, err
-	}
-	for _, notice := range d.Notices() {
-		fmt.Fprintln(cmd.ErrOrStderr(), notice)
 	}
 	if s.Plan, err = study.Plan(); err != nil {
 		return s, fmt.Errorf("%s: %w", d.Source, err)
@@ -92,6 +79,34 @@ func (f *studyFlags) check(cmd *cobra.Command, d *design.Design) (s checkedStudy
 	text, files, err := d.AsRun()
 	s.dir, s.Design, s.Files = filepath.Join(f.root, d.Name), string(text), files
 	return s, err
+}
+
+// designFlags override a design's settings.
+type designFlags struct {
+	replicates int
+	seed       uint64
+}
+
+func (f *designFlags) addTo(cmd *cobra.Command) {
+	cmd.Flags().IntVar(&f.replicates, "replicates", 0, "use this `number` of replicates in place of the design's")
+	cmd.Flags().Uint64Var(&f.seed, "seed", 0, "use this `seed` in place of the design's")
+}
+
+// study applies the flags to a design, and returns its study.
+func (f *designFlags) study(cmd *cobra.Command, d *design.Design) (*power.Study, error) {
+	if cmd.Flags().Changed("seed") {
+		d.Seed = f.seed
+	}
+	if cmd.Flags().Changed("replicates") {
+		if err := d.SetReplicates(f.replicates); err != nil {
+			return nil, usageError{fmt.Errorf("--%w", err), cmd}
+		}
+	}
+	study, err := d.Study()
+	for _, notice := range d.Notices() {
+		fmt.Fprintln(cmd.ErrOrStderr(), notice)
+	}
+	return study, err
 }
 
 // outputFlags choose the tables' files.

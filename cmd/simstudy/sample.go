@@ -42,7 +42,7 @@ edge list with nodes numbered from 1. The study need not have been run.`,
 				return err
 			}
 			if cmd.Flags().Changed("seed") {
-				d.SetSeed(flags.seed)
+				d.Seed = flags.seed
 			}
 			return sample(cmd.Context(), d, flags, cmd.OutOrStdout(), cmd.ErrOrStderr())
 		},

@@ -13,16 +13,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"simstudy/design"
-	"simstudy/internal/machine"
 	"simstudy/power"
 )
 
 type solveFlags struct {
-	axis, span, format  string
-	target              float64
-	tests               []string
-	workers, replicates int
-	seed                uint64
+	axis, span, format string
+	target             float64
+	tests              []string
+	designFlags
+	machineFlags
 }
 
 func newSolveCommand() *cobra.Command {
@@ -46,9 +45,8 @@ its power on replicates that the search did not use.`,
 	f.StringVar(&flags.span, "range", "", "search only `FROM..TO` (default: the axis's values, and beyond them if need be)")
 	f.StringSliceVar(&flags.tests, "tests", nil, "solve only for these `tests`, such as degree or motif:chi2")
 	f.StringVar(&flags.format, "format", "table", "print a `table` or json")
-	f.IntVar(&flags.replicates, "replicates", 0, "graphs in each step of the search (default: the design's `count`)")
-	f.Uint64Var(&flags.seed, "seed", 0, "use this `seed` in place of the design's")
-	f.IntVar(&flags.workers, "workers", defaultWorkers(), "`number` of cores to use")
+	flags.designFlags.addTo(cmd)
+	flags.machineFlags.addTo(cmd)
 	return cmd
 }
 
@@ -57,23 +55,19 @@ func solve(cmd *cobra.Command, source string, flags solveFlags) error {
 	if err != nil {
 		return usageError{err, cmd}
 	}
-	d, err := loadOne(source)
+	options, err := flags.options(cmd)
 	if err != nil {
 		return err
 	}
-	if cmd.Flags().Changed("seed") {
-		d.SetSeed(flags.seed)
-	}
-	if cmd.Flags().Changed("replicates") {
-		if err := d.SetReplicates(flags.replicates); err != nil {
-			return usageError{err, cmd}
-		}
+	d, err := loadOne(source)
+	if err != nil {
+		return err
 	}
 	search, err := d.Search(flags.axis, flags.target)
 	if err != nil {
 		return err
 	}
-	study, err := d.Study()
+	study, err := flags.study(cmd, d)
 	if err != nil {
 		return err
 	}
@@ -82,7 +76,7 @@ func solve(cmd *cobra.Command, source string, flags solveFlags) error {
 	search.Progress = func(done, total int) {
 		bar.set(float64(done)/float64(total), fmt.Sprintf("%d of %d searches", done, total))
 	}
-	solutions, err := study.Solve(cmd.Context(), search, power.Options{Workers: flags.workers, Memory: float64(machine.Memory())})
+	solutions, err := study.Solve(cmd.Context(), search, options)
 	if bar.stop(); err != nil {
 		return err
 	}
@@ -100,8 +94,6 @@ func (f solveFlags) check() (from, to float64, err error) {
 		return 0, 0, fmt.Errorf("--format is table or json, not %q", f.format)
 	case !(f.target > 0 && f.target < 1):
 		return 0, 0, errors.New("--power is between 0 and 1; write 80% as 0.8")
-	case f.workers < 1:
-		return 0, 0, errors.New("--workers is at least 1")
 	case f.span == "":
 		return 0, 0, nil
 	}

@@ -1,0 +1,82 @@
+package main
+
+import (
+	"cmp"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"testing"
+
+	"simstudy/design"
+	"simstudy/internal/testenv"
+)
+
+var (
+	codeBlock  = regexp.MustCompile("(?ms)^```(yaml|console)\r?\n(.*?)^```")
+	fileHeader = regexp.MustCompile(`^# ([\w.-]+\.yaml)\r?\n`)
+	prompt     = regexp.MustCompile(`(?m)^\$ ((?:.*\\\r?\n)*[^\r\n]*)`)
+	gridKey    = regexp.MustCompile(`(?m)^grid:`)
+)
+
+// TestDocs follows each page of the manual in a folder of its own, which holds
+// a copy of examples/. A yaml block that starts with "# NAME.yaml" is saved
+// under that name, and must be valid if it is a design. In a console block, each
+// line that starts with "$ " must succeed.
+func TestDocs(t *testing.T) {
+	testenv.Slow(t)
+	bash := testenv.Program(t, "bash")
+	pages, _ := filepath.Glob(filepath.Join(testenv.Root(), "docs", "*.md"))
+	for _, page := range append(pages, filepath.Join(testenv.Root(), "README.md")) {
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			t.Parallel()
+			text, err := os.ReadFile(page)
+			dir := t.TempDir()
+			if err := cmp.Or(err, os.CopyFS(filepath.Join(dir, "examples"), os.DirFS(filepath.Join(testenv.Root(), "examples")))); err != nil {
+				t.Fatal(err)
+			}
+			followPage(t, bash, dir, codeBlock.FindAllStringSubmatch(string(text), -1))
+		})
+	}
+}
+
+func followPage(t *testing.T, bash, dir string, blocks [][]string) {
+	designs := map[string]bool{}
+	save := func(text string) {
+		if header := fileHeader.FindStringSubmatch(text); header != nil {
+			path := filepath.Join(dir, header[1])
+			designs[path] = gridKey.MatchString(text)
+			if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	for i := range blocks { // a page may use a file before it shows it
+		save(blocks[len(blocks)-1-i][2])
+	}
+	for _, block := range blocks {
+		if block[1] == "yaml" {
+			save(block[2])
+			continue
+		}
+		for _, line := range prompt.FindAllStringSubmatch(block[2], -1) {
+			command := exec.CommandContext(t.Context(), bash, "-o", "pipefail", "-c", line[1])
+			command.Dir = dir
+			if output, err := command.CombinedOutput(); err != nil {
+				t.Fatalf("$ %s\n%s%v", line[1], output, err)
+			}
+		}
+	}
+	for path, isDesign := range designs { // last, as commands may write their data files
+		if !isDesign {
+			continue
+		}
+		loaded, err := design.Load(path)
+		if err == nil {
+			_, err = loaded[0].Study()
+		}
+		if err != nil {
+			t.Error(err)
+		}
+	}
+}
