@@ -48,7 +48,7 @@ func Cost(motifs []Motif, nodes int, density float64, blocks int) (seconds, byte
 // TabulatedCost is like [Cost] without blocks, after [Tabulate], which takes sharedBytes at its peak.
 func TabulatedCost(motifs []Motif, nodes int, density float64) (seconds, bytes, sharedBytes float64) {
 	if n := float64(nodes); worthTabulating(motifs, density) {
-		return n * n * (2e-9 + 2e-10*n*density), n * (n/8 + 8*n*density + 1100), 20 * n * n
+		return n * n * (3e-9 + 3e-10*n*density), n * (n/8 + 8*n*density + 1100), 20 * n * n
 	}
 	seconds, bytes = Cost(motifs, nodes, density, 0)
 	return seconds, bytes, 0

@@ -33,7 +33,7 @@ type Counter struct {
 func NewCounter(motifs ...Motif) *Counter {
 	return &Counter{
 		motifs: motifs, pairs: !OnlyStars(motifs), nothing: *model.Uniform(0, 0),
-		wedgeSeconds: countedWedgeSeconds, tableLimit: 1.5 * tableDensity,
+		wedgeSeconds: countedWedgeSeconds, tableLimit: 1.25 * tableDensity,
 	}
 }
 

@@ -224,14 +224,17 @@ func TestHubOfAHugeGraph(t *testing.T) {
 }
 
 func TestReferenceValues(t *testing.T) {
-	var reference struct {
-		Adjacency [][]int
-		P         [][]float64
-		Z         map[string]float64
+	var file struct {
+		Motifs struct {
+			Adjacency [][]int
+			P         [][]float64
+			Z         map[string]float64
+		}
 	}
-	if err := json.Unmarshal(must(os.ReadFile("../testdata/exact.json")), &reference); err != nil {
+	if err := json.Unmarshal(must(os.ReadFile("../testdata/exact.json")), &file); err != nil {
 		t.Fatal(err)
 	}
+	reference := file.Motifs
 	p := &model.Blocks{Probs: reference.P} // each node is a block
 	var edges []network.Edge
 	for i, row := range reference.Adjacency {

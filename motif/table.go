@@ -10,7 +10,7 @@ import (
 )
 
 // tableDensity is that below which adding rows along the edges beats the matrix product.
-const tableDensity = 0.08
+const tableDensity = 0.06
 
 // table is a matrix of probabilities stored whole, with its square. Then
 // (Y − p)² = p² − Y·p + (Y − p)·Y takes O(n·edges) time.
