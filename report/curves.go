@@ -47,19 +47,18 @@ func (s sheet) drawCurves(f *chart.Figure) {
 // xAxis returns the horizontal axis, and the position on it of each of the sheet's levels.
 func (s sheet) xAxis() (axis chart.Axis, positions []float64) {
 	dim := s.dimensions[s.x]
-	for k, level := range s.levels[s.x] {
-		if dim.values == nil {
+	if s.x == s.test {
+		for k := range s.levels[s.x] {
 			positions = append(positions, float64(k))
-			axis.Categories = append(axis.Categories, dim.labels[level])
-		} else {
-			positions = append(positions, dim.values[level])
-			axis.Ticks = append(axis.Ticks, chart.Tick{Value: dim.values[level], Label: dim.labels[level]})
 		}
+		return chart.Axis{Categories: s.labels(s.x, false)}, positions
 	}
-	if dim.values != nil {
-		axis.Label, axis.Include = dim.symbol(), slices.Clone(positions)
-		axis.Log = strings.Contains(s.Log, "x") || (s.Log == "" || s.Log == "y") && (s.Kind == kindRate || geometric(positions))
+	for _, level := range s.levels[s.x] {
+		positions = append(positions, dim.values[level])
+		axis.Ticks = append(axis.Ticks, chart.Tick{Value: dim.values[level], Label: dim.labels[level]})
 	}
+	axis.Label, axis.Include = dim.symbol(), slices.Clone(positions)
+	axis.Log = strings.Contains(s.Log, "x") || s.Log != "none" && (s.Kind == kindRate || geometric(positions))
 	return axis, positions
 }
 
@@ -68,7 +67,7 @@ func roomForSlopes(xs []float64, log bool, panels int) []float64 {
 	if len(xs) < 2 {
 		return nil
 	}
-	first, last, share := xs[0], xs[len(xs)-1], 0.07*math.Sqrt(float64(min(panels, 4)))+0.03*float64(min(panels, 4))
+	first, last, share := xs[0], xs[len(xs)-1], 0.06+0.06*float64(min(panels, 4))
 	if log {
 		return []float64{last * math.Pow(last/first, share)}
 	}

@@ -81,6 +81,12 @@ func (d *dataset) readHistograms(dir string, figures []figure) (histograms, erro
 	if len(all.of) == 0 {
 		return all, nil
 	}
+	for _, q := range d.Quantiles {
+		if h := all.of[subjectOf(q.Subject)]; h != nil && len(h.counts) > 1 && len(q.Empirical) > 0 {
+			// An edge at the lowest quantile keeps a law with a floor from starting in mid-bin.
+			h.start += math.Mod(q.Empirical[0]-h.start, h.width) - 1e-9*h.width
+		}
+	}
 	err := store.ReadReplicates(dir, func(r *power.Replicates) error {
 		if key := subjectOf(r.Subject); raw[key] {
 			all.of[key].add(r.Statistic)
@@ -129,7 +135,7 @@ func lawDensity(q *power.Quantiles, ceiling float64) chart.Line {
 // drawHistograms draws the law of z in each cell, under its limit law.
 func (s sheet) drawHistograms(f *chart.Figure, all histograms) {
 	f.X = chart.Axis{Label: "z", Free: true}
-	f.Y = chart.Axis{Label: "Density", Free: true}
+	f.Y = chart.Axis{Label: "Probability density", Free: true}
 	keys := []chart.Key{chart.BarKey("simulated", chart.Palette[0])}
 	quantiles := s.quantilesOf(s.rows)
 	s.addPanels(f, func(rows []row) []chart.Layer {

@@ -2,7 +2,6 @@ package report
 
 import (
 	"math"
-	"slices"
 
 	"simstudy/report/internal/chart"
 )
@@ -10,13 +9,13 @@ import (
 // drawTable writes a column's values in a shaded table.
 func (s sheet) drawTable(f *chart.Figure) {
 	x := s.dimensions[s.x]
-	f.X = chart.Axis{Categories: s.labels(s.x, func(level int) string { return x.labels[level] })}
+	f.X = chart.Axis{Categories: s.labels(s.x, false)}
 	if x.values != nil {
 		f.X.Label = x.symbol()
 	}
 	f.Y = chart.Axis{Categories: []string{s.column.name}}
 	if s.colour != none {
-		f.Y.Categories = s.labels(s.colour, s.dimensions[s.colour].describe)
+		f.Y.Categories = s.labels(s.colour, true)
 	}
 	largest := 0.0
 	for _, r := range s.rows {
@@ -24,17 +23,18 @@ func (s sheet) drawTable(f *chart.Figure) {
 			largest = size
 		}
 	}
-	if s.column.proportion {
-		largest = 1
+	if s.column.proportion || s.column.references != nil { // these have a natural scale
+		largest = max(1, largest)
 	}
 	s.addPanels(f, func(rows []row) []chart.Layer {
 		var tiles chart.Tiles
 		for _, r := range rows {
 			value := s.column.value(r.Summary)
-			tiles = append(tiles, chart.Tile{
-				Column: s.level(r, s.x), Row: s.level(r, s.colour),
-				Text: tileText(value, largest), Shade: tileShade(value, largest),
-			})
+			text := tileText(value, largest)
+			if s.column.proportion && !math.IsNaN(value) {
+				text = chart.Fixed(value, 3)
+			}
+			tiles = append(tiles, chart.Tile{Column: s.level(r, s.x), Row: s.level(r, s.colour), Text: text, Shade: tileShade(value, largest)})
 		}
 		return []chart.Layer{tiles}
 	})
@@ -56,22 +56,24 @@ func tileShade(value, largest float64) float64 {
 
 // drawCorrelations draws the matrix of correlations between tests in each cell.
 func (s sheet) drawCorrelations(f *chart.Figure) {
-	names := s.labels(s.test, s.dimensions[s.test].describe)
-	f.X, f.Y = chart.Axis{Categories: names}, chart.Axis{Categories: names}
-	f.Note = "Pearson's correlation on the same graphs: of z, or of the statistic where there is none."
-	tiles := map[int]chart.Tiles{}
+	f.X = chart.Axis{Categories: s.labels(s.test, true)}
+	f.Y = f.X
+	f.Note = "Pearson’s correlation, on the same graphs."
+	tiles, places := map[int]chart.Tiles{}, map[string]int{}
 	for _, r := range s.rows {
+		places[r.Test] = s.level(r, s.test)
 		one := 1.0
 		if !(r.SD > 0) {
 			one = math.NaN()
 		}
-		tiles[r.Cell] = append(tiles[r.Cell], correlationTile(s.level(r, s.test), s.level(r, s.test), one))
+		tiles[r.Cell] = append(tiles[r.Cell], correlationTile(places[r.Test], places[r.Test], one))
 	}
 	for _, c := range s.Correlations {
 		if tiles[c.Cell] == nil {
 			continue
 		}
-		if a, b := slices.Index(names, c.Test), slices.Index(names, c.Other); a >= 0 && b >= 0 {
+		a, shown := places[c.Test]
+		if b, otherShown := places[c.Other]; shown && otherShown {
 			tiles[c.Cell] = append(tiles[c.Cell], correlationTile(a, b, c.Correlation), correlationTile(b, a, c.Correlation))
 		}
 	}

@@ -138,17 +138,6 @@ func (v *view) sheetOf(r row, shown [][]int) (number int, found bool) {
 	return number, true
 }
 
-// subtitle names the values that hold for the whole sheet.
-func (s sheet) subtitle() string {
-	var parts []string
-	for dim, levels := range s.levels {
-		if len(levels) == 1 && s.free(dim) && (dim != s.alpha || s.column.byAlpha) {
-			parts = append(parts, s.dimensions[dim].describe(levels[0]))
-		}
-	}
-	return strings.Join(parts, ", ")
-}
-
 // level returns the place of a row among the sheet's levels of a dimension, or 0 for none.
 func (s sheet) level(r row, dim int) int {
 	if dim == none {
@@ -192,7 +181,7 @@ func (s sheet) addPanels(f *chart.Figure, layers func(rows []row) []chart.Layer)
 	for k, rows := range s.split(s.rows, s.panels...) {
 		titles := make([]string, len(s.panels))
 		for place, dim := range slices.Backward(s.panels) {
-			titles[place] = s.dimensions[dim].describe(s.levels[dim][k%s.count(dim)])
+			titles[place] = s.labels(dim, true)[k%s.count(dim)]
 			k /= s.count(dim)
 		}
 		panel := chart.Panel{Title: strings.Join(titles, ", ")}
@@ -205,43 +194,3 @@ func (s sheet) addPanels(f *chart.Figure, layers func(rows []row) []chart.Layer)
 		f.Columns = s.count(s.panels[1])
 	}
 }
-
-// labels returns the sheet's labels of a dimension's levels.
-func (s sheet) labels(dim int, label func(level int) string) []string {
-	labels := make([]string, len(s.levels[dim]))
-	for k, level := range s.levels[dim] {
-		labels[k] = label(level)
-	}
-	return labels
-}
-
-// style returns the look of a row's series. Without a dimension of their own, markers follow the colours.
-func (s sheet) style(r row) (colour int, marker chart.Marker) {
-	colour = s.level(r, s.colour)
-	if s.marker == none {
-		return colour, chart.Marker(colour)
-	}
-	return colour, chart.Marker(s.level(r, s.marker))
-}
-
-// seriesKeys returns the legend of the colours and of the markers.
-func (s sheet) seriesKeys() (colours, markers []chart.Key) {
-	if s.colour != none {
-		for k, label := range s.labels(s.colour, s.dimensions[s.colour].describe) {
-			if s.marker == none {
-				colours = append(colours, chart.MarkerKey(label, chart.Palette[k], chart.Marker(k)))
-			} else {
-				colours = append(colours, chart.LineKey(label, chart.Palette[k], chart.Solid))
-			}
-		}
-	}
-	if s.marker != none {
-		for k, label := range s.labels(s.marker, s.dimensions[s.marker].describe) {
-			markers = append(markers, chart.MarkerKey(label, chart.Ink, chart.Marker(k)))
-		}
-	}
-	return colours, markers
-}
-
-// whole writes a count with separators.
-func whole(count int) string { return chart.Number(float64(count), 15) }

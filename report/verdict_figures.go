@@ -90,7 +90,7 @@ func degreeProfile(d verdict.Degrees) *chart.Figure {
 func nullLaws(r *verdict.Result) *chart.Figure {
 	f := &chart.Figure{
 		Title: "The network against graphs drawn from the fitted null",
-		X:     chart.Axis{Label: "z", Free: true}, Y: chart.Axis{Label: "Density", Free: true},
+		X:     chart.Axis{Label: "z", Free: true}, Y: chart.Axis{Label: "Probability density", Free: true},
 		Legend: [][]chart.Key{{chart.BarKey("null draws", chart.Palette[0]), chart.LineKey("observed", chart.Palette[1], chart.Solid)}},
 	}
 	for _, row := range r.Rows {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"simstudy/design"
+	"simstudy/report/internal/chart"
 )
 
 // none stands for no dimension.
@@ -199,9 +200,14 @@ func (v *view) chooseX() {
 
 func (v *view) chooseColour(curves bool) {
 	axis := v.first(v.find("n"), v.richestAxis())
-	if v.Kind == kindTable || curves && len(v.present[v.test]) > maxMarkers {
+	switch tests := len(v.present[v.test]); {
+	case v.Kind == kindTable:
 		v.colour = v.first(v.test, axis, v.alpha)
-	} else {
+	case tests > len(chart.Palette): // they do better with a panel each
+		v.colour = v.first(axis, v.alpha)
+	case curves && tests > maxMarkers:
+		v.colour = v.first(v.test, axis, v.alpha)
+	default:
 		v.colour = v.first(axis, v.test, v.alpha)
 	}
 }

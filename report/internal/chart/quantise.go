@@ -32,14 +32,14 @@ func quantise(source *image.RGBA) *image.Paletted {
 		b.blue += length * int(uint8(pixel>>16))
 	})
 	var used []int
-	for k, b := range buckets {
+	for k, b := range buckets[:len(buckets)-1] { // the last is white
 		if b.count > 0 {
 			used = append(used, k)
 		}
 	}
 	slices.SortStableFunc(used, func(a, b int) int { return cmp.Compare(buckets[b].count, buckets[a].count) })
 
-	var palette color.Palette
+	palette := color.Palette{color.White} // exactly, whatever pale shades share its bucket
 	indices := make([]uint8, len(buckets))
 	for _, k := range used {
 		if len(palette) < 256 {

@@ -1,0 +1,62 @@
+package report
+
+import (
+	"context"
+	"fmt"
+	"html"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"simstudy/internal/testenv"
+)
+
+// reader uses the summary as a person would, and tells the page around it what it saw.
+const reader = `<script>
+const box = document.querySelector("#summary .table"), seen = [];
+const input = box.querySelector("input"), note = value => seen.push(value);
+const filter = text => { input.value = text; input.dispatchEvent(new Event("input")); note(box.querySelector("output").value); };
+const firstRow = () => note([...box.querySelector("tbody tr").cells].slice(0, 2).map(cell => cell.textContent).join(" "));
+box.querySelector("[aria-label='Next rows']").click();
+firstRow();
+filter("n=40 p >= 0.3 test=degree");
+box.querySelectorAll("th")[1].click();
+box.querySelectorAll("th")[1].click();
+firstRow();
+filter("SCRIPT");
+note(document.getElementById("x") ? "markup ran" : "markup is text");
+note(document.documentElement.scrollWidth > innerWidth ? "overflows" : "fits " + innerWidth);
+parent.postMessage(seen.join("; "), "*");
+</script>`
+
+func TestPageInABrowser(t *testing.T) {
+	testenv.Slow(t)
+	chromium := testenv.Program(t, "chromium")
+	dir := written(t, smallDesign)
+	page := html.EscapeString(readText(t, dir, PageFile) + reader)
+	frames := `<script>onmessage = event => document.title += "[" + event.data + "]"</script>`
+	widths := []int{360, 1280}
+	for _, width := range widths {
+		frames += fmt.Sprintf(`<iframe width="%d" srcdoc="%s"></iframe>`, width, page)
+	}
+	path := filepath.Join(dir, "frames.html")
+	must(t, os.WriteFile(path, []byte(`<!DOCTYPE html><meta charset="utf-8">`+frames), 0o666))
+
+	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
+	defer cancel()
+	flags := strings.Fields(`--headless --no-sandbox --disable-gpu --disable-quic --no-first-run --disable-background-networking
+		--disable-component-update --disable-sync --virtual-time-budget=5000 --dump-dom`)
+	document, err := exec.CommandContext(ctx, chromium, append(flags, "--user-data-dir="+t.TempDir(), "file://"+path)...).Output()
+	must(t, err)
+	title := regexp.MustCompile(`<title>\[.*\]</title>`).FindString(string(document))
+	for _, width := range widths {
+		want := fmt.Sprintf("[40 0.5; 1–4 of 4; 40 0.6; 1–14 of 14; markup is text; fits %d]", width)
+		if !strings.Contains(title, want) {
+			t.Errorf("the reader saw %s, want %s", title, want)
+		}
+	}
+}

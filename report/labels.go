@@ -1,0 +1,90 @@
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"simstudy/report/internal/chart"
+)
+
+// subtitle names the values that hold for the whole sheet.
+func (s sheet) subtitle() string {
+	var parts []string
+	for dim, levels := range s.levels {
+		if len(levels) == 1 && s.free(dim) && (dim != s.alpha || s.column.byAlpha) {
+			parts = append(parts, s.dimensions[dim].describe(levels[0]))
+		}
+	}
+	if shared, _ := s.testLabels(); shared != "" {
+		parts = append(parts, shared)
+	}
+	return strings.Join(parts, ", ")
+}
+
+// testLabels takes what the sheet's tests share out of their names: "motif"
+// from motif:edge and motif:paw, or "chi2" from mle:chi2 and vem:chi2.
+func (s sheet) testLabels() (shared string, labels []string) {
+	var families, members []string
+	for _, level := range s.levels[s.test] {
+		name := s.dimensions[s.test].labels[level]
+		family, member, _ := strings.Cut(name, ":")
+		labels, families, members = append(labels, name), append(families, family), append(members, member)
+	}
+	same := func(names []string) bool { return len(slices.Compact(slices.Clone(names))) == 1 }
+	switch {
+	case len(labels) < 2 || slices.Contains(members, ""):
+		return "", labels
+	case same(families):
+		return families[0], members
+	case same(members):
+		return members[0], families
+	default:
+		return "", labels
+	}
+}
+
+// labels returns the names of the sheet's levels of a dimension, as in "0.5" or, in full, "β = 0.5".
+func (s sheet) labels(dim int, full bool) []string {
+	if dim == s.test {
+		_, labels := s.testLabels()
+		return labels
+	}
+	labels := make([]string, len(s.levels[dim]))
+	for k, level := range s.levels[dim] {
+		if labels[k] = s.dimensions[dim].labels[level]; full {
+			labels[k] = s.dimensions[dim].describe(level)
+		}
+	}
+	return labels
+}
+
+// style returns the look of a row's series. Without a dimension of their own, markers follow the colours.
+func (s sheet) style(r row) (colour int, marker chart.Marker) {
+	colour = s.level(r, s.colour)
+	if s.marker == none {
+		return colour, chart.Marker(colour)
+	}
+	return colour, chart.Marker(s.level(r, s.marker))
+}
+
+// seriesKeys returns the legend of the colours and of the markers.
+func (s sheet) seriesKeys() (colours, markers []chart.Key) {
+	if s.colour != none {
+		for k, label := range s.labels(s.colour, true) {
+			if s.marker == none {
+				colours = append(colours, chart.MarkerKey(label, chart.Palette[k], chart.Marker(k)))
+			} else {
+				colours = append(colours, chart.LineKey(label, chart.Palette[k], chart.Solid))
+			}
+		}
+	}
+	if s.marker != none {
+		for k, label := range s.labels(s.marker, true) {
+			markers = append(markers, chart.MarkerKey(label, chart.Ink, chart.Marker(k)))
+		}
+	}
+	return colours, markers
+}
+
+// whole writes a count with separators.
+func whole(count int) string { return chart.Number(float64(count), 15) }
