@@ -194,7 +194,11 @@ func (v *view) chooseX() {
 	if v.Kind == kindRate && v.free(v.find("n")) {
 		v.x = v.find("n")
 	} else if v.x = v.first(v.richestAxis(), v.test, v.alpha); v.x == none {
-		v.x = v.test
+		// Nothing else varies, so the tests go side by side whatever part they had.
+		v.x, v.panels = v.test, slices.DeleteFunc(v.panels, func(dim int) bool { return dim == v.test })
+		if v.colour == v.test {
+			v.colour = none
+		}
 	}
 }
 

@@ -90,15 +90,15 @@ func (a Axis) newScale(data span, length float64, room func(label string) float6
 		return s
 	}
 	s.pad()
-	s.ticks = slices.DeleteFunc(slices.Clone(a.Ticks), func(t Tick) bool {
+	outside := func(t Tick) bool {
 		at := s.place(t.Value)
 		return !(at >= 0 && at <= length)
-	})
-	if len(s.ticks) > 0 && s.fits(room) {
+	}
+	if s.ticks = slices.DeleteFunc(slices.Clone(a.Ticks), outside); len(s.ticks) > 0 && s.fits(room) {
 		return s
 	}
 	for most := 7; ; most-- {
-		if s.ticks = s.roundTicks(most); s.fits(room) || most == 2 {
+		if s.ticks = slices.DeleteFunc(s.roundTicks(most), outside); s.fits(room) || most == 2 {
 			return s
 		}
 	}
@@ -122,7 +122,7 @@ func (s *span) roundTicks(most int) []Tick {
 	switch decades := s.high - s.low; {
 	case !s.log:
 		eachMultiple(s.low, s.high, roundStep(decades/float64(most)), add)
-	case decades < 1:
+	case decades < 1 && math.Abs(s.low) < 290:
 		low, high := math.Pow(10, s.low), math.Pow(10, s.high)
 		eachMultiple(low, high, roundStep((high-low)/float64(most)), add)
 	case decades < float64(most)/3:
