@@ -133,7 +133,8 @@ func (s *scheduler) finish(t task, count int, took time.Duration) (drained bool)
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if t.From += count; t.Len() > 0 {
-		t.spans = slices.Insert(t.spans, 0, t.span)
+		at, _ := slices.BinarySearchFunc(t.spans, t.From, func(s span, from int) int { return s.From - from })
+		t.spans = slices.Insert(t.spans, at, t.span)
 	}
 	if count > 0 {
 		t.seconds = max(took.Seconds()/float64(count), resultSeconds)

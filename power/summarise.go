@@ -57,6 +57,14 @@ type desk struct {
 	scratch []float64 // for sorting one
 }
 
+// reserve is resized without the old values, so that pages which are never used take no memory.
+func reserve(values []float64, length int) []float64 {
+	if cap(values) < length {
+		return make([]float64, length)
+	}
+	return values[:length]
+}
+
 // cellSummary makes one cell's part of the tables.
 type cellSummary struct {
 	plan  *Plan
@@ -102,7 +110,7 @@ func (c *cellSummary) summarise(ctx context.Context, desks []desk) error {
 
 // pass reads the cell once, to find the shapes of some rows. The first pass also tallies all rows.
 func (c *cellSummary) pass(ctx context.Context, desks []desk, first, rows int) error {
-	desks[0].columns = resized(desks[0].columns, rows*sortedColumns*c.count)
+	desks[0].columns = reserve(desks[0].columns, rows*sortedColumns*c.count)
 	column := func(row, which int) []float64 { return desks[0].columns[(row*sortedColumns+which)*c.count:][:c.count] }
 	tallies := make([]*tally, blocks(c.count))
 	err := inParallel(ctx, len(desks), len(tallies), func(worker, i int) error {
@@ -135,7 +143,7 @@ func (c *cellSummary) pass(ctx context.Context, desks []desk, first, rows int) e
 	sorters := min(len(desks), max(2, sortingBytes/(8*c.count)), 2*rows)
 	return inParallel(ctx, sorters, 2*rows, func(worker, i int) error {
 		d, row := &desks[worker], i/2
-		d.scratch = resized(d.scratch, c.count)
+		d.scratch = reserve(d.scratch, c.count)
 		if shape := &c.shapes[first+row]; i%2 == 0 {
 			shape.ofZ(c.tally.rows[first+row].theory, column(row, sortedZ), column(row, sortedCDF), d.scratch)
 		} else {
@@ -162,6 +170,7 @@ func (s *shape) ofZ(t theory, z, cdf, scratch []float64) {
 func (c *cellSummary) tabulate() {
 	cell, names, pairs := c.saved.PlannedCell, c.saved.Rows(), c.tally.pairs
 	density := c.tally.edges.mean / max(1, float64(cell.N)*float64(cell.N-1)/2)
+	underNull := cell.UnderNull || c.tally.momentsAgree()
 	row := 0
 	for _, test := range cell.Tests {
 		for _, name := range test.Rows {
@@ -169,7 +178,7 @@ func (c *cellSummary) tabulate() {
 			tally, shape := &c.tally.rows[row], c.shapes[row]
 			for i, alpha := range c.plan.Alphas {
 				s := tally.summary(i, alpha)
-				s.Subject, s.Replicates, s.Density, s.UnderNull = subject, c.count, density, cell.UnderNull && !test.Underfits
+				s.Subject, s.Replicates, s.Density, s.UnderNull = subject, c.count, density, underNull && !test.Underfits
 				s.KS, s.PL1 = shape.ks, shape.l1
 				if tally.tested > 0 || tally.theory.Tail != gof.NoTail {
 					s.Calibration = test.Calibration

@@ -78,6 +78,22 @@ func (t *tally) add(next *tally) {
 	}
 }
 
+// momentsAgree reports whether the tests that have a theoretical power have the
+// same exact moments under the truth as under h0. That is how a truth which is
+// h0 written another way, with a coefficient of 0 say, is recognised.
+func (t *tally) momentsAgree() bool {
+	equal := func(x, y float64) bool { return math.Abs(x-y) <= 1e-11*math.Abs(y) }
+	known := false
+	for _, row := range t.rows {
+		if th := row.theory; !math.IsNaN(th.Power(0.5)) {
+			if known = true; !equal(th.Truth.Mean, th.Null.Mean) || !equal(th.Truth.SD, th.Null.SD) {
+				return false
+			}
+		}
+	}
+	return known
+}
+
 // summary returns the columns of a row's summary that follow from its sums, at the i-th alpha.
 func (r *rowTally) summary(i int, alpha float64) Summary {
 	s := Summary{

@@ -54,4 +54,3 @@ func (e csvEncoder) Close() error {
 	e.writer.Flush()
 	return e.writer.Error()
 }
-

@@ -21,8 +21,8 @@ type parquetEncoder struct {
 }
 
 func newParquetEncoder(w io.Writer, f *frame, h heading) (encoder, error) {
-	// Dictionaries and statistics would cost more than all the rest. Snappy
-	// shrinks the repeated values as well, and is wasted on the measured ones.
+	// Dictionaries and statistics would cost more than all the rest. Deltas and
+	// Snappy shrink the repeated values as well, and are wasted on the measured ones.
 	options := []parquet.WriterProperty{
 		parquet.WithDictionaryDefault(false), parquet.WithStats(false), parquet.WithStatsFor("cell", true),
 		parquet.WithCompression(compress.Codecs.Snappy), parquet.WithDataPageSize(128 << 10),
@@ -32,7 +32,10 @@ func newParquetEncoder(w io.Writer, f *frame, h heading) (encoder, error) {
 	}
 	var nodes schema.FieldList
 	for _, c := range f.columns {
-		nodes = append(nodes, parquetNode(c))
+		if nodes = append(nodes, parquetNode(c)); c.kind == reflect.Int64 {
+			options = append(options, parquet.WithEncodingFor(c.name, parquet.Encodings.DeltaBinaryPacked),
+				parquet.WithCompressionFor(c.name, compress.Codecs.Uncompressed))
+		}
 	}
 	root, err := schema.NewGroupNode("schema", parquet.Repetitions.Required, nodes, -1)
 	if err != nil {
