@@ -16,3 +16,4 @@ tests:
 
 figures:
   - {kind: power, name: level, x: p, colour: test, panels: n}
+  - {kind: table, name: level-table, x: p, colour: test, panels: n}

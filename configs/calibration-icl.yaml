@@ -14,3 +14,4 @@ tests:
 
 figures:
   - {kind: power, name: level, x: rho, colour: test, tests: [verdict, "motif:chi2"]}
+  - {kind: table, name: level-table, x: rho, colour: test, tests: [verdict, "motif:chi2"]}

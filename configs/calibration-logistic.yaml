@@ -14,3 +14,4 @@ tests:
 
 figures:
   - {kind: power, name: level, x: rho, colour: test, panels: n}
+  - {kind: table, name: level-table, x: rho, colour: test, panels: n}

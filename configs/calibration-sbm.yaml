@@ -23,3 +23,4 @@ tests:
 
 figures:
   - {kind: power, name: level, x: a, colour: test, tests: [verdict, verdict-labels, "motif:chi2"]}
+  - {kind: table, name: level-table, x: a, colour: test, tests: [verdict, verdict-labels, "motif:chi2"]}

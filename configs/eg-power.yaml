@@ -23,4 +23,4 @@ h0:
 tests: [degree]
 
 figures:
-  - {kind: power, x: beta, colour: n, panels: rho}
+  - {kind: power, title: Power against a degree imbalance β in a block model, x: beta, colour: n, panels: rho}

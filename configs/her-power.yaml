@@ -16,4 +16,4 @@ tests:
   - {test: degree, fit: logistic, name: degree-plugin}
 
 figures:
-  - {kind: power, x: beta, colour: n, panels: rho}
+  - {kind: power, title: Power against a missing covariate of effect β, x: beta, colour: n, panels: rho}

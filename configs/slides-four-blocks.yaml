@@ -23,4 +23,4 @@ tests:
 
 figures:
   - {kind: table, name: means, title: Mean of each statistic by the number of blocks fitted, x: K, colour: test, y: mean}
-  - {kind: power, name: rejections, title: Rejections by the number of blocks fitted, x: K, colour: test}
+  - {kind: power, name: rejections, title: Rejections by the number of blocks fitted, x: K, panels: test}

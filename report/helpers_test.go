@@ -1,6 +1,7 @@
 package report
 
 import (
+	"flag"
 	"math"
 	"os"
 	"path/filepath"
@@ -11,6 +12,8 @@ import (
 	"simstudy/power"
 	"simstudy/store"
 )
+
+func init() { _ = flag.Set("rapid.seed", "1") } // the command line can still choose another
 
 func must(t testing.TB, err error) {
 	t.Helper()

@@ -51,7 +51,8 @@ func newPicture(name string, d *chart.Drawing) picture {
 type table struct {
 	Headings []heading
 	Rows     [][]string
-	Omitted  int // rows too many for the page
+	Example  string // of a filter
+	Omitted  int    // rows too many for the page
 }
 
 // heading names a column of a [table].

@@ -174,7 +174,7 @@ func (d *dataset) summaryTable(findings ...finding) table {
 	columns := slices.Insert(summaryColumns(), 0, summaryColumn{"flag", "What is off, beyond Monte Carlo error", func(r row) string {
 		return strings.Join(flags[r.Summary], ", ")
 	}})
-	t := table{Headings: d.subjectHeadings(), Omitted: len(d.rows) - len(rows)}
+	t := table{Headings: d.subjectHeadings(), Example: "n<=100 power>0.8 degree", Omitted: len(d.rows) - len(rows)}
 	for _, c := range columns {
 		t.Headings = append(t.Headings, heading{c.name, c.help, c.name == "flag"})
 	}

@@ -210,5 +210,5 @@ func TestVerdict(t *testing.T) {
 	page.Reset()
 	must(t, Verdict(&page, &verdict.Result{P: nan, Rows: []verdict.Row{{Test: "degree", Result: gof.Undefined("no edges"), MonteCarloP: nan}}}))
 	checkPage(t, page.String())
-	wantAll(t, page.String(), "no edges", "None: the asymptotic")
+	wantAll(t, page.String(), "no edges", "none, so the p-values")
 }

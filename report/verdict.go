@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 	"math"
+	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -14,6 +15,7 @@ import (
 // verdictPage fills verdict.html.
 type verdictPage struct {
 	*verdict.Result
+	Title                   string
 	Rejected, Calibrated    bool
 	Tests, Fits, Nodes      table
 	DegreeFigures, NullLaws []picture
@@ -24,7 +26,7 @@ type verdictPage struct {
 // page: the tests, observed against expected degrees, each test's null
 // distribution and, if several numbers of blocks were fitted, z for each.
 func Verdict(w io.Writer, r *verdict.Result) error {
-	page := verdictPage{Result: r, Rejected: r.P <= r.Alpha, Calibrated: !math.IsNaN(r.P), Tests: testsTable(r)}
+	page := verdictPage{Result: r, Title: filepath.Base(r.Network), Rejected: r.P <= r.Alpha, Calibrated: !math.IsNaN(r.P), Tests: testsTable(r)}
 	if len(r.Degrees.Expected) > 0 {
 		outliers := outlyingNodes(r.Degrees)
 		page.Nodes = nodesTable(r.Degrees, outliers)
@@ -49,17 +51,23 @@ func pictures(figures ...*chart.Figure) []picture {
 	return all
 }
 
+// testsTable lists the rows that the verdict rests on, then those of other numbers of blocks.
 func testsTable(r *verdict.Result) table {
-	t := table{Headings: []heading{
-		{Name: "test", Text: true}, {Name: "blocks"}, {Name: "statistic"}, {Name: "null_mean"}, {Name: "null_sd"}, {Name: "z"},
+	t := table{Example: "p_value<0.05 motif", Headings: []heading{
+		{Name: "test", Text: true}, {Name: "blocks"}, {Name: "z"}, {Name: "p_value", Help: "Monte Carlo, for this row alone"},
 		{Name: "p_asymptotic", Help: "From the limit law, which a fit can make far too large or too small"},
-		{Name: "p_value", Help: "Monte Carlo, for this row alone"}, {Name: "undefined", Text: true},
+		{Name: "statistic"}, {Name: "null_mean"}, {Name: "null_sd"}, {Name: "undefined", Text: true},
 	}}
-	for _, row := range r.Rows {
-		t.Rows = append(t.Rows, []string{
-			row.Test, blankZero(row.Blocks), significant(row.Statistic, 4), significant(row.NullMean, 4), significant(row.NullSD, 4),
-			decimals(row.Z, 2), significant(row.P, 3), significant(row.MonteCarloP, 3), row.Reason,
-		})
+	for _, chosen := range []bool{true, false} {
+		for _, row := range r.Rows {
+			if chosen != (row.Blocks == r.Blocks) {
+				continue
+			}
+			t.Rows = append(t.Rows, []string{
+				row.Test, blankZero(row.Blocks), decimals(row.Z, 2), significant(row.MonteCarloP, 3), significant(row.P, 3),
+				significant(row.Statistic, 4), significant(row.NullMean, 4), significant(row.NullSD, 4), row.Reason,
+			})
+		}
 	}
 	return t.withoutBlankColumns()
 }

@@ -69,7 +69,7 @@ function enliven(box) {
   filter.addEventListener("input", refresh);
   previous.addEventListener("click", () => show(start - pageSize));
   next.addEventListener("click", () => show(start + pageSize));
-  filter.parentElement.hidden = rows.length < 10;
+  filter.parentElement.hidden = rows.length <= 12;
   show(0);
 }
 

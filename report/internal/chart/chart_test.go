@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/xml"
 	"errors"
+	"flag"
 	"image"
 	"image/color"
 	"image/png"
@@ -18,6 +19,8 @@ import (
 
 	"simstudy/internal/testenv"
 )
+
+func init() { _ = flag.Set("rapid.seed", "1") } // the command line can still choose another
 
 func encoded(t interface{ Fatal(...any) }, encode func(io.Writer) error) *bytes.Buffer {
 	var buffer bytes.Buffer
