@@ -57,7 +57,11 @@ func (s Submission) mergeArguments(array string) []string {
 }
 
 func (s Submission) defaults(name, log string) []string {
-	return []string{"--job-name=" + name, "--chdir=" + s.Dir, "--output=" + log, "--open-mode=append"}
+	output := filepath.Join(strings.ReplaceAll(s.Dir, "%", "%%"), log)
+	if strings.Contains(s.Dir, `\`) { // which turns off Slurm's patterns, so all jobs share a log
+		output = filepath.Join(strings.ReplaceAll(s.Dir, `\`, `\\`), "jobs.log")
+	}
+	return []string{"--job-name=" + name, "--output=" + output, "--open-mode=append"}
 }
 
 // Print writes the script, and as comments the commands that would submit it.
