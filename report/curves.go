@@ -12,7 +12,7 @@ import (
 )
 
 // maxErrorBars is the most points of a series that have room for a bar each.
-const maxErrorBars = 30
+const maxErrorBars = 25
 
 // curves draws a column against a dimension, and notes what the legend must explain.
 type curves struct {

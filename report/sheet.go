@@ -16,8 +16,9 @@ const (
 	maxPanels       = 16  // when one dimension has them all
 	maxPanelColumns = 4
 	maxPanelRows    = 6
-	thinnedColours  = 5 // when not all values can have one anyway
-	maxMatrices     = 4 // of correlations
+	thinnedPoints   = 30 // of each of several series, in a figure that nobody asked for
+	thinnedColours  = 5  // when not all values can have one anyway
+	maxMatrices     = 4  // of correlations
 )
 
 // sheet is as much of a view as fits in one picture.
@@ -33,7 +34,7 @@ func (v *view) capacity(dim int) int {
 	switch {
 	case dim == v.x && v.Kind != kindTable && dim != v.test:
 		if v.suggested && v.colour != none {
-			return maxErrorBars
+			return thinnedPoints
 		}
 		return maxPoints
 	case dim == v.x, dim == v.colour && v.Kind == kindTable, dim == v.test && v.Kind == kindCorrelation:
@@ -43,6 +44,8 @@ func (v *view) capacity(dim int) int {
 	case dim == v.colour, dim == v.marker:
 		return len(chart.Palette)
 	case place < 0:
+		return 1
+	case v.Kind == kindCorrelation && len(v.present[v.test]) > maxCategories/2:
 		return 1
 	case v.Kind == kindCorrelation:
 		return maxMatrices / len(v.panels)

@@ -115,6 +115,8 @@ func (v *view) informs(r row) bool {
 	switch v.Kind {
 	case kindRate:
 		return value > 0
+	case kindCorrelation:
+		return r.SD > 0
 	case kindQQ:
 		return !math.IsNaN(r.KS)
 	}
