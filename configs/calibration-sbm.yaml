@@ -1,6 +1,6 @@
 description: Level of the verdict against a fitted block model, beside that of the asymptotic motif test
 seed: 1
-replicates: 2000
+replicates: 4000
 
 grid:
   n: [200]
@@ -17,8 +17,8 @@ truth: # two cores, each with its periphery; also h0, so power is the level
   scale: n^-a
 
 tests:
-  - {test: verdict, fit: vem, blocks: 4, calibration: pooled, draws: 1999}
-  - {test: verdict, name: verdict-labels, fit: mle, calibration: pooled, draws: 1999} # labels given
+  - {test: verdict, fit: vem, blocks: 4, calibration: pooled, draws: 3999}
+  - {test: verdict, name: verdict-labels, fit: mle, calibration: pooled, draws: 3999} # labels given
   - {test: motif, fit: vem, blocks: 4}
 
 figures:

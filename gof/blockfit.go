@@ -73,7 +73,7 @@ var (
 	}
 	variationalEM = clustering{
 		fits: fit.VEM, beyond: 1,
-		seconds: func(n, edges, k float64) float64 { return 1e-9 * (20 + 10*k) * (edges*(1+k/4) + n*(30+k*k/2)) },
+		seconds: func(n, edges, k float64) float64 { return 1e-9 * (20 + 10*k) * (edges*(1+k/4) + n*(90+k*k/2)) },
 	}
 )
 

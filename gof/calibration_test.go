@@ -10,6 +10,7 @@ import (
 	"sync"
 	"testing"
 
+	"simstudy/internal/testenv"
 	"simstudy/model"
 	"simstudy/sampler"
 	"simstudy/stream"
@@ -47,6 +48,18 @@ func TestVerdictHoldsItsLevel(t *testing.T) {
 	for _, method := range []string{"mle", "vem"} {
 		checkLevel(t, Options{Test: "verdict", Fit: Fit{Method: method}, Calibration: pooled, Draws: 999}, twoBlocks, 1000)
 	}
+}
+
+func TestVerdictHoldsItsLevelWhereAsymptoticsFail(t *testing.T) {
+	testenv.Slow(t)
+	o := Options{Test: "verdict", Fit: Fit{Method: "logistic"}, Calibration: pooled, Draws: 3999}
+	checkLevel(t, o, logisticModel(t, 100, 0.01), 4000)
+	s := math.Pow(200, -0.3)
+	core, link, rest := 0.8*s, 0.5*s, 0.1*s
+	o.Fit.Method, o.Draws = "vem", 1999
+	checkLevel(t, o, blockModel(t, 200,
+		[]float64{core, link, rest, rest}, []float64{link, rest, rest, rest},
+		[]float64{rest, rest, core, link}, []float64{rest, rest, link, rest}), 2000)
 }
 
 func TestSizeAdjustedDrawsFromH0AndPooledFromTheFits(t *testing.T) {
