@@ -34,6 +34,7 @@ type column struct {
 	kind       kind
 	values     []float64
 	gap, slack float64
+	rows       map[float64][]float64 // by the value of a node, if there are few
 }
 
 func indicator(holds bool) float64 {
@@ -61,10 +62,33 @@ func (c *column) at(i, j int) float64 {
 	return c.values[i*(i-1)/2+j]
 }
 
-// finish computes the key.
+// tabulate keeps the rows of a column whose nodes have few values. Every refit
+// of a bootstrap reads them again.
+func (c *column) tabulate() {
+	const mostValues = 16
+	examples := map[float64]int{}
+	for i, value := range c.values {
+		if examples[value] = i; len(examples) > mostValues {
+			return
+		}
+	}
+	c.rows = map[float64][]float64{}
+	for value, i := range examples {
+		c.rows[value] = make([]float64, len(c.values))
+		for j := range c.values {
+			c.rows[value][j] = c.at(i, j)
+		}
+	}
+}
+
+// finish tabulates the columns, and computes the key.
 func (x *Covariates) finish() error {
 	hash := sha256.New()
-	for _, c := range x.columns {
+	for k := range x.columns {
+		c := &x.columns[k]
+		if c.kind != stored {
+			c.tabulate()
+		}
 		fmt.Fprintln(hash, c.kind, c.gap, len(c.values))
 		if err := binary.Write(hash, binary.LittleEndian, c.values); err != nil {
 			return err
@@ -97,6 +121,8 @@ func (x *Covariates) Row(c, i int, dst []float64) {
 	column, done := &x.columns[c], 0
 	if column.kind == stored {
 		done = copy(dst[:min(i, len(dst))], column.values[i*(i-1)/2:])
+	} else {
+		done = copy(dst, column.rows[column.values[i]])
 	}
 	for j := done; j < len(dst); j++ {
 		dst[j] = column.at(i, j)

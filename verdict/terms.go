@@ -45,7 +45,8 @@ func SplitTerms(list string) []string {
 //	sum(x)              their sum
 //	levels(absdiff(x))  for each distance but 0: 1 if the ends are that far apart
 //
-// All columns of the pairs file come first, unless the terms name some.
+// One column of the last kinds can be named alone: both(x=value), one(x=value) or
+// absdiff(x)=distance. All columns of the pairs file come first, unless the terms name some.
 func NewCovariates(net *netfile.Network, terms []string) (*Covariates, error) {
 	x := &Covariates{n: net.Graph.N()}
 	if net.Pairs != nil && !slices.ContainsFunc(terms, func(term string) bool { return pairColumn(net, term) >= 0 }) {
@@ -86,13 +87,32 @@ func pairColumn(net *netfile.Network, name string) int {
 }
 
 var (
-	simpleTerm = regexp.MustCompile(`^(same|levels|absdiff|sum)\s*\(\s*(.+?)\s*\)$`)
-	nestedTerm = regexp.MustCompile(`^(levels\s*\(\s*absdiff)\s*\(\s*(.+?)\s*\)\s*\)$`)
+	simpleTerm   = regexp.MustCompile(`^(same|levels|absdiff|sum)\s*\(\s*(.+?)\s*\)$`)
+	nestedTerm   = regexp.MustCompile(`^(levels\s*\(\s*absdiff)\s*\(\s*(.+?)\s*\)\s*\)$`)
+	levelTerm    = regexp.MustCompile(`^(?:both|one)\((.+?)=.+\)$`)
+	distanceTerm = regexp.MustCompile(`^(absdiff\(.+\))=[^()]+$`)
 )
+
+// pick returns the one column that a term names, out of those of levels(of).
+func pick(net *netfile.Network, term, of string) ([]column, error) {
+	columns, err := expand(net, "levels("+of+")")
+	if err != nil {
+		return nil, err
+	}
+	if k := slices.IndexFunc(columns, func(c column) bool { return c.name == term }); k >= 0 {
+		return columns[k : k+1], nil
+	}
+	return nil, fmt.Errorf("there is no such level among %s", strings.Join((&Covariates{columns: columns}).Names(), ", "))
+}
 
 func expand(net *netfile.Network, term string) ([]column, error) {
 	if c := pairColumn(net, term); c >= 0 {
 		return []column{{name: net.Pairs.Names[c], kind: stored, values: net.Pairs.Columns[c]}}, nil
+	}
+	for _, single := range []*regexp.Regexp{levelTerm, distanceTerm} {
+		if parts := single.FindStringSubmatch(term); parts != nil {
+			return pick(net, term, parts[1])
+		}
 	}
 	parts := nestedTerm.FindStringSubmatch(term)
 	if parts == nil {
@@ -103,11 +123,14 @@ func expand(net *netfile.Network, term string) ([]column, error) {
 	} else if parts == nil {
 		return nil, fmt.Errorf("expected %s", termForms)
 	}
-	function := parts[1]
 	attribute, err := net.Nodes.Attribute(parts[2])
 	if err != nil {
 		return nil, err
 	}
+	return attributeColumns(parts[1], attribute)
+}
+
+func attributeColumns(function string, attribute *netfile.Attribute) ([]column, error) {
 	name := function + "(" + attribute.Name + ")"
 	if function == "same" || function == "levels" {
 		labels, levels, err := attribute.Levels()
