@@ -17,6 +17,7 @@ type movingCounts struct {
 	graph  *network.Graph
 	labels []int32
 	probs  [][]float64
+	within []float64 // its diagonal
 
 	// These leave out the lifted node.
 	nodes    []nodeSums
@@ -29,7 +30,8 @@ type movingCounts struct {
 	lifted           int
 	adjacent, common []float64   // 1 for its neighbours; its common neighbours with each node
 	onward           [][]float64 // its paths of two edges, by the blocks that they visit
-	row, product     []float64   // its row x of A in the block last tried, and A·x
+	tried            int32       // the block that the fields below are for
+	row, product     []float64   // its row x of A, and A·x
 	rowSums, pull    []float64   // x summed over each block, and the probabilities times that
 }
 
@@ -48,11 +50,14 @@ func (m *movingCounts) reset(g *network.Graph, f *BlockFit) {
 	m.graph, m.labels, m.probs = g, append(m.labels[:0], f.Labels...), f.Probs
 	m.nodes, m.links, m.expected = buffer.Zeroed(m.nodes, n), buffer.Zeroed(m.links, n*k), buffer.Zeroed(m.expected, k*n)
 	m.ends, m.onward = squareMatrix(k), squareMatrix(k)
-	for _, s := range []*[]float64{&m.sizes, &m.rowSums, &m.pull} {
+	for _, s := range []*[]float64{&m.within, &m.sizes, &m.rowSums, &m.pull} {
 		*s = buffer.Zeroed(*s, k)
 	}
 	for _, s := range []*[]float64{&m.adjacent, &m.common, &m.row, &m.product} {
 		*s = buffer.Zeroed(*s, n)
+	}
+	for a, probs := range m.probs {
+		m.within[a] = probs[a]
 	}
 	for i, a := range m.labels {
 		m.sizes[a]++
@@ -89,17 +94,18 @@ func (m *movingCounts) lift(i int) {
 func (m *movingCounts) place(b int32) {
 	m.attach(b)
 	for j, x := range m.row {
-		m.nodes[j].add(x, x*m.product[j])
+		m.nodes[j] = m.nodes[j].with(x, x*m.product[j])
 	}
 }
 
-func (s *nodeSums) add(x, triangles float64) {
-	*s = nodeSums{s.edges + x, s.twoStars + x*s.edges, s.threeStars + x*s.twoStars, s.triangles + triangles}
+// with returns the sums once the node has another entry x, on these triangles.
+func (s nodeSums) with(x, triangles float64) nodeSums {
+	return nodeSums{s.edges + x, s.twoStars + x*s.edges, s.threeStars + x*s.twoStars, s.triangles + triangles}
 }
 
 // detach takes node i out of the sums by block, and finds its row.
 func (m *movingCounts) detach(i int) {
-	m.lifted = i
+	m.lifted, m.tried = i, -1
 	m.count(-1)
 	clear(m.adjacent)
 	for _, row := range m.onward {
@@ -118,7 +124,7 @@ func (m *movingCounts) attach(b int32) {
 	m.findRow(b)
 	var own nodeSums
 	for j, x := range m.row {
-		own.add(x, x*m.product[j]/2)
+		own = own.with(x, x*m.product[j]/2)
 	}
 	m.nodes[m.lifted], m.labels[m.lifted] = own, b
 	m.count(1)
@@ -165,16 +171,22 @@ func (m *movingCounts) findCommon() {
 
 // findRow sets row and product for the lifted node in block b.
 func (m *movingCounts) findRow(b int32) {
-	probs, expected := m.probs[b], m.expectedOf(int(b))
+	if b == m.tried {
+		return
+	}
+	m.tried = b
+	probs := m.probs[b]
 	for c, links := range m.linksOf(m.lifted) {
 		m.rowSums[c] = links - m.sizes[c]*probs[c]
 	}
 	for c := range m.pull {
 		m.pull[c] = kernel.Dot(m.probs[c], m.rowSums)
 	}
+	n, pull, within := len(m.labels), m.pull[:len(probs)], m.within[:len(probs)]
+	row, product, adjacent, common, expected := m.row[:n], m.product[:n], m.adjacent[:n], m.common[:n], m.expectedOf(int(b))[:n]
 	for j, c := range m.labels {
-		x := m.adjacent[j] - probs[c]
-		m.row[j], m.product[j] = x, m.common[j]-expected[j]-m.pull[c]+m.probs[c][c]*x
+		x := adjacent[j] - probs[c]
+		row[j], product[j] = x, common[j]-expected[j]-pull[c]+within[c]*x
 	}
 	m.row[m.lifted], m.product[m.lifted] = 0, 0
 }
@@ -185,8 +197,9 @@ func (m *movingCounts) through(b int32) motif.Values {
 	m.findRow(b)
 	var own nodeSums
 	var twoStars, threeStars, fourStars, cycles, paths, paws float64
+	nodes, product := m.nodes[:len(m.row)], m.product[:len(m.row)]
 	for j, x := range m.row {
-		s, closing := &m.nodes[j], m.product[j]
+		s, closing := &nodes[j], product[j]
 		squares := s.edges*s.edges - 2*s.twoStars // of the entries of row j
 		twoStars += x * s.edges
 		threeStars += x * s.twoStars
@@ -194,7 +207,7 @@ func (m *movingCounts) through(b int32) motif.Values {
 		cycles += closing*closing - x*x*squares
 		paths += closing*s.edges - x*(squares+x*s.edges)
 		paws += x * (s.triangles + closing*(s.edges-x))
-		own.add(x, x*closing/2)
+		own = own.with(x, x*closing/2)
 	}
 	return motif.Values{
 		motif.Edge:      own.edges,

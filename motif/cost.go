@@ -6,10 +6,10 @@ import "simstudy/network"
 // machine, so that every machine rounds alike. They give seconds on a core with AVX2.
 
 func bitRowSeconds(n, k float64) float64 {
-	return 1e-9 * (n*n*(1+n/1000) + n*(60+k*(15+k/5)))
+	return 1e-9 * (n*n*(1+n/900) + n*(60+k*(15+k/5)))
 }
 
-func triangleSeconds(n float64) float64 { return 1e-9 * n * (50 + n*(0.4+n/4000)) }
+func triangleSeconds(n float64) float64 { return 1e-9 * n * (50 + n*(0.4+n/3300)) }
 
 func wedgeSeconds(n, k, edges, wedges float64) float64 {
 	cacheMisses := min(3, 1+n*(k+20)/1e6)

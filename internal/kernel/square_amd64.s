@@ -239,7 +239,7 @@ step:
 	RET
 
 // func overlapsAVX2(dst *int32, rows *uint64, rowStep int, nibbles *byte, tables *byte, bytes int)
-// Requires: AVX, AVX2, CMOV
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·overlapsAVX2(SB), NOSPLIT, $256-48
 	MOVQ dst+0(FP), AX
 	MOVQ nibbles+24(FP), CX
@@ -250,17 +250,25 @@ TEXT ·overlapsAVX2(SB), NOSPLIT, $256-48
 	LEAQ (BX)(DI*2), SI
 
 run:
-	MOVQ    $0x0000001f, R9
-	CMPQ    R8, R9
-	CMOVQLT R8, R9
-	VPXOR   Y0, Y0, Y0
-	VPXOR   Y1, Y1, Y1
-	VPXOR   Y2, Y2, Y2
-	VPXOR   Y3, Y3, Y3
-	VPXOR   Y4, Y4, Y4
-	VPXOR   Y5, Y5, Y5
-	VPXOR   Y6, Y6, Y6
-	VPXOR   Y7, Y7, Y7
+	LEAQ       (BX), R9
+	PREFETCHT0 (R9)(DI*4)
+	LEAQ       (BX)(DI*1), R9
+	PREFETCHT0 (R9)(DI*4)
+	LEAQ       (SI), R9
+	PREFETCHT0 (R9)(DI*4)
+	LEAQ       (SI)(DI*1), R9
+	PREFETCHT0 (R9)(DI*4)
+	MOVQ       $0x0000001f, R9
+	CMPQ       R8, R9
+	CMOVQLT    R8, R9
+	VPXOR      Y0, Y0, Y0
+	VPXOR      Y1, Y1, Y1
+	VPXOR      Y2, Y2, Y2
+	VPXOR      Y3, Y3, Y3
+	VPXOR      Y4, Y4, Y4
+	VPXOR      Y5, Y5, Y5
+	VPXOR      Y6, Y6, Y6
+	VPXOR      Y7, Y7, Y7
 
 step:
 	VMOVDQU        (CX), Y8

@@ -101,6 +101,11 @@ func overlaps() {
 	spilled := AllocLocal(2 * rowCount * 32)
 
 	Label("run")
+	for _, row := range rows { // the rows below come next
+		below := GP64()
+		LEAQ(row, below)
+		PREFETCHT0(Mem{Base: below}.Idx(rowStep, rowCount))
+	}
 	steps := GP64()
 	MOVQ(U32(run), steps)
 	CMPQ(left, steps)
