@@ -119,7 +119,7 @@ func describe(reader *file.Reader) (info tableInfo, err error) {
 }
 
 // maxGroupRows is far above what simstudy writes, and keeps a damaged count from exhausting memory.
-const maxGroupRows = 32 * frameRows
+const maxGroupRows = 64 * frameRows
 
 func readFrame(reader *file.Reader, index int, f *frame) error {
 	group := reader.RowGroup(index)

@@ -37,7 +37,7 @@ type heading struct {
 }
 
 // frameRows is about how many rows are held in memory, and make a row group.
-const frameRows = 1 << 17
+const frameRows = 1 << 16
 
 // writeTable writes, in one format, the rows that each hands to its argument.
 func writeTable[Row any](h heading, table, format string, each func(add func(*Row) error) error) error {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -181,6 +182,10 @@ func (r runner) simulate(ctx context.Context, folder *store.Folder) (power.Progr
 
 // finish writes the outputs of a complete study.
 func (r runner) finish(ctx context.Context, folder *store.Folder) error {
+	if folder.Plan.Replicates >= 1e6 {
+		// Such a cell's sorted columns fill the heap, which garbage must not then double.
+		defer debug.SetGCPercent(debug.SetGCPercent(20))
+	}
 	tables, err := folder.WriteTables(ctx, r.Workers)
 	if err != nil {
 		return err

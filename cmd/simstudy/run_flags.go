@@ -164,7 +164,9 @@ func (f *machineFlags) options(cmd *cobra.Command) (o power.Options, err error) 
 			return o, usageError{errors.New("--memory must be a size of 1MiB or more with its unit, such as 8GiB"), cmd}
 		}
 	}
-	runtime.GOMAXPROCS(min(o.Workers, runtime.GOMAXPROCS(0)))
+	if o.Workers < runtime.GOMAXPROCS(0) {
+		runtime.GOMAXPROCS(o.Workers)
+	}
 	if memory > 0 {
 		debug.SetMemoryLimit(min(int64(memory/10*9), debug.SetMemoryLimit(-1)))
 	}
