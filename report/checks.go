@@ -22,6 +22,9 @@ const (
 	leastForMoments = 100
 	// leastKurtosis is about that of the degree statistics on sparse graphs.
 	leastKurtosis = 9
+	// leastDegree is the mean degree below which a variance can rest on subgraphs
+	// too rare to have been drawn at all, so that no sample can check it.
+	leastDegree = 2
 )
 
 // The calibrations whose draws all the replicates of a cell share.
@@ -103,7 +106,7 @@ func (d *dataset) checkTheory() finding {
 		}
 		// Exact moments are over all graphs, and are the same at each alpha.
 		if r.Undefined == 0 && r.Replicates >= leastForMoments && r.levels[d.alpha] == 0 {
-			all = append(all, compareMoments(r)...)
+			all = append(all, d.compareMoments(r)...)
 		}
 	}
 	return judge(all)
@@ -111,7 +114,7 @@ func (d *dataset) checkTheory() finding {
 
 // compareMoments takes the larger of the standard errors that the sample and
 // theory suggest: a sample that misses a heavy tail understates its own.
-func compareMoments(r row) []comparison {
+func (d *dataset) compareMoments(r row) []comparison {
 	if !(r.TheorySD > 0 && r.SD > 0) {
 		return nil
 	}
@@ -119,10 +122,11 @@ func compareMoments(r row) []comparison {
 	twoSided := func(z float64) float64 { return 2 * gof.Normal.Survival(math.Abs(z)) }
 	meanError := max(r.TheorySD, r.SD) / math.Sqrt(replicates)
 	logSDError := max(r.SDMCSE/r.SD, math.Sqrt((leastKurtosis-1)/(4*replicates)))
-	return []comparison{
-		{r, "mean", r.Mean, r.TheoryMean, twoSided((r.Mean - r.TheoryMean) / meanError)},
-		{r, "sd", r.SD, r.TheorySD, twoSided(math.Log(r.SD/r.TheorySD) / logSDError)},
+	mean := comparison{r, "mean", r.Mean, r.TheoryMean, twoSided((r.Mean - r.TheoryMean) / meanError)}
+	if n := d.find("n"); n != none && (r.Values[n]-1)*min(r.Density, 1-r.Density) < leastDegree {
+		return []comparison{mean}
 	}
+	return []comparison{mean, {r, "sd", r.SD, r.TheorySD, twoSided(math.Log(r.SD/r.TheorySD) / logSDError)}}
 }
 
 // levelP returns the two-sided p-value of a row's rejections, if its test holds its level.

@@ -86,6 +86,20 @@ func TestOnlyTheFaultyCellIsFlagged(t *testing.T) {
 	}
 }
 
+// In such sparse graphs a triangle carries most of the variance, and is seldom drawn.
+func TestUnseenTailsAreNotFlagged(t *testing.T) {
+	dir := t.TempDir()
+	simulate(t, dir, "{replicates: 100, grid: {n: 12, p: [0.005, 0.02, 0.3]}, truth: {model: er, p: p}, tests: [motif]}", store.Output{})
+	s, err := readStudy(dir)
+	must(t, err)
+	if !slices.ContainsFunc(s.rows, func(r row) bool { return r.SD < r.TheorySD/5 }) {
+		t.Fatal("no sample misses its tail")
+	}
+	if f := s.checkTheory(); f.comparisons == 0 || f.flagged != nil {
+		t.Errorf("of %d comparisons, %d are flagged", f.comparisons, len(f.flagged))
+	}
+}
+
 func TestWhereH0Holds(t *testing.T) {
 	for name, c := range map[string]struct {
 		design string

@@ -23,7 +23,7 @@ type row struct {
 	null   bool // h0 holds, so that power is a level
 }
 
-// dataset is a study's tables, arranged for slicing.
+// dataset is a study's summary, arranged for slicing.
 type dataset struct {
 	*power.Tables
 	dimensions  []dimension // the axes, then test and alpha

@@ -51,8 +51,8 @@ func (d *dataset) requests(listed []design.Figure) []request {
 		suggest(design.Figure{Kind: kindRate}, 2, described)
 	}
 	suggest(design.Figure{Kind: kindHistogram}, 1, described)
-	if len(d.dimensions[d.test].labels) > 2 && len(d.Correlations) > 0 {
-		suggest(design.Figure{Kind: kindCorrelation}, 1, func(row) bool { return true })
+	if len(d.dimensions[d.test].labels) > 2 {
+		suggest(design.Figure{Kind: kindCorrelation}, 1, d.testsWith(func(r row) bool { return r.SD > 0 }))
 	}
 	return requests
 }
@@ -133,15 +133,15 @@ func (v *view) defaultTitle() string {
 }
 
 // draw lays the figure out.
-func (f figure) draw(histograms histograms) *chart.Drawing {
+func (f figure) draw(details *details) *chart.Drawing {
 	c := &chart.Figure{Title: cmp.Or(f.Title, f.defaultTitle()), Subtitle: f.subtitle()}
 	switch f.Kind {
 	case kindQQ:
-		f.drawQQ(c)
+		f.drawQQ(c, details)
 	case kindHistogram:
-		f.drawHistograms(c, histograms)
+		f.drawHistograms(c, details)
 	case kindCorrelation:
-		f.drawCorrelations(c)
+		f.drawCorrelations(c, details)
 	case kindTable:
 		f.drawTable(c)
 	default:

@@ -37,7 +37,7 @@ func TestSuggestedLayouts(t *testing.T) {
 		{"n rho beta a b", []int{10, 10, 10, 10, 10}, one, "x=b colour=n panels=a panels=beta sheets=6"},
 	} {
 		d := newDataset(gridTables(strings.Fields(c.axes), c.sizes, c.tests, halfPower))
-		figures, err := d.figures(d.requests(nil))
+		figures, err := d.figures(d.requests(nil)[:1]) // power comes first
 		must(t, err)
 		got, f := "", figures[0]
 		for k, dim := range append([]int{f.x, f.colour, f.marker}, f.panels...) {
@@ -84,7 +84,7 @@ func TestSheetsOfAnyGrid(t *testing.T) {
 		if complete := len(drawn) == len(d.rows); complete != (figures[0].note == "") {
 			t.Fatalf("%d of %d rows are drawn, and the note is %q", len(drawn), len(d.rows), figures[0].note)
 		}
-		if width := figures[0].draw(histograms{}).Width(); !(width < 1000) {
+		if width := figures[0].draw(&details{}).Width(); !(width < 1000) {
 			t.Fatalf("the sheet is %g points wide", width)
 		}
 	})
@@ -177,7 +177,7 @@ func TestHistogramAndLawAreDensities(t *testing.T) {
 	for percent := 1.0; percent < 100; percent++ {
 		q.Prob, q.Theoretical = append(q.Prob, percent/100), append(q.Theoretical, gof.Normal.Quantile(percent/100))
 	}
-	law := lawDensity(&q, 1)
+	law := lawDensity(q, 1)
 	for k := range len(q.Prob) - 1 {
 		testenv.Close(t, "density", law.Y[k], normal(law.X[k]), 0.02)
 	}

@@ -1,14 +1,11 @@
 package report
 
 import (
-	"errors"
-	"io/fs"
 	"math"
 	"slices"
 
 	"simstudy/power"
 	"simstudy/report/internal/chart"
-	"simstudy/store"
 )
 
 // histogram counts values in equal bins about their mean.
@@ -26,6 +23,11 @@ func newHistogram(mean, sd, count float64) *histogram {
 	}
 	half := math.Ceil(6 / max(0.1, 2.3/math.Cbrt(count)))
 	return &histogram{start: mean - 6*sd, width: 6 * sd / half, counts: make([]float64, 2*int(half))}
+}
+
+// align moves the bins so that a value starts one.
+func (h *histogram) align(value float64) {
+	h.start += math.Mod(value-h.start, h.width) - 1e-9*h.width
 }
 
 func (h *histogram) add(values []float64) {
@@ -57,55 +59,6 @@ func (h *histogram) bars() (bars chart.Bars, drawn bool) {
 	return bars, true
 }
 
-// histograms holds one of z, or else of the raw statistic, for each row that a figure shows.
-type histograms struct {
-	of            map[subject]*histogram
-	fromQuantiles bool // the folder has no table of replicates
-}
-
-// readHistograms fills those of all the figures in one pass over the replicates.
-func (d *dataset) readHistograms(dir string, figures []figure) (histograms, error) {
-	all, raw := histograms{of: map[subject]*histogram{}}, map[subject]bool{}
-	for _, s := range figures {
-		if s.Kind != kindHistogram {
-			continue
-		}
-		for _, r := range s.rows {
-			key := subjectOf(r.Subject)
-			all.of[key] = newHistogram(r.ZMean, r.ZSD, defined(r.Summary))
-			if raw[key] = math.IsNaN(r.ZMean); raw[key] {
-				all.of[key] = newHistogram(r.Mean, r.SD, defined(r.Summary))
-			}
-		}
-	}
-	if len(all.of) == 0 {
-		return all, nil
-	}
-	for _, q := range d.Quantiles {
-		if h := all.of[subjectOf(q.Subject)]; h != nil && len(h.counts) > 1 && len(q.Empirical) > 0 {
-			// An edge at the lowest quantile keeps a law with a floor from starting in mid-bin.
-			h.start += math.Mod(q.Empirical[0]-h.start, h.width) - 1e-9*h.width
-		}
-	}
-	err := store.ReadReplicates(dir, func(r *power.Replicates) error {
-		if key := subjectOf(r.Subject); raw[key] {
-			all.of[key].add(r.Statistic)
-		} else if h := all.of[key]; h != nil {
-			h.add(r.Z)
-		}
-		return nil
-	})
-	if all.fromQuantiles = errors.Is(err, fs.ErrNotExist); !all.fromQuantiles {
-		return all, err
-	}
-	for _, q := range d.Quantiles {
-		if h := all.of[subjectOf(q.Subject)]; h != nil {
-			h.add(evenQuantiles(q))
-		}
-	}
-	return all, nil
-}
-
 // evenQuantiles interpolates the empirical quantiles at evenly spaced probabilities.
 func evenQuantiles(q power.Quantiles) []float64 {
 	const count = 2000
@@ -121,7 +74,7 @@ func evenQuantiles(q power.Quantiles) []float64 {
 
 // lawDensity differentiates the limit law between its quantiles. It leaves out
 // what rises above ceiling, as a chi-squared density does at its pole.
-func lawDensity(q *power.Quantiles, ceiling float64) chart.Line {
+func lawDensity(q power.Quantiles, ceiling float64) chart.Line {
 	line := chart.Line{Colour: chart.Palette[1]}
 	for k := 1; k < len(q.Prob); k++ {
 		if density := (q.Prob[k] - q.Prob[k-1]) / (q.Theoretical[k] - q.Theoretical[k-1]); density <= ceiling {
@@ -133,28 +86,27 @@ func lawDensity(q *power.Quantiles, ceiling float64) chart.Line {
 }
 
 // drawHistograms draws the law of z in each cell, under its limit law.
-func (s sheet) drawHistograms(f *chart.Figure, all histograms) {
+func (s sheet) drawHistograms(f *chart.Figure, details *details) {
 	f.X = chart.Axis{Label: "z", Free: true}
 	f.Y = chart.Axis{Label: "Probability density", Free: true}
 	keys := []chart.Key{chart.BarKey("simulated", chart.Palette[0])}
-	quantiles := s.quantilesOf(s.rows)
 	s.addPanels(f, func(rows []row) []chart.Layer {
 		key := subjectOf(rows[0].Subject)
-		bars, drawn := all.of[key].bars()
+		bars, drawn := details.histograms[key].bars()
 		if !drawn {
 			return nil
 		}
 		if math.IsNaN(rows[0].ZMean) {
 			f.X.Label = "z, or the statistic where there is none"
 		}
-		law := lawDensity(quantiles[key], max(1, 1.25*slices.Max(bars.Heights)))
+		law := lawDensity(details.quantiles[key], max(1, 1.25*slices.Max(bars.Heights)))
 		if len(law.X) > 0 {
 			keys = append(keys[:1], chart.LineKey("limit law", law.Colour, chart.Solid))
 		}
 		return []chart.Layer{bars, law}
 	})
 	f.Legend = [][]chart.Key{keys}
-	if all.fromQuantiles {
+	if details.noReplicates {
 		f.Note = "Drawn from the table of quantiles, as that of replicates was not kept."
 	}
 }

@@ -55,7 +55,7 @@ func tileShade(value, largest float64) float64 {
 }
 
 // drawCorrelations draws the matrix of correlations between tests in each cell.
-func (s sheet) drawCorrelations(f *chart.Figure) {
+func (s sheet) drawCorrelations(f *chart.Figure, details *details) {
 	f.X = chart.Axis{Categories: s.labels(s.test, true)}
 	f.Y = f.X
 	f.Note = "Pearson’s correlation, on the same graphs."
@@ -68,7 +68,7 @@ func (s sheet) drawCorrelations(f *chart.Figure) {
 		}
 		tiles[r.Cell] = append(tiles[r.Cell], correlationTile(places[r.Test], places[r.Test], one))
 	}
-	for _, c := range s.Correlations {
+	for _, c := range details.correlations {
 		if tiles[c.Cell] == nil {
 			continue
 		}

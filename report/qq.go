@@ -7,22 +7,8 @@ import (
 	"simstudy/report/internal/chart"
 )
 
-// quantilesOf returns the quantiles of the tests and cells of some rows.
-func (d *dataset) quantilesOf(rows []row) map[subject]*power.Quantiles {
-	found := make(map[subject]*power.Quantiles, len(rows))
-	for _, r := range rows {
-		found[subjectOf(r.Subject)] = &power.Quantiles{}
-	}
-	for k, q := range d.Quantiles {
-		if found[subjectOf(q.Subject)] != nil {
-			found[subjectOf(q.Subject)] = &d.Quantiles[k]
-		}
-	}
-	return found
-}
-
 // spacedQuantiles skips those in the middle of the law whose markers would merge.
-func spacedQuantiles(q *power.Quantiles) (theoretical, empirical []float64) {
+func spacedQuantiles(q power.Quantiles) (theoretical, empirical []float64) {
 	last := len(q.Prob) - 1
 	gap := (q.Theoretical[last] - q.Theoretical[0]) / 55
 	for k, x := range q.Theoretical {
@@ -34,14 +20,13 @@ func spacedQuantiles(q *power.Quantiles) (theoretical, empirical []float64) {
 }
 
 // drawQQ sets the quantiles of z against those of its limit law.
-func (s sheet) drawQQ(f *chart.Figure) {
+func (s sheet) drawQQ(f *chart.Figure, details *details) {
 	f.X = chart.Axis{Label: "Quantile of the limit law under h0", Free: slices.Contains(s.panels, s.test)}
 	f.Y = chart.Axis{Label: "Simulated quantile of z", Free: true}
-	quantiles := s.quantilesOf(s.rows)
 	s.addPanels(f, func(rows []row) []chart.Layer {
 		var layers []chart.Layer
 		for _, r := range rows {
-			q := quantiles[subjectOf(r.Subject)]
+			q := details.quantiles[subjectOf(r.Subject)]
 			if !anyKnown(q.Theoretical) || !anyKnown(q.Empirical) {
 				continue
 			}

@@ -45,11 +45,11 @@ func Write(ctx context.Context, dir string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", dir, err)
 	}
-	histograms, err := s.readHistograms(dir, figures)
+	details, err := readDetails(dir, figures)
 	if err != nil {
 		return err
 	}
-	pictures, err := writeFigures(ctx, filepath.Join(dir, figuresFolder), figures, histograms)
+	pictures, err := writeFigures(ctx, filepath.Join(dir, figuresFolder), figures, details)
 	if err != nil {
 		return err
 	}
@@ -66,7 +66,7 @@ type study struct {
 }
 
 func readStudy(dir string) (*study, error) {
-	results, err := store.Read(dir)
+	results, err := store.ReadSummary(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +80,7 @@ func readStudy(dir string) (*study, error) {
 }
 
 // writeFigures writes each figure in every format, and returns them as a page shows them.
-func writeFigures(ctx context.Context, folder string, figures []figure, histograms histograms) ([]picture, error) {
+func writeFigures(ctx context.Context, folder string, figures []figure, details *details) ([]picture, error) {
 	names := make([]string, len(figures))
 	for k, f := range figures {
 		names[k] = f.name
@@ -96,7 +96,7 @@ func writeFigures(ctx context.Context, folder string, figures []figure, histogra
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			drawing := f.draw(histograms)
+			drawing := f.draw(details)
 			pictures[k] = newPicture(f.name, drawing)
 			path := filepath.Join(folder, f.name)
 			return errors.Join(

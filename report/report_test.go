@@ -117,7 +117,7 @@ func TestOldFiguresGoAndOtherFilesStay(t *testing.T) {
 	dir := written(t, smallDesign)
 	folder := filepath.Join(dir, figuresFolder)
 	must(t, os.WriteFile(filepath.Join(folder, "mine.png"), nil, 0o666))
-	_, err := writeFigures(t.Context(), folder, nil, histograms{})
+	_, err := writeFigures(t.Context(), folder, nil, &details{})
 	must(t, err)
 	if names := filesIn(t, folder); !slices.Equal(names, []string{"mine.png"}) {
 		t.Errorf("figures/ holds %v", names)
@@ -178,7 +178,7 @@ func TestPartialTablesSaySo(t *testing.T) {
 		must(t, err)
 		var shown []picture
 		for _, f := range figures {
-			shown = append(shown, newPicture(f.name, f.draw(histograms{})))
+			shown = append(shown, newPicture(f.name, f.draw(&details{})))
 		}
 		var page strings.Builder
 		must(t, render(&page, "study.html", s.page(shown)))

@@ -21,6 +21,21 @@ type Results struct {
 
 // Read reads a study's Parquet tables. It needs nothing else in the folder.
 func Read(dir string) (*Results, error) {
+	r, err := ReadSummary(dir)
+	if err == nil {
+		err = ReadQuantiles(dir, collect(&r.Quantiles))
+	}
+	if err == nil {
+		err = ReadCorrelations(dir, collect(&r.Correlations))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// ReadSummary is [Read] without the quantiles and correlations, which are far larger.
+func ReadSummary(dir string) (*Results, error) {
 	r := new(Results)
 	summary, err := readTable(dir, summaryTable, collect(&r.Summary))
 	if errors.Is(err, fs.ErrNotExist) {
@@ -29,16 +44,22 @@ func Read(dir string) (*Results, error) {
 		return nil, err
 	}
 	r.Metadata, r.Axes, r.Partial = summary.Metadata, summary.axes, summary.partial
-	if _, err := readTable(dir, quantilesTable, collect(&r.Quantiles)); err != nil {
-		return nil, err
-	}
-	if _, err := readTable(dir, correlationsTable, collect(&r.Correlations)); err != nil {
-		return nil, err
-	}
 	if _, err := readTable(dir, undefinedTable, collect(&r.Undefined)); err != nil {
 		return nil, err
 	}
 	return r, nil
+}
+
+// ReadQuantiles reads quantiles.parquet, one cell and test at a time.
+func ReadQuantiles(dir string, visit func(*power.Quantiles) error) error {
+	_, err := readTable(dir, quantilesTable, visit)
+	return err
+}
+
+// ReadCorrelations reads correlations.parquet row by row.
+func ReadCorrelations(dir string, visit func(*power.Correlation) error) error {
+	_, err := readTable(dir, correlationsTable, visit)
+	return err
 }
 
 // ReadReplicates reads replicates.parquet piece by piece, in the order of cell,
