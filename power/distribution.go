@@ -9,6 +9,7 @@ import (
 )
 
 // quantileProbs are the percentiles, and two more points in each tail.
+// Saved records depend on them: see recordVersion.
 var quantileProbs = func() []float64 {
 	probs := []float64{0.001, 0.005}
 	for percent := 1; percent < 100; percent++ {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -15,7 +16,8 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root := newRootCommand()
 	root.SetArgs(args)
 	root.SetIn(stdin)
-	root.SetOut(stdout)
+	output := &watchedWriter{Writer: stdout}
+	root.SetOut(output)
 	root.SetErr(stderr)
 
 	// Whatever fails before a command starts is a mistake in the command line.
@@ -32,7 +34,19 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	if err != nil && !started {
 		return usageError{err, cmd}
 	}
-	return err
+	return cmp.Or(err, output.failure)
+}
+
+// watchedWriter remembers a failed write, so that no command need check each line it prints.
+type watchedWriter struct {
+	io.Writer
+	failure error
+}
+
+func (w *watchedWriter) Write(text []byte) (int, error) {
+	n, err := w.Writer.Write(text)
+	w.failure = cmp.Or(w.failure, err)
+	return n, err
 }
 
 // usageError is a mistake in the command line.

@@ -104,17 +104,16 @@ func (r runner) run(ctx context.Context, s checkedStudy) (err error) {
 	noteEarlier(r.stderr, folder)
 	started := time.Now()
 	computed, err := r.simulate(ctx, folder)
-	if err == nil {
-		fmt.Fprintf(r.stdout, "%s: %s in %s\n", r.label(folder), describeWork(computed), roughly(time.Since(started).Seconds()))
-		if r.Shard.Count > 0 {
-			return nil
-		}
-		err = r.finish(ctx, folder)
+	if isInterruption(ctx, err) {
+		return errors.Join(interrupted(ctx), r.tellPartial(ctx, folder))
+	} else if err != nil {
+		return err
 	}
-	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
-		return r.stopEarly(ctx, folder)
+	fmt.Fprintf(r.stdout, "%s: %s\n", r.label(folder), describeWork(computed, time.Since(started)))
+	if r.Shard.Count > 0 {
+		return nil
 	}
-	return err
+	return r.finish(ctx, folder)
 }
 
 // closeFolder adds any failure to save that *err does not already tell of.
@@ -142,12 +141,6 @@ func noteEarlier(w io.Writer, folder *store.Folder) {
 	}
 }
 
-// How long an interrupted run waits for its workers, and then for a summary.
-const (
-	workersPatience = 900 * time.Millisecond
-	summaryPatience = 700 * time.Millisecond
-)
-
 func (r runner) simulate(ctx context.Context, folder *store.Folder) (power.Progress, error) {
 	bar := startProgress(r.stderr, r.label(folder))
 	defer bar.stop()
@@ -158,26 +151,13 @@ func (r runner) simulate(ctx context.Context, folder *store.Folder) (power.Progr
 		}
 		bar.set(p.Fraction, note)
 	}
-	var computed power.Progress
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		computed, err = folder.Plan.Simulate(ctx, folder, r.Options)
-		done <- err
-	}()
-	for interrupted, late := ctx.Done(), (<-chan time.Time)(nil); ; {
-		select {
-		case <-interrupted:
-			interrupted, late = nil, time.After(workersPatience)
-		case <-late: // a worker is deep in one replicate, and the others have saved theirs
-			return power.Progress{}, ctx.Err()
-		case err := <-done:
-			if bar.stop(); folder.Damaged() && computed.Replicates > 0 {
-				fmt.Fprintf(r.stderr, "Some saved work in %s was damaged, and is set aside. What it held is computed again.\n", folder.Dir)
-			}
-			return computed, err
-		}
+	computed, err := patiently(ctx, workPatience, func() (power.Progress, error) {
+		return folder.Plan.Simulate(ctx, folder, r.Options)
+	})
+	if bar.stop(); computed.Replicates > 0 && folder.Damaged() {
+		fmt.Fprintf(r.stderr, "Some saved work in %s was damaged, and is set aside. What it held is computed again.\n", folder.Dir)
 	}
+	return computed, err
 }
 
 // finish writes the outputs of a complete study.
@@ -186,8 +166,10 @@ func (r runner) finish(ctx context.Context, folder *store.Folder) error {
 		// Such a cell's sorted columns fill the heap, which garbage must not then double.
 		defer debug.SetGCPercent(debug.SetGCPercent(20))
 	}
-	tables, err := folder.WriteTables(ctx, r.Workers)
-	if err != nil {
+	tables, err := patiently(ctx, workPatience, func() (*power.Tables, error) { return folder.WriteTables(ctx, r.Workers) })
+	if isInterruption(ctx, err) {
+		return interrupted(ctx)
+	} else if err != nil {
 		return err
 	}
 	printSummary(r.stdout, tables)
@@ -200,26 +182,4 @@ func (r runner) finish(ctx context.Context, folder *store.Folder) error {
 	}
 	fmt.Fprintf(r.stdout, "Tables, figures and %s: %s\n", report.PageFile, folder.Dir)
 	return nil
-}
-
-// stopEarly tells what an interrupted run has done, as far as time allows.
-func (r runner) stopEarly(ctx context.Context, folder *store.Folder) error {
-	stopped := fmt.Errorf("%w; the work is saved, and the same command carries on", context.Cause(ctx))
-	if r.Shard.Count > 0 {
-		return stopped
-	}
-	status, err := folder.Plan.Status(folder)
-	if err != nil {
-		return errors.Join(stopped, err)
-	}
-	fmt.Fprintf(r.stdout, "%s: PARTIAL, %s\n", folder.Plan.Name, describeStatus(status))
-	limited, cancel := context.WithTimeout(context.WithoutCancel(ctx), summaryPatience)
-	defer cancel()
-	tables, err := folder.WritePartialTables(limited, r.Workers)
-	if errors.Is(err, context.DeadlineExceeded) {
-		return stopped
-	} else if err == nil {
-		printSummary(r.stdout, tables)
-	}
-	return errors.Join(stopped, err)
 }

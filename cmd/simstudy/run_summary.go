@@ -7,13 +7,14 @@ import (
 	"slices"
 	"strings"
 	"text/tabwriter"
+	"time"
 
 	"github.com/dustin/go-humanize"
 
 	"simstudy/power"
 )
 
-// shortTable is the most rows that are printed one by one, unless all are asked for.
+// shortTable is the most rows that are printed one by one.
 const shortTable = 24
 
 // printSummary prints a small study's powers, or a line for each test of a large one.
@@ -105,9 +106,9 @@ func counted(count int, noun string) string {
 	return humanize.Comma(int64(count)) + " " + noun
 }
 
-func describeWork(p power.Progress) string {
+func describeWork(p power.Progress, took time.Duration) string {
 	if p.Replicates == 0 {
 		return "found all the work already done"
 	}
-	return fmt.Sprintf("computed %s of %s", counted(p.Replicates, "replicate"), counted(p.Cells, "cell"))
+	return fmt.Sprintf("computed %s of %s in %s", counted(p.Replicates, "replicate"), counted(p.Cells, "cell"), roughly(took.Seconds()))
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"syscall"
@@ -149,4 +150,31 @@ func TestNotebooksReadTheTables(t *testing.T) {
 	saveDesign(t, notebookDesign)
 	simstudy(t, "run", "d.yaml", "--no-report", "--tables", "parquet,arrow,csv")
 	succeeds(t, python, script, "results/d")
+}
+
+// The recipes of the manual must draw their figure from a real run.
+func TestNotebookRecipes(t *testing.T) {
+	testenv.Slow(t)
+	programs := map[string]string{"python": testenv.Python(t, "pandas", "pyarrow", "matplotlib"), "r": os.Getenv("SIMSTUDY_RSCRIPT")}
+	page, err := os.ReadFile(filepath.Join(testenv.Root(), "docs", "tables.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(t.TempDir())
+	simstudy(t, "run", "her-power", "--replicates", "10", "--no-report")
+	for language, program := range programs {
+		t.Run(language, func(t *testing.T) {
+			if program == "" {
+				t.Skip("set SIMSTUDY_RSCRIPT to an Rscript that has arrow and ggplot2")
+			}
+			recipe := regexp.MustCompile("(?s)```" + language + "\r?\n(.*?)```").FindSubmatch(page)
+			if err := os.WriteFile("recipe", recipe[1], 0o644); err != nil {
+				t.Fatal(err)
+			}
+			succeeds(t, program, "recipe")
+			if err := os.Remove("figure2.png"); err != nil {
+				t.Errorf("no figure was drawn: %v", err)
+			}
+		})
+	}
 }
