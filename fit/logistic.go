@@ -83,7 +83,6 @@ type LogisticFitter struct {
 	exact         *likelihood
 	series        *seriesFitter
 	newton        *newton
-	sums          edgeSums
 	target, theta []float64
 	degrees       model.DegreeMoments
 }
@@ -103,7 +102,7 @@ func (r *Regression) NewFitter() *LogisticFitter {
 
 // Fit returns the fit of a graph, whose Degrees are valid until the next call.
 func (f *LogisticFitter) Fit(ctx context.Context, g *network.Graph) (*LogisticFit, error) {
-	f.sums.compute(f.design, g, f.target)
+	f.design.edgeSums(g, f.target, f.exact.scratch[:])
 	start, accurate := f.centre, false
 	if f.series != nil {
 		start, accurate = f.series.solve(f.target)
@@ -140,7 +139,7 @@ func (f *LogisticFitter) solveFrom(ctx context.Context, start []float64) error {
 func LogisticCost(n, covariates int, density float64) (setup, each, bytes float64) {
 	pairs, size := model.Pairs(n), float64(covariates+1)
 	pass := 1e-9 * pairs * (1 + 0.2*size + 0.05*size*size)
-	bytes = min(8*size*pairs, maxStoredBytes) + float64(n*n/8)*min(1, 40*density)
+	bytes = min(8*size*pairs, maxStoredBytes) + size*float64(n*n/8)*min(1, 120*density)
 	if edges := pairs * density; covariates <= maxExpandedColumns && edges > 1000 {
 		terms := float64(termCount(covariates+1, 7))
 		if edges < 10_000 {

@@ -76,14 +76,29 @@ func (b *remainderBound) distance(delta []float64) float64 {
 	return math.Sqrt(total)
 }
 
-// accepts reports whether, at a distance, the series of this order gives the degree test's z to 1e-7.
-// The bound is generous: errors are typically a thousand times smaller.
-func (b *remainderBound) accepts(order int, distance float64) bool {
+// A series is used if it is sure to give the degree test's z to within
+// seriesTolerance, and is cut short where that adds less than negligible.
+const (
+	seriesTolerance = 1e-7
+	negligible      = 1e-10
+)
+
+// lowestOrder returns the lowest order, up to a limit, whose error at a distance is at most the one given.
+func (b *remainderBound) lowestOrder(limit int, distance, allowed float64) int {
+	order := 5
+	for order < limit && b.errorInZ(order, distance) > allowed {
+		order += 2
+	}
+	return order
+}
+
+// errorInZ bounds the error that the series of this order leaves in the degree test's z, at a distance.
+func (b *remainderBound) errorInZ(order int, distance float64) float64 {
 	// relative bounds the error in a derivative of A, over the sum of p(1 − p).
 	relative := func(derivative int) float64 {
 		power := order + 1 - derivative
 		return steepest[order] * math.Exp(distance*b.leverage) *
 			math.Pow(distance, float64(power)) * b.powers[power/2] / math.Gamma(float64(power+1))
 	}
-	return math.Sqrt(b.n)*relative(2)+relative(4)/(1+b.variance) < 1e-7
+	return math.Sqrt(b.n)*relative(2) + relative(4)/(1+b.variance)
 }

@@ -5,18 +5,21 @@ import (
 	"encoding/binary"
 	"math"
 	"slices"
+	"sync"
 
 	"simstudy/internal/kernel"
 	"simstudy/model"
+	"simstudy/network"
 )
 
 // A pairDesign is the design matrix of a regression on pairs: a column of ones,
 // then those covariates that are linearly independent, each less its mean.
 type pairDesign struct {
 	x       model.Covariates
-	kept    []int     // the covariates in use
-	means   []float64 // by covariate
-	batches []batch   // the stored rows; nil if they are made as needed
+	kept    []int                 // the covariates in use
+	means   []float64             // by covariate
+	batches []batch               // the stored rows; nil if they are made as needed
+	below   func() []network.Bits // the rankings, made on first use
 }
 
 // A batch is some rows of the design.
@@ -35,6 +38,7 @@ func (d *pairDesign) size() int { return len(d.kept) + 1 }
 
 func newPairDesign(ctx context.Context, x model.Covariates) (*pairDesign, error) {
 	d := &pairDesign{x: x, means: make([]float64, x.Count())}
+	d.below = sync.OnceValue(d.rankings)
 	for c := range x.Count() {
 		d.kept = append(d.kept, c)
 	}

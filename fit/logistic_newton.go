@@ -89,7 +89,7 @@ func (n *newton) maximise(ctx context.Context, l *likelihood, theta, target []fl
 		maxPasses = 500
 		reliable  = 0.01 // a step this short, in squared standard errors, needs no check
 	)
-	length := 0.0
+	length := 1e-3 // as if a short step had led here
 	for range maxPasses {
 		if err := l.moments(ctx, theta, n.mean, n.information); err != nil {
 			return err
@@ -106,11 +106,12 @@ func (n *newton) maximise(ctx context.Context, l *likelihood, theta, target []fl
 			}
 		}
 		copy(n.last, theta)
+		previous := length
 		length = n.findStep(target)
 		kernel.Axpy(1, n.step, theta)
 		if n.information[0][0] < 1e-7 && math.Abs(target[0]-n.mean[0]) < 1e-3 {
 			return ErrSeparated
-		} else if length < n.converged {
+		} else if length < n.converged || length < 1e-8 && length < previous/1000 { // falling quadratically
 			return nil
 		}
 	}

@@ -23,7 +23,7 @@ type expansion struct {
 
 const (
 	maxExpandedColumns = 4
-	startOrder         = 7 // of a series that gives only a start
+	startOrder         = 9 // of a series that gives only a start
 )
 
 // expand returns the expansion of the lowest order that will do for nearly all
@@ -39,12 +39,9 @@ func expand(ctx context.Context, d *pairDesign, centre []float64, information []
 	}
 	// Fits lie about √size standard errors from the centre, and rarely 2.5 more.
 	typical := math.Sqrt(float64(d.size()))
-	order := 5
-	for order < maxOrder && !bound.accepts(order, typical+2.5) {
-		order += 2
-	}
+	order := bound.lowestOrder(maxOrder, typical+2.5, seriesTolerance)
 	size := termCount(d.size(), order)
-	useful := bound.accepts(order, typical) && size < 8*n && 8*size*n < 256<<20
+	useful := bound.errorInZ(order, typical) < seriesTolerance && size < 8*n && 8*size*n < 256<<20
 	if !useful {
 		order = startOrder
 	}
@@ -163,28 +160,30 @@ func (f *seriesFitter) solve(target []float64) (theta []float64, accurate bool) 
 		} else if length < 1e-13 {
 			copy(f.theta, f.centre)
 			kernel.Axpy(1, f.delta, f.theta)
-			return f.theta, f.nodes != nil && f.bound.accepts(f.terms.order, distance)
+			return f.theta, f.nodes != nil && f.bound.errorInZ(f.terms.order, distance) < seriesTolerance
 		}
 	}
 	return f.centre, false
 }
 
-// degrees sets the degrees' moments at the last fit.
+// degrees sets the degrees' moments at the last fit, from no more terms than it needs.
 func (f *seriesFitter) degrees(m *model.DegreeMoments) {
 	m.Reset(len(f.nodes[0]))
 	f.terms.evaluate(f.powers, f.delta)
-	var second, fourth float64 // A's derivatives in the intercept
-	raise := f.terms.raised[0]
-	for t, once := range raise {
-		kernel.Axpy(f.powers[t], f.nodes[once], m.Mean)
-		if once < len(raise) {
-			twice := raise[once]
-			kernel.Axpy(f.powers[t], f.nodes[twice], m.Variance)
-			second += f.powers[t] * f.totals[twice]
-			if f.terms.list[twice].degree+2 <= f.terms.order {
-				fourth += f.powers[t] * f.totals[raise[raise[twice]]]
+	order := f.bound.lowestOrder(f.terms.order, f.bound.distance(f.delta), negligible)
+	var derivatives [5]float64 // of A over all pairs, in the intercept
+	for t, term := range f.terms.list[:termCount(len(f.delta), order)] {
+		// Each derivative in the intercept moves the coefficient to a lower term.
+		for k, lower := 1, t; k <= min(4, term.exponents[0]); k++ {
+			lower = f.terms.list[lower].lowered
+			derivatives[k] += f.powers[lower] * f.totals[t]
+			switch k {
+			case 1:
+				kernel.Axpy(f.powers[lower], f.nodes[t], m.Mean)
+			case 2:
+				kernel.Axpy(f.powers[lower], f.nodes[t], m.Variance)
 			}
 		}
 	}
-	m.SumSquares = (second - fourth) / 6 // with s = p(1 − p), the fourth is s − 6s²
+	m.SumSquares = (derivatives[2] - derivatives[4]) / 6 // with s = p(1 − p), these are s and s − 6s²
 }

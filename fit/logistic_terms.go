@@ -14,6 +14,7 @@ type term struct {
 	exponents      exponents
 	degree         int
 	parent, column int // the term is its parent times this variable
+	lowered        int // the term over variable 0, if that divides it
 	covariates     int // the term without its power of variable 0
 }
 
@@ -34,6 +35,9 @@ func newTerms(variables, order int) *terms {
 				rest[0] = 0
 				child.covariates = index[rest]
 				ts.list = append(ts.list, child)
+			}
+			if c == 0 {
+				ts.list[index[child.exponents]].lowered = t
 			}
 			ts.raised[c] = append(ts.raised[c], index[child.exponents])
 		}

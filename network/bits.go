@@ -3,6 +3,8 @@ package network
 import (
 	"math/bits"
 	"slices"
+
+	"simstudy/internal/kernel"
 )
 
 // Bits is a square matrix of bits. Column j of a row is bit j%64 of its word
@@ -47,32 +49,15 @@ func (b Bits) appendLower(edges []Edge) []Edge {
 // mirrorLower copies the lower triangle onto the upper, and clears the padding.
 func (b Bits) mirrorLower() {
 	clear(b.Words[b.N*b.Stride:])
-	var tile [64]uint64
 	for r := range b.Stride {
-		for c := range r + 1 {
-			from, to := b.Words[64*r*b.Stride+c:], b.Words[64*c*b.Stride+r:]
-			for k := range tile {
-				tile[k] = from[k*b.Stride]
-			}
-			transpose(&tile)
-			for k, word := range &tile {
-				if r == c {
-					word |= to[k*b.Stride]
-				}
-				to[k*b.Stride] = word
-			}
+		for c := range r {
+			kernel.Transpose(b.Words[64*c*b.Stride+r:], b.Stride, b.Words[64*r*b.Stride+c:], b.Stride)
 		}
-	}
-}
-
-// transpose swaps off-diagonal blocks of halving size.
-func transpose(t *[64]uint64) {
-	mask := uint64(1<<32 - 1)
-	for size := uint(32); size > 0; size, mask = size/2, mask^mask<<(size/2) {
-		for k := uint(0); k < 64; k = (k + size + 1) &^ size {
-			swap := (t[k&63]>>size ^ t[(k+size)&63]) & mask
-			t[k&63] ^= swap << size
-			t[(k+size)&63] ^= swap
+		var mirror [64]uint64
+		diagonal := b.Words[64*r*b.Stride+r:]
+		kernel.Transpose(mirror[:], 1, diagonal, b.Stride)
+		for k, word := range &mirror {
+			diagonal[k*b.Stride] |= word
 		}
 	}
 }

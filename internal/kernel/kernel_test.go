@@ -213,3 +213,30 @@ func TestProductsBracketTheProduct(t *testing.T) {
 		return [][]Threshold{low, high}
 	})
 }
+
+func TestBitMatrices(t *testing.T) {
+	rng := rand.New(rand.NewPCG(5, 5))
+	src := make([]uint64, 3*64)
+	for i := range src {
+		src[i] = rng.Uint64()
+	}
+	sameAtEveryLevel(t, "Transpose", func() any {
+		dst := make([]uint64, 2*64)
+		Transpose(dst, 2, src, 3)
+		for k := range 64 * 64 {
+			if i, j := k/64, k%64; dst[2*i]>>j&1 != src[3*j]>>i&1 {
+				t.Fatalf("%v: bit (%d, %d) is wrong", Level, i, j)
+			}
+		}
+		return dst
+	})
+	for n := range 50 {
+		sameAtEveryLevel(t, "CountCommon", func() any {
+			ones := slices.Repeat([]uint64{math.MaxUint64}, n)
+			if got := CountCommon(ones, ones); got != 64*n {
+				t.Fatalf("%v: %d full words share %d bits", Level, n, got)
+			}
+			return CountCommon(src[:n], src[64:])
+		})
+	}
+}

@@ -40,3 +40,9 @@ func logisticAVX2(n int, dst *float64, x *float64)
 
 //go:noescape
 func logAVX2(n int, dst *float64, x *float64) int
+
+//go:noescape
+func countCommonAVX2(n int, x *uint64, y *uint64) float64
+
+//go:noescape
+func transposeAVX2(dst *uint64, dstStride int, src *uint64, srcStride int)

@@ -1303,3 +1303,845 @@ DATA x4000000000000000<>+8(SB)/8, $0x4000000000000000
 DATA x4000000000000000<>+16(SB)/8, $0x4000000000000000
 DATA x4000000000000000<>+24(SB)/8, $0x4000000000000000
 GLOBL x4000000000000000<>(SB), RODATA|NOPTR, $32
+
+DATA bitCounts<>+0(SB)/8, $0x0302020102010100
+DATA bitCounts<>+8(SB)/8, $0x0403030203020201
+DATA bitCounts<>+16(SB)/8, $0x0302020102010100
+DATA bitCounts<>+24(SB)/8, $0x0403030203020201
+GLOBL bitCounts<>(SB), RODATA|NOPTR, $32
+
+// func countCommonAVX2(n int, x *uint64, y *uint64) float64
+// Requires: AVX, AVX2, SSE2
+TEXT ·countCommonAVX2(SB), NOSPLIT, $0-32
+	MOVQ    n+0(FP), AX
+	XORQ    CX, CX
+	MOVQ    x+8(FP), DX
+	MOVQ    y+16(FP), BX
+	VMOVUPD bitCounts<>+0(SB), Y0
+	VMOVUPD x0f0f0f0f0f0f0f0f<>+0(SB), Y1
+	VXORPD  Y2, Y2, Y2
+	VXORPD  Y3, Y3, Y3
+	VXORPD  Y4, Y4, Y4
+	VXORPD  Y5, Y5, Y5
+	LEAQ    -16(AX), SI
+
+steps4:
+	CMPQ    CX, SI
+	JGT     after4
+	VMOVUPD x0000000000000000<>+0(SB), Y6
+	VMOVUPD (DX)(CX*8), Y7
+	VPAND   (BX)(CX*8), Y7, Y7
+	VPSRLQ  $0x04, Y7, Y8
+	VPAND   Y1, Y7, Y7
+	VPSHUFB Y7, Y0, Y7
+	VPADDB  Y6, Y7, Y6
+	VPAND   Y1, Y8, Y7
+	VPSHUFB Y7, Y0, Y7
+	VPADDB  Y6, Y7, Y6
+	VMOVUPD 32(DX)(CX*8), Y7
+	VPAND   32(BX)(CX*8), Y7, Y7
+	VPSRLQ  $0x04, Y7, Y8
+	VPAND   Y1, Y7, Y7
+	VPSHUFB Y7, Y0, Y7
+	VPADDB  Y6, Y7, Y6
+	VPAND   Y1, Y8, Y7
+	VPSHUFB Y7, Y0, Y7
+	VPADDB  Y6, Y7, Y6
+	VMOVUPD 64(DX)(CX*8), Y7
+	VPAND   64(BX)(CX*8), Y7, Y7
+	VPSRLQ  $0x04, Y7, Y8
+	VPAND   Y1, Y7, Y7
+	VPSHUFB Y7, Y0, Y7
+	VPADDB  Y6, Y7, Y6
+	VPAND   Y1, Y8, Y7
+	VPSHUFB Y7, Y0, Y7
+	VPADDB  Y6, Y7, Y6
+	VMOVUPD 96(DX)(CX*8), Y7
+	VPAND   96(BX)(CX*8), Y7, Y7
+	VPSRLQ  $0x04, Y7, Y8
+	VPAND   Y1, Y7, Y7
+	VPSHUFB Y7, Y0, Y7
+	VPADDB  Y6, Y7, Y6
+	VPAND   Y1, Y8, Y7
+	VPSHUFB Y7, Y0, Y7
+	VPADDB  Y6, Y7, Y6
+	VPSADBW x0000000000000000<>+0(SB), Y6, Y6
+	VPOR    x4330000000000000<>+0(SB), Y6, Y6
+	VSUBPD  x4330000000000000<>+0(SB), Y6, Y6
+	VADDPD  Y6, Y2, Y2
+	ADDQ    $0x10, CX
+	JMP     steps4
+
+after4:
+	LEAQ -4(AX), AX
+
+steps1:
+	CMPQ    CX, AX
+	JGT     after1
+	VMOVUPD x0000000000000000<>+0(SB), Y6
+	VMOVUPD (DX)(CX*8), Y7
+	VPAND   (BX)(CX*8), Y7, Y7
+	VPSRLQ  $0x04, Y7, Y8
+	VPAND   Y1, Y7, Y7
+	VPSHUFB Y7, Y0, Y7
+	VPADDB  Y6, Y7, Y6
+	VPAND   Y1, Y8, Y7
+	VPSHUFB Y7, Y0, Y7
+	VPADDB  Y6, Y7, Y6
+	VPSADBW x0000000000000000<>+0(SB), Y6, Y6
+	VPOR    x4330000000000000<>+0(SB), Y6, Y6
+	VSUBPD  x4330000000000000<>+0(SB), Y6, Y6
+	VADDPD  Y6, Y2, Y2
+	ADDQ    $0x04, CX
+	JMP     steps1
+
+after1:
+	VADDPD       Y3, Y2, Y2
+	VADDPD       Y5, Y4, Y4
+	VADDPD       Y4, Y2, Y2
+	VEXTRACTF128 $0x01, Y2, X0
+	VADDPD       X2, X0, X0
+	VHADDPD      X0, X0, X0
+	VZEROUPPER
+	MOVSD        X0, ret+24(FP)
+	RET
+
+DATA x0f0f0f0f0f0f0f0f<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA x0f0f0f0f0f0f0f0f<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA x0f0f0f0f0f0f0f0f<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA x0f0f0f0f0f0f0f0f<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
+GLOBL x0f0f0f0f0f0f0f0f<>(SB), RODATA|NOPTR, $32
+
+DATA x0000000000000000<>+0(SB)/8, $0x0000000000000000
+DATA x0000000000000000<>+8(SB)/8, $0x0000000000000000
+DATA x0000000000000000<>+16(SB)/8, $0x0000000000000000
+DATA x0000000000000000<>+24(SB)/8, $0x0000000000000000
+GLOBL x0000000000000000<>(SB), RODATA|NOPTR, $32
+
+DATA interleave<>+0(SB)/8, $0x0b030a0209010800
+DATA interleave<>+8(SB)/8, $0x0f070e060d050c04
+DATA interleave<>+16(SB)/8, $0x0b030a0209010800
+DATA interleave<>+24(SB)/8, $0x0f070e060d050c04
+GLOBL interleave<>(SB), RODATA|NOPTR, $32
+
+// func transposeAVX2(dst *uint64, dstStride int, src *uint64, srcStride int)
+// Requires: AVX, AVX2
+TEXT ·transposeAVX2(SB), NOSPLIT, $0-32
+	MOVQ        src+16(FP), AX
+	MOVQ        srcStride+24(FP), CX
+	MOVQ        dstStride+8(FP), DX
+	IMUL3Q      $0x10, CX, BX
+	VPXOR       Y0, Y0, Y0
+	LEAQ        (AX)(BX*1), SI
+	VMOVQ       (AX), X0
+	VMOVHPS     (AX)(CX*1), X0, X0
+	VMOVQ       (SI), X1
+	VMOVHPS     (SI)(CX*1), X1, X1
+	VINSERTI128 $0x01, X1, Y0, Y0
+	VPSHUFB     interleave<>+0(SB), Y0, Y0
+	LEAQ        (AX)(CX*2), AX
+	VPXOR       Y1, Y1, Y1
+	LEAQ        (AX)(BX*1), SI
+	VMOVQ       (AX), X1
+	VMOVHPS     (AX)(CX*1), X1, X1
+	VMOVQ       (SI), X2
+	VMOVHPS     (SI)(CX*1), X2, X2
+	VINSERTI128 $0x01, X2, Y1, Y1
+	VPSHUFB     interleave<>+0(SB), Y1, Y1
+	LEAQ        (AX)(CX*2), AX
+	VPXOR       Y2, Y2, Y2
+	LEAQ        (AX)(BX*1), SI
+	VMOVQ       (AX), X2
+	VMOVHPS     (AX)(CX*1), X2, X2
+	VMOVQ       (SI), X3
+	VMOVHPS     (SI)(CX*1), X3, X3
+	VINSERTI128 $0x01, X3, Y2, Y2
+	VPSHUFB     interleave<>+0(SB), Y2, Y2
+	LEAQ        (AX)(CX*2), AX
+	VPXOR       Y3, Y3, Y3
+	LEAQ        (AX)(BX*1), SI
+	VMOVQ       (AX), X3
+	VMOVHPS     (AX)(CX*1), X3, X3
+	VMOVQ       (SI), X4
+	VMOVHPS     (SI)(CX*1), X4, X4
+	VINSERTI128 $0x01, X4, Y3, Y3
+	VPSHUFB     interleave<>+0(SB), Y3, Y3
+	LEAQ        (AX)(CX*2), AX
+	VPXOR       Y4, Y4, Y4
+	LEAQ        (AX)(BX*1), SI
+	VMOVQ       (AX), X4
+	VMOVHPS     (AX)(CX*1), X4, X4
+	VMOVQ       (SI), X5
+	VMOVHPS     (SI)(CX*1), X5, X5
+	VINSERTI128 $0x01, X5, Y4, Y4
+	VPSHUFB     interleave<>+0(SB), Y4, Y4
+	LEAQ        (AX)(CX*2), AX
+	VPXOR       Y5, Y5, Y5
+	LEAQ        (AX)(BX*1), SI
+	VMOVQ       (AX), X5
+	VMOVHPS     (AX)(CX*1), X5, X5
+	VMOVQ       (SI), X6
+	VMOVHPS     (SI)(CX*1), X6, X6
+	VINSERTI128 $0x01, X6, Y5, Y5
+	VPSHUFB     interleave<>+0(SB), Y5, Y5
+	LEAQ        (AX)(CX*2), AX
+	VPXOR       Y6, Y6, Y6
+	LEAQ        (AX)(BX*1), SI
+	VMOVQ       (AX), X6
+	VMOVHPS     (AX)(CX*1), X6, X6
+	VMOVQ       (SI), X7
+	VMOVHPS     (SI)(CX*1), X7, X7
+	VINSERTI128 $0x01, X7, Y6, Y6
+	VPSHUFB     interleave<>+0(SB), Y6, Y6
+	LEAQ        (AX)(CX*2), AX
+	VPXOR       Y7, Y7, Y7
+	LEAQ        (AX)(BX*1), SI
+	VMOVQ       (AX), X7
+	VMOVHPS     (AX)(CX*1), X7, X7
+	VMOVQ       (SI), X8
+	VMOVHPS     (SI)(CX*1), X8, X8
+	VINSERTI128 $0x01, X8, Y7, Y7
+	VPSHUFB     interleave<>+0(SB), Y7, Y7
+	LEAQ        (AX)(CX*2), AX
+	ADDQ        BX, AX
+	VPUNPCKLWD  Y1, Y0, Y8
+	VPUNPCKHWD  Y1, Y0, Y1
+	VPUNPCKLWD  Y3, Y2, Y0
+	VPUNPCKHWD  Y3, Y2, Y3
+	VPUNPCKLWD  Y5, Y4, Y2
+	VPUNPCKHWD  Y5, Y4, Y5
+	VPUNPCKLWD  Y7, Y6, Y4
+	VPUNPCKHWD  Y7, Y6, Y6
+	VPUNPCKLDQ  Y0, Y8, Y7
+	VPUNPCKHDQ  Y0, Y8, Y8
+	VPUNPCKLDQ  Y4, Y2, Y0
+	VPUNPCKHDQ  Y4, Y2, Y4
+	VPUNPCKLDQ  Y3, Y1, Y2
+	VPUNPCKHDQ  Y3, Y1, Y3
+	VPUNPCKLDQ  Y6, Y5, Y1
+	VPUNPCKHDQ  Y6, Y5, Y5
+	VPUNPCKLQDQ Y0, Y7, Y6
+	VPUNPCKHQDQ Y0, Y7, Y7
+	VPUNPCKLQDQ Y1, Y2, Y0
+	VPUNPCKHQDQ Y1, Y2, Y2
+	VPUNPCKLQDQ Y4, Y8, Y1
+	VPUNPCKHQDQ Y4, Y8, Y8
+	VPUNPCKLQDQ Y5, Y3, Y4
+	VPUNPCKHQDQ Y5, Y3, Y3
+	IMUL3Q      $0x3f, DX, SI
+	MOVQ        dst+0(FP), DI
+	ADDQ        DI, SI
+	VPMOVMSKB   Y3, DI
+	MOVL        DI, (SI)
+	VPADDB      Y3, Y3, Y3
+	SUBQ        DX, SI
+	VPMOVMSKB   Y3, DI
+	MOVL        DI, (SI)
+	VPADDB      Y3, Y3, Y3
+	SUBQ        DX, SI
+	VPMOVMSKB   Y3, DI
+	MOVL        DI, (SI)
+	VPADDB      Y3, Y3, Y3
+	SUBQ        DX, SI
+	VPMOVMSKB   Y3, DI
+	MOVL        DI, (SI)
+	VPADDB      Y3, Y3, Y3
+	SUBQ        DX, SI
+	VPMOVMSKB   Y3, DI
+	MOVL        DI, (SI)
+	VPADDB      Y3, Y3, Y3
+	SUBQ        DX, SI
+	VPMOVMSKB   Y3, DI
+	MOVL        DI, (SI)
+	VPADDB      Y3, Y3, Y3
+	SUBQ        DX, SI
+	VPMOVMSKB   Y3, DI
+	MOVL        DI, (SI)
+	VPADDB      Y3, Y3, Y3
+	SUBQ        DX, SI
+	VPMOVMSKB   Y3, DI
+	MOVL        DI, (SI)
+	VPADDB      Y3, Y3, Y3
+	SUBQ        DX, SI
+	VPMOVMSKB   Y4, DI
+	MOVL        DI, (SI)
+	VPADDB      Y4, Y4, Y4
+	SUBQ        DX, SI
+	VPMOVMSKB   Y4, DI
+	MOVL        DI, (SI)
+	VPADDB      Y4, Y4, Y4
+	SUBQ        DX, SI
+	VPMOVMSKB   Y4, DI
+	MOVL        DI, (SI)
+	VPADDB      Y4, Y4, Y4
+	SUBQ        DX, SI
+	VPMOVMSKB   Y4, DI
+	MOVL        DI, (SI)
+	VPADDB      Y4, Y4, Y4
+	SUBQ        DX, SI
+	VPMOVMSKB   Y4, DI
+	MOVL        DI, (SI)
+	VPADDB      Y4, Y4, Y4
+	SUBQ        DX, SI
+	VPMOVMSKB   Y4, DI
+	MOVL        DI, (SI)
+	VPADDB      Y4, Y4, Y4
+	SUBQ        DX, SI
+	VPMOVMSKB   Y4, DI
+	MOVL        DI, (SI)
+	VPADDB      Y4, Y4, Y4
+	SUBQ        DX, SI
+	VPMOVMSKB   Y4, DI
+	MOVL        DI, (SI)
+	VPADDB      Y4, Y4, Y4
+	SUBQ        DX, SI
+	VPMOVMSKB   Y2, DI
+	MOVL        DI, (SI)
+	VPADDB      Y2, Y2, Y2
+	SUBQ        DX, SI
+	VPMOVMSKB   Y2, DI
+	MOVL        DI, (SI)
+	VPADDB      Y2, Y2, Y2
+	SUBQ        DX, SI
+	VPMOVMSKB   Y2, DI
+	MOVL        DI, (SI)
+	VPADDB      Y2, Y2, Y2
+	SUBQ        DX, SI
+	VPMOVMSKB   Y2, DI
+	MOVL        DI, (SI)
+	VPADDB      Y2, Y2, Y2
+	SUBQ        DX, SI
+	VPMOVMSKB   Y2, DI
+	MOVL        DI, (SI)
+	VPADDB      Y2, Y2, Y2
+	SUBQ        DX, SI
+	VPMOVMSKB   Y2, DI
+	MOVL        DI, (SI)
+	VPADDB      Y2, Y2, Y2
+	SUBQ        DX, SI
+	VPMOVMSKB   Y2, DI
+	MOVL        DI, (SI)
+	VPADDB      Y2, Y2, Y2
+	SUBQ        DX, SI
+	VPMOVMSKB   Y2, DI
+	MOVL        DI, (SI)
+	VPADDB      Y2, Y2, Y2
+	SUBQ        DX, SI
+	VPMOVMSKB   Y0, DI
+	MOVL        DI, (SI)
+	VPADDB      Y0, Y0, Y0
+	SUBQ        DX, SI
+	VPMOVMSKB   Y0, DI
+	MOVL        DI, (SI)
+	VPADDB      Y0, Y0, Y0
+	SUBQ        DX, SI
+	VPMOVMSKB   Y0, DI
+	MOVL        DI, (SI)
+	VPADDB      Y0, Y0, Y0
+	SUBQ        DX, SI
+	VPMOVMSKB   Y0, DI
+	MOVL        DI, (SI)
+	VPADDB      Y0, Y0, Y0
+	SUBQ        DX, SI
+	VPMOVMSKB   Y0, DI
+	MOVL        DI, (SI)
+	VPADDB      Y0, Y0, Y0
+	SUBQ        DX, SI
+	VPMOVMSKB   Y0, DI
+	MOVL        DI, (SI)
+	VPADDB      Y0, Y0, Y0
+	SUBQ        DX, SI
+	VPMOVMSKB   Y0, DI
+	MOVL        DI, (SI)
+	VPADDB      Y0, Y0, Y0
+	SUBQ        DX, SI
+	VPMOVMSKB   Y0, DI
+	MOVL        DI, (SI)
+	VPADDB      Y0, Y0, Y0
+	SUBQ        DX, SI
+	VPMOVMSKB   Y8, DI
+	MOVL        DI, (SI)
+	VPADDB      Y8, Y8, Y8
+	SUBQ        DX, SI
+	VPMOVMSKB   Y8, DI
+	MOVL        DI, (SI)
+	VPADDB      Y8, Y8, Y8
+	SUBQ        DX, SI
+	VPMOVMSKB   Y8, DI
+	MOVL        DI, (SI)
+	VPADDB      Y8, Y8, Y8
+	SUBQ        DX, SI
+	VPMOVMSKB   Y8, DI
+	MOVL        DI, (SI)
+	VPADDB      Y8, Y8, Y8
+	SUBQ        DX, SI
+	VPMOVMSKB   Y8, DI
+	MOVL        DI, (SI)
+	VPADDB      Y8, Y8, Y8
+	SUBQ        DX, SI
+	VPMOVMSKB   Y8, DI
+	MOVL        DI, (SI)
+	VPADDB      Y8, Y8, Y8
+	SUBQ        DX, SI
+	VPMOVMSKB   Y8, DI
+	MOVL        DI, (SI)
+	VPADDB      Y8, Y8, Y8
+	SUBQ        DX, SI
+	VPMOVMSKB   Y8, DI
+	MOVL        DI, (SI)
+	VPADDB      Y8, Y8, Y8
+	SUBQ        DX, SI
+	VPMOVMSKB   Y1, DI
+	MOVL        DI, (SI)
+	VPADDB      Y1, Y1, Y1
+	SUBQ        DX, SI
+	VPMOVMSKB   Y1, DI
+	MOVL        DI, (SI)
+	VPADDB      Y1, Y1, Y1
+	SUBQ        DX, SI
+	VPMOVMSKB   Y1, DI
+	MOVL        DI, (SI)
+	VPADDB      Y1, Y1, Y1
+	SUBQ        DX, SI
+	VPMOVMSKB   Y1, DI
+	MOVL        DI, (SI)
+	VPADDB      Y1, Y1, Y1
+	SUBQ        DX, SI
+	VPMOVMSKB   Y1, DI
+	MOVL        DI, (SI)
+	VPADDB      Y1, Y1, Y1
+	SUBQ        DX, SI
+	VPMOVMSKB   Y1, DI
+	MOVL        DI, (SI)
+	VPADDB      Y1, Y1, Y1
+	SUBQ        DX, SI
+	VPMOVMSKB   Y1, DI
+	MOVL        DI, (SI)
+	VPADDB      Y1, Y1, Y1
+	SUBQ        DX, SI
+	VPMOVMSKB   Y1, DI
+	MOVL        DI, (SI)
+	VPADDB      Y1, Y1, Y1
+	SUBQ        DX, SI
+	VPMOVMSKB   Y7, DI
+	MOVL        DI, (SI)
+	VPADDB      Y7, Y7, Y7
+	SUBQ        DX, SI
+	VPMOVMSKB   Y7, DI
+	MOVL        DI, (SI)
+	VPADDB      Y7, Y7, Y7
+	SUBQ        DX, SI
+	VPMOVMSKB   Y7, DI
+	MOVL        DI, (SI)
+	VPADDB      Y7, Y7, Y7
+	SUBQ        DX, SI
+	VPMOVMSKB   Y7, DI
+	MOVL        DI, (SI)
+	VPADDB      Y7, Y7, Y7
+	SUBQ        DX, SI
+	VPMOVMSKB   Y7, DI
+	MOVL        DI, (SI)
+	VPADDB      Y7, Y7, Y7
+	SUBQ        DX, SI
+	VPMOVMSKB   Y7, DI
+	MOVL        DI, (SI)
+	VPADDB      Y7, Y7, Y7
+	SUBQ        DX, SI
+	VPMOVMSKB   Y7, DI
+	MOVL        DI, (SI)
+	VPADDB      Y7, Y7, Y7
+	SUBQ        DX, SI
+	VPMOVMSKB   Y7, DI
+	MOVL        DI, (SI)
+	VPADDB      Y7, Y7, Y7
+	SUBQ        DX, SI
+	VPMOVMSKB   Y6, DI
+	MOVL        DI, (SI)
+	VPADDB      Y6, Y6, Y6
+	SUBQ        DX, SI
+	VPMOVMSKB   Y6, DI
+	MOVL        DI, (SI)
+	VPADDB      Y6, Y6, Y6
+	SUBQ        DX, SI
+	VPMOVMSKB   Y6, DI
+	MOVL        DI, (SI)
+	VPADDB      Y6, Y6, Y6
+	SUBQ        DX, SI
+	VPMOVMSKB   Y6, DI
+	MOVL        DI, (SI)
+	VPADDB      Y6, Y6, Y6
+	SUBQ        DX, SI
+	VPMOVMSKB   Y6, DI
+	MOVL        DI, (SI)
+	VPADDB      Y6, Y6, Y6
+	SUBQ        DX, SI
+	VPMOVMSKB   Y6, DI
+	MOVL        DI, (SI)
+	VPADDB      Y6, Y6, Y6
+	SUBQ        DX, SI
+	VPMOVMSKB   Y6, DI
+	MOVL        DI, (SI)
+	VPADDB      Y6, Y6, Y6
+	SUBQ        DX, SI
+	VPMOVMSKB   Y6, DI
+	MOVL        DI, (SI)
+	VPADDB      Y6, Y6, Y6
+	SUBQ        DX, SI
+	VPXOR       Y0, Y0, Y0
+	LEAQ        (AX)(BX*1), SI
+	VMOVQ       (AX), X0
+	VMOVHPS     (AX)(CX*1), X0, X0
+	VMOVQ       (SI), X1
+	VMOVHPS     (SI)(CX*1), X1, X1
+	VINSERTI128 $0x01, X1, Y0, Y0
+	VPSHUFB     interleave<>+0(SB), Y0, Y0
+	LEAQ        (AX)(CX*2), AX
+	VPXOR       Y1, Y1, Y1
+	LEAQ        (AX)(BX*1), SI
+	VMOVQ       (AX), X1
+	VMOVHPS     (AX)(CX*1), X1, X1
+	VMOVQ       (SI), X2
+	VMOVHPS     (SI)(CX*1), X2, X2
+	VINSERTI128 $0x01, X2, Y1, Y1
+	VPSHUFB     interleave<>+0(SB), Y1, Y1
+	LEAQ        (AX)(CX*2), AX
+	VPXOR       Y2, Y2, Y2
+	LEAQ        (AX)(BX*1), SI
+	VMOVQ       (AX), X2
+	VMOVHPS     (AX)(CX*1), X2, X2
+	VMOVQ       (SI), X3
+	VMOVHPS     (SI)(CX*1), X3, X3
+	VINSERTI128 $0x01, X3, Y2, Y2
+	VPSHUFB     interleave<>+0(SB), Y2, Y2
+	LEAQ        (AX)(CX*2), AX
+	VPXOR       Y3, Y3, Y3
+	LEAQ        (AX)(BX*1), SI
+	VMOVQ       (AX), X3
+	VMOVHPS     (AX)(CX*1), X3, X3
+	VMOVQ       (SI), X4
+	VMOVHPS     (SI)(CX*1), X4, X4
+	VINSERTI128 $0x01, X4, Y3, Y3
+	VPSHUFB     interleave<>+0(SB), Y3, Y3
+	LEAQ        (AX)(CX*2), AX
+	VPXOR       Y4, Y4, Y4
+	LEAQ        (AX)(BX*1), SI
+	VMOVQ       (AX), X4
+	VMOVHPS     (AX)(CX*1), X4, X4
+	VMOVQ       (SI), X5
+	VMOVHPS     (SI)(CX*1), X5, X5
+	VINSERTI128 $0x01, X5, Y4, Y4
+	VPSHUFB     interleave<>+0(SB), Y4, Y4
+	LEAQ        (AX)(CX*2), AX
+	VPXOR       Y5, Y5, Y5
+	LEAQ        (AX)(BX*1), SI
+	VMOVQ       (AX), X5
+	VMOVHPS     (AX)(CX*1), X5, X5
+	VMOVQ       (SI), X6
+	VMOVHPS     (SI)(CX*1), X6, X6
+	VINSERTI128 $0x01, X6, Y5, Y5
+	VPSHUFB     interleave<>+0(SB), Y5, Y5
+	LEAQ        (AX)(CX*2), AX
+	VPXOR       Y6, Y6, Y6
+	LEAQ        (AX)(BX*1), SI
+	VMOVQ       (AX), X6
+	VMOVHPS     (AX)(CX*1), X6, X6
+	VMOVQ       (SI), X7
+	VMOVHPS     (SI)(CX*1), X7, X7
+	VINSERTI128 $0x01, X7, Y6, Y6
+	VPSHUFB     interleave<>+0(SB), Y6, Y6
+	LEAQ        (AX)(CX*2), AX
+	VPXOR       Y7, Y7, Y7
+	LEAQ        (AX)(BX*1), SI
+	VMOVQ       (AX), X7
+	VMOVHPS     (AX)(CX*1), X7, X7
+	VMOVQ       (SI), X8
+	VMOVHPS     (SI)(CX*1), X8, X8
+	VINSERTI128 $0x01, X8, Y7, Y7
+	VPSHUFB     interleave<>+0(SB), Y7, Y7
+	LEAQ        (AX)(CX*2), AX
+	ADDQ        BX, AX
+	VPUNPCKLWD  Y1, Y0, Y8
+	VPUNPCKHWD  Y1, Y0, Y1
+	VPUNPCKLWD  Y3, Y2, Y0
+	VPUNPCKHWD  Y3, Y2, Y3
+	VPUNPCKLWD  Y5, Y4, Y2
+	VPUNPCKHWD  Y5, Y4, Y5
+	VPUNPCKLWD  Y7, Y6, Y4
+	VPUNPCKHWD  Y7, Y6, Y6
+	VPUNPCKLDQ  Y0, Y8, Y7
+	VPUNPCKHDQ  Y0, Y8, Y8
+	VPUNPCKLDQ  Y4, Y2, Y0
+	VPUNPCKHDQ  Y4, Y2, Y4
+	VPUNPCKLDQ  Y3, Y1, Y2
+	VPUNPCKHDQ  Y3, Y1, Y3
+	VPUNPCKLDQ  Y6, Y5, Y1
+	VPUNPCKHDQ  Y6, Y5, Y5
+	VPUNPCKLQDQ Y0, Y7, Y6
+	VPUNPCKHQDQ Y0, Y7, Y7
+	VPUNPCKLQDQ Y1, Y2, Y0
+	VPUNPCKHQDQ Y1, Y2, Y2
+	VPUNPCKLQDQ Y4, Y8, Y1
+	VPUNPCKHQDQ Y4, Y8, Y8
+	VPUNPCKLQDQ Y5, Y3, Y4
+	VPUNPCKHQDQ Y5, Y3, Y3
+	IMUL3Q      $0x3f, DX, AX
+	MOVQ        dst+0(FP), CX
+	ADDQ        CX, AX
+	VPMOVMSKB   Y3, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y3, Y3, Y3
+	SUBQ        DX, AX
+	VPMOVMSKB   Y3, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y3, Y3, Y3
+	SUBQ        DX, AX
+	VPMOVMSKB   Y3, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y3, Y3, Y3
+	SUBQ        DX, AX
+	VPMOVMSKB   Y3, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y3, Y3, Y3
+	SUBQ        DX, AX
+	VPMOVMSKB   Y3, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y3, Y3, Y3
+	SUBQ        DX, AX
+	VPMOVMSKB   Y3, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y3, Y3, Y3
+	SUBQ        DX, AX
+	VPMOVMSKB   Y3, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y3, Y3, Y3
+	SUBQ        DX, AX
+	VPMOVMSKB   Y3, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y3, Y3, Y3
+	SUBQ        DX, AX
+	VPMOVMSKB   Y4, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y4, Y4, Y4
+	SUBQ        DX, AX
+	VPMOVMSKB   Y4, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y4, Y4, Y4
+	SUBQ        DX, AX
+	VPMOVMSKB   Y4, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y4, Y4, Y4
+	SUBQ        DX, AX
+	VPMOVMSKB   Y4, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y4, Y4, Y4
+	SUBQ        DX, AX
+	VPMOVMSKB   Y4, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y4, Y4, Y4
+	SUBQ        DX, AX
+	VPMOVMSKB   Y4, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y4, Y4, Y4
+	SUBQ        DX, AX
+	VPMOVMSKB   Y4, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y4, Y4, Y4
+	SUBQ        DX, AX
+	VPMOVMSKB   Y4, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y4, Y4, Y4
+	SUBQ        DX, AX
+	VPMOVMSKB   Y2, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y2, Y2, Y2
+	SUBQ        DX, AX
+	VPMOVMSKB   Y2, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y2, Y2, Y2
+	SUBQ        DX, AX
+	VPMOVMSKB   Y2, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y2, Y2, Y2
+	SUBQ        DX, AX
+	VPMOVMSKB   Y2, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y2, Y2, Y2
+	SUBQ        DX, AX
+	VPMOVMSKB   Y2, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y2, Y2, Y2
+	SUBQ        DX, AX
+	VPMOVMSKB   Y2, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y2, Y2, Y2
+	SUBQ        DX, AX
+	VPMOVMSKB   Y2, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y2, Y2, Y2
+	SUBQ        DX, AX
+	VPMOVMSKB   Y2, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y2, Y2, Y2
+	SUBQ        DX, AX
+	VPMOVMSKB   Y0, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y0, Y0, Y0
+	SUBQ        DX, AX
+	VPMOVMSKB   Y0, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y0, Y0, Y0
+	SUBQ        DX, AX
+	VPMOVMSKB   Y0, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y0, Y0, Y0
+	SUBQ        DX, AX
+	VPMOVMSKB   Y0, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y0, Y0, Y0
+	SUBQ        DX, AX
+	VPMOVMSKB   Y0, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y0, Y0, Y0
+	SUBQ        DX, AX
+	VPMOVMSKB   Y0, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y0, Y0, Y0
+	SUBQ        DX, AX
+	VPMOVMSKB   Y0, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y0, Y0, Y0
+	SUBQ        DX, AX
+	VPMOVMSKB   Y0, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y0, Y0, Y0
+	SUBQ        DX, AX
+	VPMOVMSKB   Y8, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y8, Y8, Y8
+	SUBQ        DX, AX
+	VPMOVMSKB   Y8, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y8, Y8, Y8
+	SUBQ        DX, AX
+	VPMOVMSKB   Y8, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y8, Y8, Y8
+	SUBQ        DX, AX
+	VPMOVMSKB   Y8, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y8, Y8, Y8
+	SUBQ        DX, AX
+	VPMOVMSKB   Y8, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y8, Y8, Y8
+	SUBQ        DX, AX
+	VPMOVMSKB   Y8, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y8, Y8, Y8
+	SUBQ        DX, AX
+	VPMOVMSKB   Y8, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y8, Y8, Y8
+	SUBQ        DX, AX
+	VPMOVMSKB   Y8, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y8, Y8, Y8
+	SUBQ        DX, AX
+	VPMOVMSKB   Y1, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y1, Y1, Y1
+	SUBQ        DX, AX
+	VPMOVMSKB   Y1, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y1, Y1, Y1
+	SUBQ        DX, AX
+	VPMOVMSKB   Y1, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y1, Y1, Y1
+	SUBQ        DX, AX
+	VPMOVMSKB   Y1, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y1, Y1, Y1
+	SUBQ        DX, AX
+	VPMOVMSKB   Y1, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y1, Y1, Y1
+	SUBQ        DX, AX
+	VPMOVMSKB   Y1, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y1, Y1, Y1
+	SUBQ        DX, AX
+	VPMOVMSKB   Y1, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y1, Y1, Y1
+	SUBQ        DX, AX
+	VPMOVMSKB   Y1, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y1, Y1, Y1
+	SUBQ        DX, AX
+	VPMOVMSKB   Y7, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y7, Y7, Y7
+	SUBQ        DX, AX
+	VPMOVMSKB   Y7, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y7, Y7, Y7
+	SUBQ        DX, AX
+	VPMOVMSKB   Y7, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y7, Y7, Y7
+	SUBQ        DX, AX
+	VPMOVMSKB   Y7, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y7, Y7, Y7
+	SUBQ        DX, AX
+	VPMOVMSKB   Y7, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y7, Y7, Y7
+	SUBQ        DX, AX
+	VPMOVMSKB   Y7, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y7, Y7, Y7
+	SUBQ        DX, AX
+	VPMOVMSKB   Y7, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y7, Y7, Y7
+	SUBQ        DX, AX
+	VPMOVMSKB   Y7, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y7, Y7, Y7
+	SUBQ        DX, AX
+	VPMOVMSKB   Y6, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y6, Y6, Y6
+	SUBQ        DX, AX
+	VPMOVMSKB   Y6, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y6, Y6, Y6
+	SUBQ        DX, AX
+	VPMOVMSKB   Y6, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y6, Y6, Y6
+	SUBQ        DX, AX
+	VPMOVMSKB   Y6, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y6, Y6, Y6
+	SUBQ        DX, AX
+	VPMOVMSKB   Y6, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y6, Y6, Y6
+	SUBQ        DX, AX
+	VPMOVMSKB   Y6, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y6, Y6, Y6
+	SUBQ        DX, AX
+	VPMOVMSKB   Y6, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y6, Y6, Y6
+	SUBQ        DX, AX
+	VPMOVMSKB   Y6, CX
+	MOVL        CX, 4(AX)
+	VPADDB      Y6, Y6, Y6
+	SUBQ        DX, AX
+	VZEROUPPER
+	RET

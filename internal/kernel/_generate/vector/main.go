@@ -10,6 +10,8 @@ func main() {
 	reductions()
 	exponentials()
 	logarithm()
+	countCommon()
+	transpose()
 	Generate()
 }
 
