@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -59,7 +60,7 @@ func advise(word string, choices []string) string {
 // nearest returns the choice that a word is a slip for, or "".
 func nearest(word string, choices []string) string {
 	word = strings.ToLower(word)
-	best, least := "", 1+min(3, len(word)/2)
+	best, least := "", 1+min(3, utf8.RuneCountInString(word)/2)
 	for _, choice := range choices {
 		distance := levenshtein.ComputeDistance(word, strings.ToLower(choice))
 		if distance == 2 && slices.Equal(slices.Sorted(slices.Values([]byte(word))), slices.Sorted(slices.Values([]byte(choice)))) {

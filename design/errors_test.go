@@ -42,6 +42,10 @@ func TestFaultsHaveALineAndAFix(t *testing.T) {
 		{"truth:\n  model: er\n  p: 0,1", 3, "decimals with a point"},
 		{"description: R\xf6llin", 1, "UTF-8"},
 		{`truth: {model: her, p: "C:\data\p.csv"}`, 1, "write paths with /"},
+		{"seed:\u00a01\nalpha: 0.1", 1, "no-break spaces"},
+		{"truth:\n\u00a0\u00a0model: er\n\u00a0\u00a0p: 0.1", 2, "no-break spaces"},
+		{"```yaml", 1, "Markdown"},
+		{"truth: {model: er, p: 10^−2}", 1, "type - for minus"},
 		// Settings
 		{"name: ../up", 1, "cannot name a folder"},
 		{"seed: -1", 1, "not a seed"},

@@ -40,6 +40,8 @@ func parseNumber(text string) (number, error) {
 		return x, fmt.Errorf("%s is not one number; write decimals with a point, thousands without a separator, and lists in [ ] with commas", quote(x.text))
 	case leadingZero.MatchString(x.text):
 		return x, fmt.Errorf("%s has a leading zero; remove it, and write decimals with a point and thousands without a comma", quote(x.text))
+	case strings.ContainsAny(x.text, "–—−×·"):
+		return x, fmt.Errorf("%s has a typographic sign; type - for minus and * for times", quote(x.text))
 	case notANumber.MatchString(x.text):
 		return x, fmt.Errorf("%s %w", x.text, errNotNumber)
 	case plainNumber.MatchString(x.text):

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"io"
 	"os"
+	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -65,6 +67,8 @@ func parseYAML(text []byte, path string) (*yaml.Node, error) {
 	}
 }
 
+var noBreakSpace = regexp.MustCompile(`^ *\x{a0}|[:-]\x{a0}`) // where YAML needs a space
+
 // syntaxError restates an error of the YAML parser, with the likely fix.
 func syntaxError(err error, text []byte, path string) error {
 	fault, ok := errors.AsType[*yaml.LoadError](err)
@@ -73,19 +77,23 @@ func syntaxError(err error, text []byte, path string) error {
 	}
 	at := place{path: path, line: fault.Mark.Line}
 	line := ""
-	if lines := strings.Split(string(text), "\n"); at.line >= 1 && at.line <= len(lines) {
+	lines := strings.Split(string(text), "\n")
+	if at.line >= 1 && at.line <= len(lines) {
 		line = lines[at.line-1]
 	}
+	noBreak := slices.IndexFunc(lines, noBreakSpace.MatchString)
 	fix := "check the indentation, and that brackets and quotes are closed"
 	switch says := func(words string) bool { return strings.Contains(fault.Message, words) }; {
 	case fault.Stage == yaml.ReaderStage:
 		fix = "save the design as plain text in UTF-8"
+	case noBreak >= 0 && noBreak < at.line:
+		at.line, fix = noBreak+1, "replace the no-break spaces on this line by plain ones"
 	case says("depth"):
 		fix = "no design needs such nesting"
 	case strings.HasPrefix(strings.TrimLeft(line, " "), "\t"):
 		fix = "indent with spaces, not tabs"
-	case strings.ContainsRune(line, '\u00a0'):
-		fix = "replace the no-break spaces on this line by plain ones"
+	case strings.HasPrefix(line, "```"):
+		fix = "remove the ``` lines, which belong to Markdown"
 	case says("mapping values"):
 		fix = "check the indentation, and put quotes round a value that holds a colon"
 	case says("escape") || says("hexdecimal") || says("hexadecimal"):
@@ -145,6 +153,9 @@ func (e *expander) merge(mapping *yaml.Node) error {
 	for key, value := range entries(mapping) {
 		if key.Kind != yaml.ScalarNode {
 			return e.at(key).errorf("a key must be a word; look for doubled { }")
+		}
+		if strings.ContainsRune(key.Value, '\u00a0') {
+			return e.at(key).errorf("replace the no-break spaces on this line by plain ones")
 		}
 		if first, repeated := lines[key.Value]; repeated {
 			return e.at(key).errorf("the key %q is already on line %d; keep one of them", key.Value, first)

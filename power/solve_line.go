@@ -90,7 +90,7 @@ func (l *line) study(x float64) (*Study, error) {
 	return study, plan.CheckMemory(l.options.Memory)
 }
 
-var errTooSlow = errors.New("it is slow, so give a range to search there")
+var errTooSlow = errors.New("simulation is slow: give a range to search there")
 
 // run simulates the test at x. The seed picks the graphs; the models keep the
 // covariates and kept pairs that the study's own seed gave them.

@@ -83,7 +83,7 @@ func TestCurvesWithoutOneRoot(t *testing.T) {
 	}{
 		{func(float64) float64 { return 0.05 }, OutOfReach, "power is at most 0."},
 		{func(x float64) float64 { return 0.6 * sigmoid(x) }, OutOfReach, "power is at most 0."},
-		{func(x float64) float64 { return sigmoid(x/9) + 0*math.Sqrt(5-x) }, OutOfReach, "further on: no model"},
+		{func(x float64) float64 { return sigmoid(x/9) + 0*math.Sqrt(5-x) }, OutOfReach, "further on, no model"},
 		{func(x float64) float64 { return 0.6 * math.Exp(-(x-2)*(x-2)) }, OutOfReach, "not monotone"},
 		{func(float64) float64 { return 1 }, AlwaysReached, "at least 1.00"},
 		{func(x float64) float64 { return sigmoid(math.Abs(x - 2)) }, NotMonotone, "give a range"},

@@ -7,8 +7,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-
-	"simstudy/model"
 )
 
 // rootFinder looks for where a power curve, known only by simulation, crosses
@@ -232,7 +230,11 @@ func (f *rootFinder) goBeyond(up bool) error {
 			x = f.between(edge, wall, 0.5)
 			retreats++
 		}
-		if f.crosses() || f.levelsOff(up) || x == edge || x == wall || retreats > 5 || retreats > 1 && errors.Is(f.obstacle, errTooSlow) {
+		if up && f.levelsOff() {
+			f.obstacle = errors.New("the theoretical power no longer rises")
+			break
+		}
+		if f.crosses() || x == edge || x == wall || retreats > 5 || retreats > 1 && errors.Is(f.obstacle, errTooSlow) {
 			break
 		}
 		switch _, ok, err := f.locate(x); {
@@ -266,58 +268,8 @@ func (f *rootFinder) further(edge float64, up bool) float64 {
 	}
 }
 
-// levelsOff reports whether the theoretical power, short of the target, has stopped changing at one end.
-func (f *rootFinder) levelsOff(up bool) bool {
-	if len(f.points) < 2 {
-		return false
-	}
-	end := f.points[:2]
-	if up {
-		end = f.points[len(f.points)-2:]
-	}
-	return up && end[0].power < f.target && math.Abs(end[0].theory-end[1].theory) < 1e-9*end[0].theory
-}
-
-// explain says how near a curve that never crosses the target comes to it.
-func (f *rootFinder) exFormat(bound string, nearest estimate) string {
-	first, last := f.points[0], f.points[len(f.points)-1]
-	note := fmt.Sprintf("power is %s %.2f for %s from %s to %s", bound, nearest.power, f.name, Format(first.x), Format(last.x))
-	if fault, ok := errors.AsType[*model.ParamError](f.obstacle); ok {
-		note += fmt.Sprintf(", and further on the model's %s is not valid", fault.Key)
-	} else if f.obstacle != nil {
-		note += fmt.Sprintf(", and further on: %v", f.obstacle)
-	}
-	return joinNotes(note, f.bend())
-}
-
-// bend describes a sure peak or trough in the curve, if there is one.
-func (f *rootFinder) bend() string {
-	for i := 1; i+1 < len(f.points); i++ {
-		before, e, after := f.points[:i], f.points[i], f.points[i+1:]
-		if a, b := slices.MinFunc(before, byPower), slices.MinFunc(after, byPower); exceeds(e, a) && exceeds(e, b) {
-			return "power is not monotone: " + f.describe(a, e, b)
-		}
-		if a, b := slices.MaxFunc(before, byPower), slices.MaxFunc(after, byPower); exceeds(a, e) && exceeds(b, e) {
-			return "power is not monotone: " + f.describe(a, e, b)
-		}
-	}
-	return ""
-}
-
-func (f *rootFinder) describe(points ...estimate) string {
-	text := ""
-	for i, e := range points {
-		if i > 0 {
-			text += ", "
-		}
-		text += fmt.Sprintf("%.2f at %s=%s", e.power, f.name, Format(e.x))
-	}
-	return text
-}
-
-func joinNotes(a, b string) string {
-	if a == "" || b == "" {
-		return a + b
-	}
-	return a + "; " + b
+// levelsOff reports whether the theoretical power is the same, and short of the target, at the last two points.
+func (f *rootFinder) levelsOff() bool {
+	end := f.points[max(0, len(f.points)-2):]
+	return len(end) == 2 && end[0].theory < f.target && math.Abs(end[0].theory-end[1].theory) < 1e-9*end[0].theory
 }
