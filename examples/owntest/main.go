@@ -81,6 +81,6 @@ func main() {
 		log.Fatal(err)
 	}
 	for _, row := range tables.Summary {
-		fmt.Printf("%-16s %-15s power %.2f\n", power.Label(tables.Axes, row.Values), row.Test, row.Power)
+		fmt.Printf("%-16s %-15s power %.1f\n", power.Label(tables.Axes, row.Values), row.Test, row.Power)
 	}
 }
