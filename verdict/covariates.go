@@ -12,6 +12,7 @@ import (
 // Covariates are the columns of a logistic model for a network. They implement
 // [simstudy/model.Covariates], and those built from node attributes take O(n) memory.
 type Covariates struct {
+	notices []string // doubts about the attributes
 	n       int
 	terms   []string // what the columns were built from
 	columns []column

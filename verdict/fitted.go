@@ -15,8 +15,9 @@ import (
 
 // Fitted is a null model as fitted to a network.
 type Fitted struct {
-	Model model.Model // to draw from, or to use in a study
-	Null  string      // in words
+	Model   model.Model // to draw from, or to use in a study
+	Null    string      // in words
+	Notices []string    // what was assumed in fitting
 
 	Logistic   *fit.LogisticFit // of a [Logistic] null
 	Covariates *Covariates      // of that fit
@@ -41,7 +42,7 @@ func Fit(ctx context.Context, net *netfile.Network, null Null, seed uint64) (*Fi
 	if err != nil {
 		return nil, err
 	}
-	f.Null, f.network = h.words, net
+	f.Null, f.Notices, f.network = h.words, h.notices, net
 	return f, nil
 }
 

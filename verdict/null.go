@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"simstudy/fit"
@@ -23,10 +24,11 @@ type Null interface {
 
 // hypothesis is a null as posed for one network.
 type hypothesis struct {
-	words  string
-	h0     model.Model // if it is fitted, only its form matters
-	method gof.Fit
-	labels []int32 // given blocks
+	words   string
+	notices []string
+	h0      model.Model // if it is fitted, only its form matters
+	method  gof.Fit
+	labels  []int32 // given blocks
 
 	// estimate returns the fit that the tests see on the stream key. It is nil
 	// if there is nothing to fit.
@@ -80,6 +82,7 @@ func (l Logistic) pose(net *netfile.Network) (*hypothesis, error) {
 	h0, err := model.Logistic{Coef: make([]float64, x.Count()), Intercept: &logOdds, Covariates: x}.New(g.N())
 	return &hypothesis{
 		words: "logistic regression on " + strings.Join(x.terms, ", "), h0: h0, method: gof.Fit{Method: "logistic"},
+		notices: slices.Compact(x.notices),
 		estimate: func(context.Context, stream.Key) (*Fitted, error) {
 			f, err := fit.Logistic(g, x)
 			if err != nil {
@@ -143,7 +146,7 @@ func (s SBM) poseGiven(net *netfile.Network, h *hypothesis) error {
 	if len(levels) > MaxLevels || len(levels) == len(labels) {
 		return fmt.Errorf("%s has %d values for %d nodes, too many to be blocks: choose a column of groups", table.Quote(attribute.Name), len(levels), len(labels))
 	}
-	h.method, h.labels = gof.Fit{Method: "mle"}, labels
+	h.method, h.labels, h.notices = gof.Fit{Method: "mle"}, labels, noticeLookalikes(attribute.Name, levels)
 	h.words = fmt.Sprintf("block model with the %s of %s", table.Count(len(levels), "block"), attribute.Name)
 	h.estimate = func(context.Context, stream.Key) (*Fitted, error) {
 		f := fit.MLE(net.Graph, labels, len(levels))

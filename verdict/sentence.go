@@ -68,7 +68,7 @@ func (r *Result) departures(rows []Row) string {
 		others = slices.DeleteFunc(others, func(test string) bool { return strings.HasPrefix(test, "motif:") })
 	}
 	if len(others) > 0 {
-		clauses = append(clauses, "more structure than expected by "+list(others))
+		clauses = append(clauses, "structure that the null leaves unexplained ("+strings.Join(others, ", ")+")")
 	}
 	return cmp.Or(strings.Join(clauses, "; "), "the tests depart from the null together")
 }
@@ -100,12 +100,9 @@ func (d Degrees) furthest() string {
 	}
 	phrases := make([]string, len(nodes))
 	for k, i := range nodes {
-		format := "%s has %d for %.1f"
-		if k == 0 {
-			format = "node " + format + " expected"
-		}
-		phrases[k] = fmt.Sprintf(format, printable(d.Name(i)), d.Observed[i], d.Expected[i])
+		phrases[k] = fmt.Sprintf("node %s has %d against %.1f", printable(d.Name(i)), d.Observed[i], d.Expected[i])
 	}
+	phrases[0] += " expected"
 	return " (" + strings.Join(phrases, ", ") + ")"
 }
 

@@ -57,7 +57,7 @@ func NewCovariates(net *netfile.Network, terms []string) (*Covariates, error) {
 	}
 	x.terms = append(x.terms, terms...)
 	for _, term := range terms {
-		columns, err := expand(net, term)
+		columns, err := x.expand(net, term)
 		if err != nil {
 			return nil, fmt.Errorf("covariate %s: %w", term, err)
 		}
@@ -94,8 +94,8 @@ var (
 )
 
 // pick returns the one column that a term names, out of those of levels(of).
-func pick(net *netfile.Network, term, of string) ([]column, error) {
-	columns, err := expand(net, "levels("+of+")")
+func (x *Covariates) pick(net *netfile.Network, term, of string) ([]column, error) {
+	columns, err := x.expand(net, "levels("+of+")")
 	if err != nil {
 		return nil, err
 	}
@@ -105,13 +105,13 @@ func pick(net *netfile.Network, term, of string) ([]column, error) {
 	return nil, fmt.Errorf("there is no such level among %s", strings.Join((&Covariates{columns: columns}).Names(), ", "))
 }
 
-func expand(net *netfile.Network, term string) ([]column, error) {
+func (x *Covariates) expand(net *netfile.Network, term string) ([]column, error) {
 	if c := pairColumn(net, term); c >= 0 {
 		return []column{{name: net.Pairs.Names[c], kind: stored, values: net.Pairs.Columns[c]}}, nil
 	}
 	for _, single := range []*regexp.Regexp{levelTerm, distanceTerm} {
 		if parts := single.FindStringSubmatch(term); parts != nil {
-			return pick(net, term, parts[1])
+			return x.pick(net, term, parts[1])
 		}
 	}
 	parts := nestedTerm.FindStringSubmatch(term)
@@ -127,16 +127,17 @@ func expand(net *netfile.Network, term string) ([]column, error) {
 	if err != nil {
 		return nil, err
 	}
-	return attributeColumns(parts[1], attribute)
+	return x.attributeColumns(parts[1], attribute)
 }
 
-func attributeColumns(function string, attribute *netfile.Attribute) ([]column, error) {
+func (x *Covariates) attributeColumns(function string, attribute *netfile.Attribute) ([]column, error) {
 	name := function + "(" + attribute.Name + ")"
 	if function == "same" || function == "levels" {
 		labels, levels, err := attribute.Levels()
 		if err != nil {
 			return nil, err
 		}
+		x.notices = append(x.notices, noticeLookalikes(attribute.Name, levels)...)
 		if function == "levels" {
 			return levelColumns(attribute.Name, labels, levels)
 		}
@@ -152,6 +153,14 @@ func attributeColumns(function string, attribute *netfile.Attribute) ([]column, 
 		return []column{{name: name, kind: sum, values: values}}, nil
 	}
 	return distanceColumns(attribute.Name, values)
+}
+
+func noticeLookalikes(attribute string, levels []string) []string {
+	a, b, found := table.Lookalikes(levels)
+	if !found {
+		return nil
+	}
+	return []string{fmt.Sprintf("took %s and %s as different values of %s", table.Quote(levels[a]), table.Quote(levels[b]), table.Quote(attribute))}
 }
 
 func mapLabels(labels []int32, value func(label int32) float64) []float64 {

@@ -45,7 +45,7 @@ func Test(ctx context.Context, net *netfile.Network, options Options) (*Result, 
 	t := &trial{Options: options, hypothesis: h, draw: sampler.Draw{Key: key, Graph: net.Graph, Labels: h.labels}}
 	r := &Result{
 		Network: net.Name, Format: net.Format, N: net.Graph.N(), Edges: net.Graph.EdgeCount(),
-		Notices: slices.Clone(net.Notices), Seed: options.Seed, Alpha: options.Alpha,
+		Notices: slices.Concat(net.Notices, h.notices), Seed: options.Seed, Alpha: options.Alpha,
 	}
 	var v *gof.Verdict
 	if h.method.MinBlocks < h.method.MaxBlocks {
@@ -65,104 +65,6 @@ func Test(ctx context.Context, net *netfile.Network, options Options) (*Result, 
 	}
 	r.Sentence = r.sentence()
 	return r, nil
-}
-
-// trial is the work of one call of [Test].
-type trial struct {
-	Options
-	*hypothesis
-	draw sampler.Draw
-}
-
-func (t *trial) tests(method gof.Fit) ([]gof.Test, error) {
-	names := t.Tests
-	if len(names) == 0 {
-		names = gof.SuitedTests(t.h0, method)
-	}
-	if t.Motifs != nil && !slices.Contains(names, "motif") {
-		return nil, fmt.Errorf("motifs were chosen, but the test motif is not among %v", names)
-	}
-	var tests []gof.Test
-	for k, name := range names {
-		if slices.Contains(names[:k], name) {
-			continue
-		}
-		options := gof.Options{Test: name, Fit: method}
-		if name == "motif" {
-			options.Motifs = t.Motifs
-		}
-		test, err := gof.New(options)
-		if err == nil {
-			_, err = test.Check(nil, t.h0)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("test %s: %w", name, err)
-		}
-		tests = append(tests, test)
-	}
-	return tests, nil
-}
-
-// run does one bootstrap, which takes the progress from one share to another.
-func (t *trial) run(ctx context.Context, method gof.Fit, from, to float64) (*gof.Verdict, error) {
-	tests, err := t.tests(method)
-	if err != nil {
-		return nil, err
-	}
-	m := gof.MonteCarlo{Fit: method, Tests: tests, Draws: t.Draws, Workers: t.Workers}
-	if t.Progress != nil {
-		suffix := ""
-		if method != t.method {
-			suffix = " with " + table.Count(method.MaxBlocks, "block")
-		}
-		m.Progress = func(done, total int) {
-			t.Progress(from+(to-from)*float64(done)/float64(total), fmt.Sprintf("draw %d of %d%s", done, total, suffix))
-		}
-	}
-	draw := t.draw
-	return m.Run(ctx, &gof.Setting{Seed: t.Seed, H0: t.h0}, &draw)
-}
-
-// runRange adds the rows of each number of blocks, and returns the verdict of ICL's choice.
-func (t *trial) runRange(ctx context.Context, r *Result) (chosen *gof.Verdict, err error) {
-	if _, err := t.tests(t.method); err != nil {
-		return nil, err
-	}
-	fitted, err := t.estimate(ctx, t.draw.Key)
-	if err != nil {
-		return nil, err
-	}
-	methods, work := make([]gof.Fit, len(fitted.Tried)), []float64{0}
-	for k, f := range fitted.Tried {
-		if methods[k] = t.method; f != fitted.Blocks {
-			methods[k].MinBlocks, methods[k].MaxBlocks = f.K(), f.K()
-		}
-		work = append(work, work[k]+t.secondsPerDraw(methods[k]))
-	}
-	total := work[len(methods)]
-	for k, f := range fitted.Tried {
-		v, err := t.run(ctx, methods[k], work[k]/total, work[k+1]/total)
-		if err != nil {
-			return nil, err
-		}
-		if f == fitted.Blocks {
-			chosen = v
-		}
-		r.addRows(v, f.K())
-		r.Candidates = append(r.Candidates, Candidate{Blocks: f.K(), ICL: f.ICL, P: v.P, Draws: v.Draws})
-	}
-	return chosen, nil
-}
-
-// secondsPerDraw estimates the cost of a fit, to share out the progress.
-func (t *trial) secondsPerDraw(method gof.Fit) float64 {
-	const least = 1e-6
-	test, err := gof.New(gof.Options{Test: "degree", Fit: method})
-	if err != nil {
-		return least
-	}
-	needs, _ := test.Check(nil, t.h0) // the run itself reports any error
-	return max(least, needs.Seconds)
 }
 
 func (r *Result) addRows(v *gof.Verdict, blocks int) {

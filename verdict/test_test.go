@@ -13,6 +13,7 @@ import (
 	"simstudy/internal/testenv"
 	"simstudy/model"
 	"simstudy/network/netfile"
+	"simstudy/sampler"
 )
 
 func karate(t testing.TB) *netfile.Network {
@@ -117,7 +118,7 @@ func TestSentences(t *testing.T) {
 		options Options
 		want    string
 	}{
-		{star, Options{Draws: 199}, "the degrees stray too far (node hub has 30 for 1.9 expected"},
+		{star, Options{Draws: 199}, "the degrees stray too far (node hub has 30 against 1.9 expected"},
 		{triangles, Options{Draws: 199, Tests: []string{"motif"}, Motifs: []string{"triangle"}}, ": an excess of triangles."},
 		{bipartite, Options{Draws: 199, Tests: []string{"motif"}, Motifs: []string{"triangle"}}, ": a deficit of triangles."},
 		{triangles, Options{Draws: 199, Tests: []string{"degree"}}, "Not rejected at 5% (p = 1.000 from 99 draws)"},
@@ -139,6 +140,24 @@ func TestImpossibleEdgesAreReported(t *testing.T) {
 	r := mustTest(t, fourNodes(t, ""), Options{Null: Specified{Model: apart}})
 	if len(r.Notices) != 1 || !strings.Contains(r.Notices[0], `probability 0 to 1 edge of the network, such as "b" to "c"`) || !math.IsNaN(r.P) {
 		t.Errorf("notices are %q, and p is %g", r.Notices, r.P)
+	}
+}
+
+func TestLevelsThatLookAlikeAreReported(t *testing.T) {
+	net := readNetwork(t, "a,b;b,c", "id,side;a,Left;b,left.;c,right;d,right", "")
+	for _, null := range []Null{SBM{Labels: "side"}, Logistic{[]string{"same(side)", "levels(side)"}}} {
+		if r := mustTest(t, net, Options{Null: null}); len(r.Notices) != 1 || !strings.Contains(r.Notices[0], `"Left" and "left."`) {
+			t.Errorf("notices are %q", r.Notices)
+		}
+	}
+}
+
+func TestWorkersFitInMemory(t *testing.T) {
+	run, cost := &trial{Options: Options{Draws: 99, Workers: 8}}, sampler.Cost{SharedBytes: 10, WorkerBytes: 100}
+	for memory, want := range map[float64]int{0: 8, 10_000: 8, 450: 3, 210: 1, 209: 0} {
+		if got, err := run.workersFor(cost, memory); got != want || (err != nil) != (want == 0) {
+			t.Errorf("%g bytes allow %d workers (%v), want %d", memory, got, err, want)
+		}
 	}
 }
 

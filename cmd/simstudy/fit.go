@@ -58,6 +58,7 @@ func (f *fitFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
+	printNotes(cmd, fitted.Notices)
 	if err := f.nameData(fitted); err != nil {
 		return err
 	}

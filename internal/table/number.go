@@ -11,7 +11,8 @@ import (
 // IsMissing reports whether text is one of the usual ways to write no value.
 func IsMissing(text string) bool {
 	switch text {
-	case "", "NA", "N/A", "n/a", "NaN", "nan", "NAN", "<NA>", "#N/A", "NULL", "null":
+	case "", "NA", "N/A", "n/a", "NaN", "nan", "NAN", "<NA>", "NULL", "null",
+		"#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!":
 		return true
 	}
 	return false

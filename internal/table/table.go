@@ -88,7 +88,11 @@ func (t *Table) countTitles() int {
 		if filled(row) == 1 {
 			return row.Cells[0] != "" && filled(last) > 1 && (len(row.Cells) == 1 || !IsNumber(row.Cells[0]))
 		}
-		return t.IsSpaced() && len(row.Cells) > max(3, len(last.Cells)+1) && !slices.ContainsFunc(row.Cells[:2], IsNumber)
+		longest := max(3, len(last.Cells)+1) // of rows that may be data
+		if all(last.Cells, IsNumber) {
+			longest = max(2, len(last.Cells))
+		}
+		return t.IsSpaced() && len(row.Cells) > longest && !slices.ContainsFunc(row.Cells[:2], IsNumber)
 	}
 	count := slices.IndexFunc(t.Head, func(row Row) bool { return !isTitle(row) })
 	if count > 0 && 2*count > len(t.Head)+2 {

@@ -81,6 +81,9 @@ func isComment(line []byte) (sure, maybe bool) {
 	if line[0] == '`' {
 		return bytes.HasPrefix(line, []byte("```")), false
 	}
+	if end := bytes.IndexAny(line, ",;\t"); end > 0 && IsMissing(string(line[:end])) {
+		return false, false // a spreadsheet's #N/A
+	}
 	return len(line) == 1 || isBlank(line[1]) || line[1] == line[0], true
 }
 

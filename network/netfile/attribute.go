@@ -116,7 +116,7 @@ func (a *Attribute) Levels() (labels []int32, levels []string, err error) {
 	index := map[string]int32{}
 	for i := range values {
 		value, _ := a.at(i)
-		if table.IsMissing(value) || strings.HasPrefix(value, "#") && strings.ContainsAny(value[len(value)-1:], "!?") {
+		if table.IsMissing(value) {
 			return nil, nil, a.errorAt(i, fmt.Errorf("the value is missing (%s): fill it in, or give such nodes a level of their own, such as \"unknown\"", table.Quote(value)))
 		}
 		values[i] = string(canonical([]byte(value)))

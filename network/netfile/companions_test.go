@@ -209,24 +209,6 @@ func TestSimplifyAgreesWithASet(t *testing.T) {
 	})
 }
 
-func FuzzCompanions(f *testing.F) {
-	for _, seed := range []string{"id,x / a,1 / b,2", "from;to;x / a;b;0,5", ",a,b / a,0,1 / b,1,0", "0 1 / 1 0"} {
-		f.Add(lines(seed))
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		path := writeFile(t, "file", text)
-		if rows, err := ReadMatrix(path); err == nil && slices.ContainsFunc(rows, func(row []float64) bool { return len(row) != len(rows) }) {
-			t.Errorf("%v is not square", rows)
-		}
-		if p, err := ReadPairs(path, nil, nil); err == nil && len(p.Columns[0]) != p.Nodes.Len()*(p.Nodes.Len()-1)/2 {
-			t.Errorf("%d nodes have %d pairs", p.Nodes.Len(), len(p.Columns[0]))
-		}
-		if labels, levels, err := ReadLabels(path, nil, ""); err == nil && int(slices.Max(labels)) != len(levels)-1 {
-			t.Errorf("labels %v have levels %q", labels, levels)
-		}
-	})
-}
-
 func BenchmarkEdgeList(b *testing.B) {
 	for _, prefix := range []string{"", "user"} {
 		var text bytes.Buffer

@@ -77,8 +77,8 @@ func (l *edgeList) chooseColumns(chosen []string) error {
 	if chosen != nil {
 		return l.takeColumns(chosen)
 	}
-	if t.Header != nil && l.width < 2 {
-		return t.Errorf(0, "an edge list needs two columns, but there is only %s", quoteAll(t.Header))
+	if t.Header != nil && (l.width < 2 || l.width == 2 && slices.ContainsFunc(t.Header, isWeight)) {
+		return t.Errorf(0, "an edge list needs two ends, but there is only one column of nodes in %s", quoteAll(t.Header))
 	}
 	switch {
 	case len(t.Head) > 0 && strings.HasPrefix(t.Head[0].Cell(2), "{"):
@@ -87,6 +87,15 @@ func (l *edgeList) chooseColumns(chosen []string) error {
 	case t.Header == nil && holdsNumbers(t.Head, 2):
 		l.weight = 2
 	}
+	if t.Header == nil && l.width > 2 && len(t.Head) > 4 && countsUp(column(t.Head, 0)) {
+		t.Noticef(0, "took the first column as ends of edges; if it numbers the rows, give --columns 2,3")
+	}
+	return l.sortOtherColumns()
+}
+
+// sortOtherColumns finds the weight among the columns beside the ends, and reports the rest.
+func (l *edgeList) sortOtherColumns() error {
+	t := l.table
 	var ignored []string
 	for c := range l.width {
 		name := plain(columnName(t, c))
@@ -98,8 +107,8 @@ func (l *edgeList) chooseColumns(chosen []string) error {
 			ignored = append(ignored, columnName(t, c))
 		}
 	}
-	if len(ignored) > 0 && !namesEnds(t.Header) && l.looksLikeLoops() {
-		return t.Errorf(0, "most rows would be loops, so this is no plain edge list: give --columns FROM,TO, or --input matrix")
+	if len(ignored) > 0 && !namesEnds(t.Header) && l.endsAreImplausible() {
+		return t.Errorf(0, "this is neither a plain edge list nor a plain matrix: give --columns FROM,TO, or --input matrix")
 	}
 	if len(ignored) > 0 {
 		t.Noticef(0, "took the ends from %s and ignored %s; --columns FROM,TO[,WEIGHT] chooses others", quoteAll([]string{columnName(t, l.from), columnName(t, l.to)}), quoteAll(ignored))
@@ -107,14 +116,20 @@ func (l *edgeList) chooseColumns(chosen []string) error {
 	return nil
 }
 
-func (l *edgeList) looksLikeLoops() bool {
-	loops := 0
+// endsAreImplausible reports whether the first rows are mostly loops, or all join 0 and 1.
+func (l *edgeList) endsAreImplausible() bool {
+	loops, binary := 0, 0
 	for _, row := range l.table.Head {
-		if row.Cell(l.from) == row.Cell(l.to) {
+		from, to := row.Cell(l.from), row.Cell(l.to)
+		if from == to {
 			loops++
 		}
+		if (from == "0" || from == "1") && (to == "0" || to == "1") {
+			binary++
+		}
 	}
-	return loops > 2 && 2*loops > len(l.table.Head)
+	rows := len(l.table.Head)
+	return rows > 2 && (2*loops > rows || binary == rows)
 }
 
 func isWeight(name string) bool { return plain(name) == "weight" }

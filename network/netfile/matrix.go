@@ -8,33 +8,33 @@ import (
 
 // ReadMatrix reads a square matrix of numbers, with or without names for its
 // rows and columns. Cells on the diagonal that are not numbers are taken as 0.
-func ReadMatrix(path string) ([][]float64, error) {
-	return readFile(path, func(s *table.Source) ([][]float64, error) {
-		t, err := table.New(s, 0)
-		if err != nil {
-			return nil, err
+func ReadMatrix(path string) ([][]float64, error) { return readFile(path, readMatrix) }
+
+func readMatrix(s *table.Source) ([][]float64, error) {
+	t, err := table.New(s, 0)
+	if err != nil {
+		return nil, err
+	}
+	var rows [][]float64
+	var numbers table.Numbers
+	_, err = layOutMatrix(t).read(t, func(i, j int, cell []byte) error {
+		if j == 0 {
+			rows = append(rows, nil)
 		}
-		var rows [][]float64
-		var numbers table.Numbers
-		_, err = layOutMatrix(t).read(t, func(i, j int, cell []byte) error {
-			if j == 0 {
-				rows = append(rows, nil)
-			}
-			value, err := numbers.Parse(string(cell), t.Line)
-			if err != nil && i != j {
-				return err
-			}
-			rows[i] = append(rows[i], value)
-			return nil
-		})
-		if err != nil {
-			return nil, err
+		value, err := numbers.Parse(string(cell), t.Line)
+		if err != nil && i != j {
+			return err
 		}
-		if line, err := numbers.Check(); err != nil {
-			return nil, t.Errorf(line, "%w", err)
-		}
-		return rows, nil
+		rows[i] = append(rows[i], value)
+		return nil
 	})
+	if err != nil {
+		return nil, err
+	}
+	if line, err := numbers.Check(); err != nil {
+		return nil, t.Errorf(line, "%w", err)
+	}
+	return rows, nil
 }
 
 // matrixLayout says where a table holds a square matrix.

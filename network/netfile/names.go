@@ -1,10 +1,53 @@
 package netfile
 
 import (
-	"strings"
+	"bytes"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+
+	"golang.org/x/text/unicode/norm"
 
 	"simstudy/internal/table"
 )
+
+// wholeNumber returns the value of a name made of digits without a leading zero, or -1.
+func wholeNumber[T string | []byte](name T) int {
+	if len(name) == 0 || len(name) > 18 || name[0] == '0' && len(name) > 1 {
+		return -1
+	}
+	value := 0
+	for i := range len(name) {
+		digit := name[i] - '0'
+		if digit > 9 {
+			return -1
+		}
+		value = 10*value + int(digit)
+	}
+	return value
+}
+
+// wholeAsFloat matches how pandas, numpy and R write whole numbers: 12.0, 1.2e+01, 1e+05.
+var wholeAsFloat = regexp.MustCompile(`^\d+\.0+$|^\d(\.\d+)?[eE]\+\d\d$`)
+
+// canonical returns the one spelling of a name that programs write in several ways.
+func canonical(name []byte) []byte {
+	switch {
+	case len(name) == 0:
+		return name
+	case name[0] == '\'':
+		name = table.Unescaped(name)
+	case name[0]-'0' <= 9 && bytes.ContainsAny(name, ".+") && wholeAsFloat.Match(name):
+		if value, err := strconv.ParseFloat(string(name), 64); err == nil && value == math.Trunc(value) && value < 1<<53 {
+			return strconv.AppendInt(nil, int64(value), 10)
+		}
+	}
+	if slices.ContainsFunc(name, func(c byte) bool { return c >= 0x80 }) {
+		return norm.NFC.Bytes(name)
+	}
+	return name
+}
 
 // checkNames looks for signs that the sorted names of an edge list, which no
 // nodes file vouches for, do not mean what they say.
@@ -14,12 +57,13 @@ func (d *draft) checkNames() error {
 	for numbers > 0 && wholeNumber(n.names[numbers-1]) < 0 {
 		numbers--
 	}
-	for _, gap := range []string{"NA", "NaN", "nan", "<NA>", "#N/A", "NULL", "null", "None"} {
-		if i := n.find([]byte(gap)); i >= 0 && numbers == n.Len()-1 {
-			return d.Errorf(n.line(int(i)), "an end is missing (%s): complete or remove the row", gap)
-		} else if i >= 0 {
-			d.Noticef(n.line(int(i)), "took %s as the name of a node, not as a missing value", gap)
+	isMissing := func(name string) bool { return isGap(name) || name == "None" || name == "inf" || name == "?" }
+	if k := slices.IndexFunc(n.names[numbers:], isMissing); k >= 0 {
+		i := numbers + k
+		if numbers > 0 && numbers == n.Len()-1 {
+			return d.Errorf(n.line(i), "an end is missing (%s): complete or remove the row", table.Quote(n.names[i]))
 		}
+		d.Noticef(n.line(i), "took %s as the name of a node, not as a missing value", table.Quote(n.names[i]))
 	}
 	if others := n.Len() - numbers; others > 0 && numbers > others {
 		d.Noticef(n.line(numbers), "the names are whole numbers but for %d, such as %s", others, table.Quote(n.names[numbers]))
@@ -29,21 +73,10 @@ func (d *draft) checkNames() error {
 			d.Noticef(0, "of the numbers up to %d, %d name no node; if they are nodes without edges, list all nodes in a nodes file", last, unseen)
 		}
 	}
-	d.noticeLookalikes(numbers)
-	return nil
-}
-
-// noticeLookalikes reports a pair of names, such as 7 and 007 or Ann and ann,
-// that were kept apart. It looks from the given node on.
-func (d *draft) noticeLookalikes(start int) {
-	for i := start; i < d.nodes.Len(); i++ {
-		name := d.nodes.names[i]
-		lower := strings.ToLower(name)
-		for _, other := range []string{strings.TrimLeft(name, "0+"), lower, strings.ToUpper(lower[:1]) + lower[1:], strings.Trim(name, `'",;`)} {
-			if other != name && d.nodes.find([]byte(other)) >= 0 {
-				d.Noticef(d.nodes.line(i), "took %s and %s as different nodes", table.Quote(name), table.Quote(other))
-				return
-			}
+	if numbers < n.Len() {
+		if a, b, found := table.Lookalikes(n.names); found {
+			d.Noticef(n.line(b), "took %s and %s as different nodes", table.Quote(n.names[a]), table.Quote(n.names[b]))
 		}
 	}
+	return nil
 }

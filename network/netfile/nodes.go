@@ -1,16 +1,12 @@
 package netfile
 
 import (
-	"bytes"
 	"cmp"
+	"encoding/binary"
 	"fmt"
-	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
 
 	"simstudy/internal/table"
 )
@@ -30,7 +26,7 @@ type Nodes struct {
 	names    []string
 	lines    []int32 // where each name first appears
 	byNumber []int32 // one more than the node of each small whole number
-	byText   map[string]int32
+	byText   textIndex
 }
 
 // Numbered returns n nodes named 1 to n, without attributes.
@@ -54,43 +50,6 @@ func (n *Nodes) line(i int) int {
 	return int(n.lines[i])
 }
 
-// wholeNumber returns the value of a name made of digits without a leading zero, or -1.
-func wholeNumber[T string | []byte](name T) int {
-	if len(name) == 0 || len(name) > 18 || name[0] == '0' && len(name) > 1 {
-		return -1
-	}
-	value := 0
-	for i := range len(name) {
-		digit := name[i] - '0'
-		if digit > 9 {
-			return -1
-		}
-		value = 10*value + int(digit)
-	}
-	return value
-}
-
-// wholeAsFloat matches how pandas, numpy and R write whole numbers: 12.0, 1.2e+01, 1e+05.
-var wholeAsFloat = regexp.MustCompile(`^\d+\.0+$|^\d(\.\d+)?e\+\d\d$`)
-
-// canonical returns the one spelling of a name that programs write in several ways.
-func canonical(name []byte) []byte {
-	switch {
-	case len(name) == 0:
-		return name
-	case name[0] == '\'':
-		name = table.Unescaped(name)
-	case name[0]-'0' <= 9 && bytes.ContainsAny(name, ".+") && wholeAsFloat.Match(name):
-		if value, err := strconv.ParseFloat(string(name), 64); err == nil && value == math.Trunc(value) && value < 1<<53 {
-			return strconv.AppendInt(nil, int64(value), 10)
-		}
-	}
-	if slices.ContainsFunc(name, func(c byte) bool { return c >= 0x80 }) {
-		return norm.NFC.Bytes(name)
-	}
-	return name
-}
-
 // find returns the node with this name, or -1.
 func (n *Nodes) find(name []byte) int32 {
 	number := wholeNumber(name)
@@ -106,9 +65,7 @@ func (n *Nodes) find(name []byte) int32 {
 	case 0 <= number && number < len(n.byNumber):
 		return n.byNumber[number] - 1
 	default:
-		if i, ok := n.byText[string(name)]; ok {
-			return i
-		}
+		return n.byText.find(name, n.names)
 	}
 	return -1
 }
@@ -127,10 +84,7 @@ func (n *Nodes) add(name []byte, line int) (int32, error) {
 		n.byNumber[number] = i + 1
 		return i, nil
 	}
-	if n.byText == nil {
-		n.byText = map[string]int32{}
-	}
-	n.byText[text] = i
+	n.byText.add([]byte(text), i)
 	return i, nil
 }
 
@@ -163,11 +117,28 @@ func (n *Nodes) sort() []int32 {
 			order = append(order, next-1)
 		}
 	}
-	indexed := len(order)
-	for _, i := range n.byText {
-		order = append(order, i)
+	// Most comparisons need only a name's number, or its first bytes.
+	type entry struct {
+		number, prefix uint64
+		node           int32
 	}
-	slices.SortFunc(order[indexed:], func(a, b int32) int { return compareNames(n.names[a], n.names[b]) })
+	others := make([]entry, 0, n.byText.count)
+	for i, name := range n.names {
+		if number := uint64(wholeNumber(name)); number >= maxIndexed { // as is -1
+			var prefix [8]byte
+			copy(prefix[:], name)
+			others = append(others, entry{number, binary.BigEndian.Uint64(prefix[:]), int32(i)})
+		}
+	}
+	slices.SortFunc(others, func(a, b entry) int {
+		if order := cmp.Or(cmp.Compare(a.number, b.number), cmp.Compare(a.prefix, b.prefix)); order != 0 {
+			return order
+		}
+		return strings.Compare(n.names[a.node], n.names[b.node])
+	})
+	for _, e := range others {
+		order = append(order, e.node)
+	}
 	return n.reorder(order)
 }
 
@@ -182,19 +153,12 @@ func (n *Nodes) reorder(order []int32) []int32 {
 			n.byNumber[number] = places[next-1] + 1
 		}
 	}
-	for name, i := range n.byText {
-		n.byText[name] = places[i]
-	}
+	n.byText.renumber(places)
 	n.names, n.lines = moved(n.names, places, len(places)), moved(n.lines, places, len(places))
 	for _, a := range n.attributes {
 		a.move(places, len(places))
 	}
 	return places
-}
-
-func compareNames(a, b string) int {
-	// As unsigned numbers, the -1 of other names comes last.
-	return cmp.Or(cmp.Compare(uint(wholeNumber(a)), uint(wholeNumber(b))), strings.Compare(a, b))
 }
 
 // moved returns a slice of the given size with each value in its new place.

@@ -39,7 +39,7 @@ func (d *draft) parsePajek() error {
 	if !p.linked {
 		return d.Errorf(p.lines.Number, "the file ends without *Edges or *Arcs: it looks truncated")
 	}
-	if labels := p.attributes["label"]; labels != nil {
+	if labels := p.attributes["label"]; labels != nil && 2*len(labels.values) >= d.nodes.Len() {
 		for i := range d.nodes.Len() {
 			if label, _ := labels.at(i); label == "" {
 				labels.set(i, strconv.Itoa(i+1), 0)

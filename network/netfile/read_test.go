@@ -91,6 +91,8 @@ var readable = []struct {
 	{"title", "My little network /  / Source,Target / a,b /  / b,c / ,", abc, []string{"f:1: skipped 1 line"}},
 	{"titles", "Report,, / Made by,me, / ,, / from,to,note / a,b,x / b,c,y", abc, []string{"skipped 1 line", "skipped 1 line", `ignored "note"`}},
 	{"spaced title", "The ties among my friends / a b / b c", abc, []string{"skipped 1 line"}},
+	{"short spaced title", "My little network / 1 2 / 2 3", path123, []string{"skipped 1 line"}},
+	{"row numbers or ends", "1 2 3 / 2 3 4 / 3 4 5 / 4 5 1 / 5 1 2", "1 2 3 4 5: 1-2 1-5 2-3 3-4 4-5", []string{"--columns 2,3", weights}},
 	{"sep line", "sep=; / a;b / b;c", abc, nil},
 	{"R write.csv", `"","from","to" / "1","a","b" / "2","b","c"`, abc, nil},
 	{"R write.csv of a matrix", `"","V1","V2" / "1",1,2 / "2",2,3`, path123, []string{"as a header"}},
@@ -110,10 +112,12 @@ var readable = []struct {
 	{"commas in names", "Lee, A;Ray, B / Ray, B;Poe, C", "Lee, A Poe, C Ray, B: Lee, A-Ray, B Poe, C-Ray, B", nil},
 	{"Latin-1", "Zo\xe9,b / Zo\xe8,b", "Zo\xe8 Zo\xe9 b: Zo\xe8-b Zo\xe9-b", nil},
 	{"decomposed accents", "Zoé,b / Zoe\u0301,c", "Zoé b c: Zoé-b Zoé-c", nil},
-	{"whole numbers as floats", "1.0,2 / 2.000000e+00,3", path123, nil},
+	{"whole numbers as floats", "1.0,2 / 2.000000e+00,3E+00", path123, nil},
 	{"R's 1e+05", "1e+05 7 / 100000 8", "7 8 100000: 7-100000 8-100000", nil},
 	{"decimals are names", "1.1 1.10 / 1.10 1.2 / 1.2 1.1", "1.1 1.10 1.2: 1.1-1.10 1.1-1.2 1.10-1.2", nil},
-	{"leading zeros", "007 7 / 7 a", "7 007 a: 7-007 7-a", []string{`"007" and "7" as different`}},
+	{"leading zeros", "007 7 / 7 a", "7 007 a: 7-007 7-a", []string{`"7" and "007" as different`}},
+	{"letter case", "Ann b / ANN. b", "ANN. Ann b: ANN.-b Ann-b", []string{"as different nodes"}},
+	{"long names", "a-rather-long-name-2 a-rather-long-name-1 / a-rather-long-name-1 b", "a-rather-long-name-1 a-rather-long-name-2 b: a-rather-long-name-1-a-rather-long-name-2 a-rather-long-name-1-b", nil},
 	{"huge numbers", "9007199254740993 9007199254740992 / 5 9007199254740992", "5 9007199254740992 9007199254740993: 5-9007199254740992 9007199254740992-9007199254740993", nil},
 	{"gaps in numbers", "1 2 / 2 4", "1 2 4: 1-2 2-4", []string{"1 name"}},
 	{"networkx dictionaries", "a b {'weight': 2, 'k': 'x y'} / b c {} / a c {'weight': 0.0}", abc, []string{weights, "weight 0"}},
@@ -183,6 +187,9 @@ var refused = []struct{ name, text, place, cause string }{
 	{"one column", "a / b", "f:1", "two nodes"},
 	{"one end", "from,to / a,b / c,", "f:3", "two nodes"},
 	{"missing end", "1,2 / 2,NA / 2,3", "f:2", "missing"},
+	{"spreadsheet error", "1,2 / #REF!,3 / 2,3", "f:2", "missing"},
+	{"weight as an end", "to,weight / a,1 / b,2", "f:", "one column"},
+	{"matrix with names last", "c,b,a, / 0,1,0,a / 1,0,1,b / 0,1,0,c", "f:", "--input matrix"},
 	{"totals", "from,to,weight / a,b,1 / Total,,1", "f:3", "two nodes"},
 	{"repeated header", "from,to / a,b / from,to / b,c", "f:3", "repeated header"},
 	{"bad weight", "from,to,weight / a,b,heavy", "f:2", `"heavy"`},
@@ -268,32 +275,4 @@ func TestEncodingsAndGzip(t *testing.T) {
 		_, err = Read(bytes.NewReader(packed.Bytes()[:cut]), "f", Options{})
 		expectError(t, err, "truncated")
 	}
-}
-
-func FuzzRead(f *testing.F) {
-	for _, c := range readable {
-		f.Add(lines(c.text))
-	}
-	for _, c := range refused {
-		f.Add(lines(c.text))
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		net, err := Read(strings.NewReader(text), "f", Options{})
-		if err != nil {
-			if !strings.HasPrefix(err.Error(), "f") {
-				t.Errorf("the error does not name the file: %v", err)
-			}
-			return
-		}
-		seen := map[int]bool{}
-		for _, e := range net.Graph.Edges() {
-			if e.From == e.To || seen[pairIndex(e.From, e.To)] {
-				t.Errorf("%v is a loop or a duplicate", e)
-			}
-			seen[pairIndex(e.From, e.To)] = true
-		}
-		if net.Graph.N() != net.Nodes.Len() {
-			t.Errorf("%d nodes have %d names", net.Graph.N(), net.Nodes.Len())
-		}
-	})
 }

@@ -1,0 +1,97 @@
+package netfile
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"simstudy/internal/table"
+)
+
+func seedFiles() []string {
+	seeds := []string{lines("id,x / a,1 / b,2"), lines("from;to;x / a;b;0,5"), lines("*Vertices 2 / 1 a ellipse k v / *Edges / *Partition p / *Vertices 2 / 1 / 2")}
+	for _, c := range readable {
+		seeds = append(seeds, lines(c.text))
+	}
+	for _, c := range refused {
+		seeds = append(seeds, lines(c.text))
+	}
+	return seeds
+}
+
+// checkReaders gives text to every reader. Each must return something sound, or
+// an error that names the file.
+func checkReaders(t *testing.T, text string) {
+	for _, check := range []func(*table.Source) (bool, error){soundNetwork, soundMatrix, soundPairs, soundNodes} {
+		sound := true
+		s, err := table.NewSource(strings.NewReader(text), "file")
+		if err == nil {
+			sound, err = check(s)
+		}
+		if err == nil && !sound || err != nil && !strings.HasPrefix(err.Error(), "file") {
+			t.Fatalf("%q gives something unsound, or the error %v", text, err)
+		}
+	}
+}
+
+func soundNetwork(s *table.Source) (bool, error) {
+	net, err := read(s, Options{})
+	if err != nil {
+		return false, err
+	}
+	pairs := map[int]bool{}
+	for _, e := range net.Graph.Edges() {
+		if e.From != e.To {
+			pairs[pairIndex(e.From, e.To)] = true
+		}
+	}
+	return len(pairs) == net.Graph.EdgeCount() && net.Graph.N() == net.Nodes.Len(), nil
+}
+
+func soundMatrix(s *table.Source) (bool, error) {
+	rows, err := readMatrix(s)
+	return !slices.ContainsFunc(rows, func(row []float64) bool { return len(row) != len(rows) }), err
+}
+
+func soundPairs(s *table.Source) (bool, error) {
+	rows, err := readPairRows(s, nil)
+	if err != nil {
+		return false, err
+	}
+	p, err := rows.arrange(nil)
+	return err == nil && len(p.Columns[0]) == pairIndex(int32(p.Nodes.Len()), 0), err
+}
+
+func soundNodes(s *table.Source) (bool, error) {
+	nodes, err := readNodes(s, nil)
+	if err != nil {
+		return false, err
+	}
+	for i := range nodes.Len() {
+		if int(nodes.find([]byte(table.Safe(nodes.Name(i))))) != i {
+			return false, nil
+		}
+	}
+	return true, nil
+}
+
+func FuzzReaders(f *testing.F) {
+	for _, seed := range seedFiles() {
+		f.Add(seed)
+	}
+	f.Fuzz(checkReaders)
+}
+
+func TestDamagedFiles(t *testing.T) {
+	seeds, random := seedFiles(), rand.New(rand.NewPCG(1, 2))
+	for range 2000 {
+		text := seeds[random.IntN(len(seeds))]
+		for range 1 + random.IntN(3) {
+			donor := seeds[random.IntN(len(seeds))]
+			at, from := random.IntN(len(text)+1), random.IntN(len(donor))
+			text = text[:at] + donor[from:min(len(donor), from+random.IntN(4))] + text[min(len(text), at+random.IntN(1<<random.IntN(7))):]
+		}
+		checkReaders(t, text)
+	}
+}
