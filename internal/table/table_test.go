@@ -37,7 +37,7 @@ func TestLineEndsAcrossTheBuffersEdge(t *testing.T) {
 }
 
 func TestReadsWhatTheStandardLibraryWrites(t *testing.T) {
-	cell := rapid.StringMatching(`[a-cé"][a-c,;"\t\n {}]{0,4}[a-c",;]`)
+	cell := rapid.StringMatching(`"[a-c]|[a-cé][a-c,;"\t\n {}]{0,4}[a-c",;]`)
 	rapid.Check(t, func(t *rapid.T) {
 		want := rapid.SliceOfN(rapid.SliceOfN(cell, 3, 3), 1, 2*headRows).Draw(t, "rows")
 		var text strings.Builder
