@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"simstudy/internal/buffer"
 	"simstudy/internal/kernel"
 	"simstudy/model"
 	"simstudy/network"
@@ -30,7 +31,7 @@ func (t *table) offset(n, row, column int) int {
 func denseTable(ctx context.Context, p model.Probabilities) (method, error) {
 	n, t := p.N(), &table{p: p}
 	size := t.offset(n, n, (n-1)&^(kernel.TileColumns-1))
-	t.first, t.second = make([]byte, size), make([]byte, size)
+	t.first, t.second = buffer.Large[byte](size), buffer.Large[byte](size)
 	err := model.EachRow(ctx, p, func(i int, row []float64) {
 		for column := 0; column < i; column += kernel.TileColumns {
 			offset, probs := t.offset(n, i, column), row[column:min(i, column+kernel.TileColumns)]
@@ -41,17 +42,27 @@ func denseTable(ctx context.Context, p model.Probabilities) (method, error) {
 		}
 	})
 	return func() func(context.Context, []*replicate) error {
-		s := new(scanner)
-		draw := func(r *replicate, at place) { t.draw(s, r, at) }
-		return func(ctx context.Context, group []*replicate) error { return s.eachTile(ctx, group, draw) }
+		s, copied := new(scanner), make([]byte, min(size, kernel.TileRows*kernel.TileColumns))
+		return func(ctx context.Context, group []*replicate) error {
+			return s.eachTile(ctx, group, func(r *replicate, at place) {
+				offset := t.offset(n, at.row, at.column)
+				second := t.second[offset:]
+				if len(group) > 1 { // a copy reads memory in order, which ties do not
+					if r == group[0] {
+						copy(copied, second)
+					}
+					second = copied
+				}
+				t.draw(s, r, at, t.first[offset:], second)
+			})
+		}
 	}, err
 }
 
-func (t *table) draw(s *scanner, r *replicate, at place) {
-	offset := t.offset(len(r.degrees), at.row, at.column)
-	s.tile.Low, s.tile.High, s.tile.Offsets = t.first[offset:], t.first[offset:], consecutiveRows[:at.rows]
+func (t *table) draw(s *scanner, r *replicate, at place, thresholds []kernel.Threshold, second []byte) {
+	s.tile.Low, s.tile.High, s.tile.Offsets = thresholds, thresholds, consecutiveRows[:at.rows]
 	ties := s.scan(r, at)
-	edges, second, key, first := 0, t.second[offset:], r.ties, at.firstWord()
+	edges, key, first := 0, r.ties, at.firstWord()
 	for _, tie := range ties {
 		random := key.At(first + uint64(tie))
 		edge := count(byte(random) < second[tie])

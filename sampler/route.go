@@ -48,8 +48,10 @@ func denseRoute(m model.Model) route {
 	return r
 }
 
-// maxParts bounds a graphon's envelope, whose squares each replicate visits.
-const maxParts = 256
+const (
+	maxParts    = 256  // of a graphon's envelope, whose squares each replicate visits
+	maxSegments = 50e6 // of a sparse table
+)
 
 func sparseRoute(m model.Model) route {
 	n, pairs, shape := float64(m.N()), model.Pairs(m.N()), model.ShapeOf(m)
@@ -62,15 +64,16 @@ func sparseRoute(m model.Model) route {
 	}
 	switch {
 	case r.tabulated:
-		// Single pairs while they are few; the kept ones of a thin mask have no better grouping.
-		segments, limit := pairs*shape.Kept, float64(4<<20)
+		// A row needs some hundreds of segments for their ceilings to be tight.
+		// The pairs that a thin mask keeps have no better grouping.
+		segments, limit := pairs*shape.Kept, max(4e6, min(400*n, maxSegments))
 		if shape.Kept < 0.25 {
-			limit *= 8
+			limit = maxSegments
 		}
 		for ; segments > limit || !segmentsFit(m.N(), r.segment); segments = pairs / float64(int(1)<<r.segment) {
 			r.segment++
 		}
-		perEdge, r.parts, r.tableBytes = 6, 8, 2*4*segments
+		perEdge, r.parts, r.tableBytes = 6, 8, 5*segments
 		if r.segment > 0 {
 			perEdge = 30 / max(shape.Kept, 1/float64(int(1)<<r.segment))
 		}

@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"simstudy/internal/buffer"
 	"simstudy/model"
 	"simstudy/network"
 )
@@ -17,6 +18,7 @@ type segmentTable struct {
 	length     int
 	columnBits int // a segment is its row, then this many bits of its number in the row
 	buckets    []bucket
+	classes    []int16 // scratch for filling them
 }
 
 type bucket struct {
@@ -64,22 +66,46 @@ func (t *segmentTable) fill(ctx context.Context, p model.Probabilities, density 
 			t.buckets[k].floor = start(k)
 		}
 	}
+	// A sample of rows sizes the buckets, as growing them would double the memory.
+	const every = 16
+	sizes, row := make([]int, len(t.buckets)), make([]float64, p.N())
+	for i := every / 2; i < p.N() && ctx.Err() == nil; i += every {
+		p.Row(i, row[:i])
+		for _, k := range t.classify(row[:i], shift, lowest) {
+			sizes[max(k, 0)] += every * count(k >= 0)
+		}
+	}
+	total := 0
+	for k, size := range sizes {
+		sizes[k] += size / 8
+		total += sizes[k]
+	}
+	memory := buffer.Large[uint32](total)
+	for k, size := range sizes {
+		t.buckets[k].segments, memory = memory[:0:size], memory[size:]
+	}
 	err := model.EachRow(ctx, p, func(i int, row []float64) {
-		segment := uint32(i << t.columnBits)
-		for probs := range slices.Chunk(row, 1<<t.length) {
-			var largest int64 // as bits, which order the same way
-			for _, p := range probs {
-				largest = max(largest, int64(math.Float64bits(p)))
+		for number, k := range t.classify(row, shift, lowest) {
+			if k >= 0 {
+				t.buckets[k].segments = append(t.buckets[k].segments, uint32(i<<t.columnBits|number))
 			}
-			if largest > 0 {
-				b := &t.buckets[max(0, int(largest>>shift)-lowest)]
-				b.segments = append(b.segments, segment)
-			}
-			segment++
 		}
 	})
 	t.buckets = slices.DeleteFunc(t.buckets, func(b bucket) bool { return len(b.segments) == 0 })
 	return err
+}
+
+// classify returns the bucket of each segment of a row, or −1 where all its probabilities are 0.
+func (t *segmentTable) classify(row []float64, shift, lowest int) []int16 {
+	t.classes = t.classes[:0]
+	for probs := range slices.Chunk(row, 1<<t.length) {
+		var largest int64 // as bits, which order the same way
+		for _, p := range probs {
+			largest = max(largest, int64(math.Float64bits(p)))
+		}
+		t.classes = append(t.classes, int16(max(0, int(largest>>(shift&63))-lowest)-count(largest == 0)))
+	}
+	return t.classes
 }
 
 // place writes out the pairs at some positions of a bucket, less any past the end of their row.
