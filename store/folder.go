@@ -48,13 +48,13 @@ func Create(dir string, m Manifest, shard power.Shard) (_ *Folder, err error) {
 			return nil, err
 		}
 	}
-	if err := f.refuseBeside(func(r Runner) bool { return r.Shard.Count == 0 }); err != nil {
+	if err := f.refuseBeside(func(r Runner) bool { return r.Shard.Count == 0 && !r.Tidying }); err != nil {
 		return nil, err
 	}
 	if err := f.adopt(); err != nil {
 		return nil, err
 	}
-	if err := f.moveIn(shard); err != nil {
+	if err := f.moveIn(Runner{Shard: shard}); err != nil {
 		return nil, err
 	}
 	return f, nil
@@ -73,7 +73,7 @@ func Open(dir string) (_ *Folder, err error) {
 	if f.Manifest, err = readManifest(dir); err != nil {
 		return nil, err
 	}
-	if err := f.moveIn(power.Shard{}); err != nil {
+	if err := f.moveIn(Runner{Tidying: true}); err != nil {
 		return nil, err
 	}
 	return f, nil
@@ -171,6 +171,9 @@ func (f *Folder) retireEarlier() error {
 		return nil
 	case err == nil:
 		if err := f.refuseBeside(func(Runner) bool { return true }); err != nil {
+			if now, _ := readManifest(f.Dir); now.Plan != nil && now.Plan.SameTables(f.Plan) {
+				return nil // that is another shard of this design, which came first
+			}
 			return fmt.Errorf("the design has changed, and %w", err)
 		}
 	case !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, errDamagedManifest):

@@ -65,6 +65,9 @@ func TestWhoMayWorkSideBySide(t *testing.T) {
 	refused(t, merge(t, dir), "in use by process")
 	check(t, whole.Close())
 
+	merging := must(Open(dir))
+	check(t, errors.Join(run(t.Context(), dir, m, shard), merging.Close()))
+
 	second := must(Create(dir, m, power.Shard{Index: 2, Count: 2}))
 	check(t, run(t.Context(), dir, m, shard))
 	refused(t, run(t.Context(), dir, other, shard), "the design has changed, and "+dir+" is in use by shard 2/2")

@@ -30,6 +30,8 @@ type Runner struct {
 	PID   int
 	Shard power.Shard
 	Since time.Time
+	// Tidying says that it merges or prunes, which a shard need not wait for.
+	Tidying bool
 }
 
 // String describes the runner for a message.
@@ -120,13 +122,14 @@ func processExists(pid int) bool {
 }
 
 // moveIn leaves the process's mark, opens the checkpoints, and keeps both fresh.
-func (f *Folder) moveIn(shard power.Shard) error {
+func (f *Folder) moveIn(r Runner) error {
 	work := f.path(workFolder)
 	if err := os.MkdirAll(work, 0o777); err != nil {
 		return err
 	}
-	host, _ := os.Hostname()
-	text, err := json.Marshal(Runner{host, os.Getpid(), shard, time.Now()})
+	r.Host, _ = os.Hostname()
+	r.PID, r.Since = os.Getpid(), time.Now()
+	text, err := json.Marshal(r)
 	if err != nil {
 		return err
 	}

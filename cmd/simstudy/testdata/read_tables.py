@@ -18,13 +18,18 @@ def check_formats(folder: Path, name: str) -> None:
     assert table.num_rows > 0
     assert table.column_names[:4] == ["cell", "n", "p", "test"]
     assert table.schema.metadata[b"simstudy.seed"] == b"9007199254740993"
-    assert table.schema.metadata[b"simstudy.design"] == (folder / "design.yaml").read_bytes()
+    assert (
+        table.schema.metadata[b"simstudy.design"]
+        == (folder / "design.yaml").read_bytes()
+    )
     for column in table.columns:
         assert column.type in (pa.int64(), pa.float64(), pa.string(), pa.bool_())
         assert column.type != pa.float64() or not pc.any(pc.is_nan(column)).as_py()
     assert pa.ipc.open_file(folder / f"{name}.arrow").read_all().equals(table)
     frame = pd.read_parquet(folder / f"{name}.parquet")
-    text = pd.read_csv(folder / f"{name}.csv", float_precision="round_trip", dtype=dict(frame.dtypes))
+    text = pd.read_csv(
+        folder / f"{name}.csv", float_precision="round_trip", dtype=dict(frame.dtypes)
+    )
     pd.testing.assert_frame_equal(text, frame, check_exact=True)
 
 
@@ -48,14 +53,20 @@ def check_summary(folder: Path) -> None:
             " from summary s join replicates r using (cell, test) group by cell, test, alpha"
         ).df()
         assert len(found) == 24
-        pd.testing.assert_series_equal(found.saved, found.again, check_names=False, rtol=1e-10, atol=1e-12)
-    assert database.sql("select count(*) from summary where power is null and undefined = 300").fetchall() == [(4,)]
+        pd.testing.assert_series_equal(
+            found.saved, found.again, check_names=False, rtol=1e-10, atol=1e-12
+        )
+    assert database.sql(
+        "select count(*) from summary where power is null and undefined = 300"
+    ).fetchall() == [(4,)]
     points = database.sql(
         "select any_value(empirical) as saved, quantile_cont(z, 0.37) as again"
         " from quantiles join replicates using (cell, test) where prob = 0.37 group by cell, test"
     ).df()
     assert len(points) == 10
-    pd.testing.assert_series_equal(points.saved, points.again, check_names=False, rtol=1e-10)
+    pd.testing.assert_series_equal(
+        points.saved, points.again, check_names=False, rtol=1e-10
+    )
 
 
 if __name__ == "__main__":
