@@ -123,17 +123,21 @@ func (s *savedCell) load(test int, r Range, b *batch) (err error) {
 	return nil
 }
 
-// loadAll loads every test's results on a range, and lists their rows in order.
-func (s *savedCell) loadAll(r Range, into *batches) error {
+// loadRows loads, on a range, the tests that hold the cell's rows from first to
+// before end, and lists those rows.
+func (s *savedCell) loadRows(r Range, first, end int, into *batches) error {
 	into.tests, into.rows = resized(into.tests, len(s.Tests)), into.rows[:0]
-	for test := range into.tests {
-		b := &into.tests[test]
-		if err := s.load(test, r, b); err != nil {
-			return err
+	for test, planned := range s.Tests {
+		b, rows := &into.tests[test], len(planned.Rows)
+		if first < rows && end > 0 {
+			if err := s.load(test, r, b); err != nil {
+				return err
+			}
+			for i := max(first, 0); i < min(end, rows); i++ {
+				into.rows = append(into.rows, &b.rows[i])
+			}
 		}
-		for i := range b.rows {
-			into.rows = append(into.rows, &b.rows[i])
-		}
+		first, end = first-rows, end-rows
 	}
 	return nil
 }

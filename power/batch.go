@@ -18,7 +18,7 @@ type batch struct {
 // batches holds the same replicates for all the tests of a cell.
 type batches struct {
 	tests []batch
-	rows  []*series // of all the tests
+	rows  []*series // those that were asked for
 }
 
 // A series is one row of a test in a batch. All but the reason is NaN for an

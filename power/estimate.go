@@ -16,7 +16,7 @@ import (
 // summaryBytes returns the memory that summarising a cell of the plan can take.
 func (p *Plan) summaryBytes(c *PlannedCell) float64 {
 	column := 8 * float64(p.ceiling())
-	return 2*column + max(sortedColumns*column, min(sortingBytes, sortedColumns*column*float64(len(c.Rows()))))
+	return 2*column + max(sortedColumns*column, min(float64(sortingBytes), sortedColumns*column*float64(len(c.Rows()))))
 }
 
 // CheckMemory refuses the first cell that one worker cannot run in the given bytes, unless they are 0.

@@ -55,7 +55,7 @@ func (p *Plan) wanted(s *savedCell) (int, error) {
 	for stage <= have && stage < p.Replicates {
 		for seen < stage {
 			next := block(seen/blockSize, stage).To
-			if err := s.loadAll(Range{seen, next}, &loaded); err != nil {
+			if err := s.loadRows(Range{seen, next}, 0, len(rows), &loaded); err != nil {
 				return 0, err
 			}
 			for i, row := range loaded.rows {

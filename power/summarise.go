@@ -92,7 +92,8 @@ const (
 )
 
 // sortingBytes bounds the whole columns that are held at once, unless one row's are larger.
-const sortingBytes = 256 << 20
+// Tests lower it.
+var sortingBytes = 256 << 20
 
 // summarise works with one goroutine for each desk.
 func (c *cellSummary) summarise(ctx context.Context, desks []desk) error {
@@ -112,13 +113,16 @@ func (c *cellSummary) summarise(ctx context.Context, desks []desk) error {
 func (c *cellSummary) pass(ctx context.Context, desks []desk, first, rows int) error {
 	desks[0].columns = reserve(desks[0].columns, rows*sortedColumns*c.count)
 	column := func(row, which int) []float64 { return desks[0].columns[(row*sortedColumns+which)*c.count:][:c.count] }
-	tallies := make([]*tally, blocks(c.count))
+	tallies, end := make([]*tally, blocks(c.count)), first+rows
+	if first == 0 {
+		end = len(c.shapes)
+	}
 	err := inParallel(ctx, len(desks), len(tallies), func(worker, i int) error {
 		r, loaded := block(i, c.count), &desks[worker].loaded
-		if err := c.saved.loadAll(r, loaded); err != nil {
+		if err := c.saved.loadRows(r, first, end, loaded); err != nil {
 			return err
 		}
-		for row, s := range loaded.rows[first : first+rows] {
+		for row, s := range loaded.rows[:rows] {
 			copy(column(row, sortedZ)[r.From:], s.z)
 			copy(column(row, sortedP)[r.From:], s.p)
 			if s.theory.quantiles != nil {

@@ -114,6 +114,16 @@ func checkSummary(t *testing.T, s Summary, r *Replicates, law gof.Law) {
 	testenv.Close(t, "p_l1", s.PL1, plainL1(p), 1e-7)
 }
 
+func TestRowsThatDoNotFitTogetherAreSortedInPasses(t *testing.T) {
+	study := studyOf(1, 500, &dice{name: "a", undefined: 0.1}, &dice{name: "b", shift: 1})
+	want := tablesOf(t, study, Options{})
+	defer func(bytes int) { sortingBytes = bytes }(sortingBytes)
+	for _, rows := range []int{0, 2, 4} {
+		sortingBytes = rows * 8 * sortedColumns * study.Replicates
+		sameTables(t, tablesOf(t, study, Options{}), want)
+	}
+}
+
 func TestPowerIsNullWhereAllAreUndefined(t *testing.T) {
 	tables := tablesOf(t, studyOf(1, 50, &dice{name: "a", undefined: 1}), Options{})
 	s := tables.Summary[0]

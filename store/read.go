@@ -4,9 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 
 	"github.com/apache/arrow-go/v18/parquet/file"
 
@@ -150,7 +152,10 @@ func readFrame(reader *file.Reader, index int, f *frame) error {
 	for i := range f.columns {
 		c := &f.columns[i]
 		at := reader.MetaData().Schema.ColumnIndexByName(c.name)
-		if at < 0 {
+		if at < 0 && c.nullable { // a column that a later version added
+			c.floats, c.texts = slices.Repeat([]float64{math.NaN()}, f.length), make([]string, f.length)
+			continue
+		} else if at < 0 {
 			return fmt.Errorf("it has no column %q", c.name)
 		}
 		chunk, err := group.Column(at)

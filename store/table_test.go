@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -53,6 +54,19 @@ func TestATableOfManyRowGroups(t *testing.T) {
 	}))
 	if next != count+1 {
 		t.Errorf("read %d replicates", next-1)
+	}
+}
+
+func TestAColumnAddedSinceReadsAsNull(t *testing.T) {
+	type later struct {
+		power.Subject
+		Count int     `column:"count"`
+		Share float64 `column:"share"`
+	}
+	var rows []later
+	must(readTable(finished(t, manifestOf(t, smallStudy(t))), undefinedTable, collect(&rows)))
+	if len(rows) == 0 || rows[0].Count == 0 || !math.IsNaN(rows[0].Share) {
+		t.Errorf("got %+v", rows)
 	}
 }
 
