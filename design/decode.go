@@ -190,9 +190,9 @@ func (d *decoder) fields(target any, n *yaml.Node, at place) error {
 		})
 		switch here := (place{at.path, key.Line, at.key}); {
 		case i < 0 && strings.ContainsAny(key.Value, ":="):
-			return here.errorf("unknown key %q; write key: value, with a space after the colon", key.Value)
+			return here.errorf("unknown key %s; write key: value, with a space after the colon", quote(key.Value))
 		case i < 0:
-			return here.errorf("unknown key %q; %s", key.Value, advise(key.Value, keys))
+			return here.errorf("unknown key %s; %s", quote(key.Value), advise(key.Value, keys))
 		case given[i]:
 			return here.errorf("%q is given twice; keep one of them", keys[i])
 		}
@@ -223,7 +223,7 @@ func oneOf(word string, choices []string, at place) error {
 	if slices.Contains(choices, word) {
 		return nil
 	}
-	return at.errorf("%q is not known; %s", word, advise(word, choices))
+	return at.errorf("%s is not known; %s", quote(word), advise(word, choices))
 }
 
 // describe names what a node holds, for messages.

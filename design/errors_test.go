@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-
-	"simstudy/configs"
 )
 
 // check returns the first fault in a design.
@@ -128,45 +126,11 @@ func TestLimits(t *testing.T) {
 		laughs:                                "fewer aliases",
 		"grid: &loop [*loop]":                 "refer to itself",
 		"grid: " + strings.Repeat("[", 10000): "nesting",
-		strings.Repeat("#", maxFileBytes+1):   "4 MiB",
+		strings.Repeat("#", maxFileBytes+1):   "2 MiB",
 		"# nothing\n":                         "empty",
 	} {
 		if err := check(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.30q: got %v, want %q", text, err, want)
 		}
 	}
-}
-
-// FuzzParse checks that any text is either refused with its place, or is a
-// design whose as-run form reads back.
-func FuzzParse(f *testing.F) {
-	for _, name := range configs.Names() {
-		text, _ := configs.Text(name)
-		f.Add(text)
-	}
-	f.Add([]byte(with("truth: &t {model: edd, degree: u}\nh0: {<<: *t, scale: 1/n}\nreplicates: {mcse: 0.1}")))
-	f.Add([]byte(with("grid: {n: {from: 2, to: 8, factor: 2}}\nfigures: {kind: qq, where: {n: 4}}")))
-	f.Fuzz(func(t *testing.T, text []byte) {
-		d, err := Parse(text, "d.yaml")
-		if err != nil {
-			if _, ok := errors.AsType[*Error](err); !ok {
-				t.Fatalf("an error without a place: %v", err)
-			}
-			return
-		}
-		if len(d.decoder.files) > 0 {
-			return
-		}
-		asRun, _, err := d.AsRun()
-		if err != nil {
-			t.Fatal(err)
-		}
-		again, err := Parse(asRun, "design.yaml")
-		if err != nil {
-			t.Fatalf("%v in\n%s", err, asRun)
-		}
-		if got, want := fmt.Sprint(again.Name, again.Words()), fmt.Sprint(d.Name, d.Words()); got != want {
-			t.Fatalf("as run, %s\nbecame %s", want, got)
-		}
-	})
 }

@@ -207,9 +207,13 @@ func (g grid) points() iter.Seq[[]float64] {
 
 // Find returns the axis's value that equals x, or that x abridges to 3 digits or more.
 func (a Axis) Find(x float64) (float64, error) {
+	if slices.Contains(a.Values, x) {
+		return x, nil
+	}
+	near := slices.DeleteFunc(slices.Clone(a.Values), func(value float64) bool { return math.Abs(value-x) > math.Abs(x)/100 })
 	for digits := 12; digits >= 3; digits-- {
 		var found []float64
-		for _, value := range a.Values {
+		for _, value := range near {
 			if rounded(value, digits) == rounded(x, 12) && (digits == 12 || value != math.Floor(value)) {
 				found = append(found, value)
 			}

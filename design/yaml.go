@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"iter"
 	"os"
 	"regexp"
 	"slices"
@@ -18,9 +19,9 @@ import (
 
 // Limits on one YAML file, far above what a design needs.
 const (
-	maxFileBytes = 4 << 20
+	maxFileBytes = 2 << 20
 	maxDepth     = 32
-	maxValues    = 1_000_000 // with aliases expanded
+	maxValues    = 500_000 // with aliases expanded
 )
 
 // readFile reads just enough of a file to tell that it is too large.
@@ -119,7 +120,7 @@ func (e *expander) expand(n *yaml.Node, depth int) (*yaml.Node, error) {
 	e.values += 1 + len(n.Value)/16 // long texts count for more
 	switch {
 	case e.values > maxValues:
-		return nil, e.at(n).errorf("more than %d values, with aliases expanded; use fewer aliases", maxValues)
+		return nil, e.at(n).errorf("more than %d values, the limit, with aliases expanded; use shorter lists or fewer aliases", maxValues)
 	case depth > maxDepth:
 		return nil, e.at(n).errorf("nested more than %d deep; does an alias refer to itself?", maxDepth)
 	case n.Kind == yaml.AliasNode:
@@ -186,9 +187,12 @@ func (e *expander) merge(mapping *yaml.Node) error {
 }
 
 // entries iterates over the keys and values of a mapping.
-func entries(mapping *yaml.Node) func(yield func(key, value *yaml.Node) bool) {
+func entries(mapping *yaml.Node) iter.Seq2[*yaml.Node, *yaml.Node] {
 	return func(yield func(key, value *yaml.Node) bool) {
-		for i := 0; i+1 < len(mapping.Content) && yield(mapping.Content[i], mapping.Content[i+1]); i += 2 {
+		for i := 0; i+1 < len(mapping.Content); i += 2 {
+			if !yield(mapping.Content[i], mapping.Content[i+1]) {
+				return
+			}
 		}
 	}
 }

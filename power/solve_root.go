@@ -132,9 +132,12 @@ func (f *rootFinder) theoryRoot(weak, strong estimate) (float64, error) {
 			break
 		}
 		e, err := f.simulate(x, 1)
+		if err != nil {
+			return 0, err
+		}
 		switch {
-		case err != nil || math.IsNaN(e.theory):
-			return math.NaN(), err
+		case math.IsNaN(e.theory):
+			return math.NaN(), nil
 		case math.Abs(e.theory-f.target) < 0.003:
 			return x, nil
 		case e.theory < f.target:
