@@ -141,7 +141,7 @@ func (d *draft) finish(options Options) (*Network, error) {
 	edges, removed := simplify(d.nodes.Len(), d.edges)
 	d.noticeWeights()
 	d.noticeRemoved(removed, len(edges))
-	result.Graph, result.Nodes, result.Notices = network.New(d.nodes.Len(), edges), d.nodes, append(d.Notices, notices...)
+	result.Graph, result.Nodes, result.Notices = network.New(d.nodes.Len(), edges), d.nodes, slices.Concat(d.Notices, notices)
 	return result, nil
 }
 

@@ -40,8 +40,12 @@ def write_tables(graph: nx.Graph) -> None:
     edges.to_csv("edges-named-german.csv", sep=";", decimal=",", index=False)
     edges.to_csv("edges-named-utf16.tsv", sep="\t", encoding="utf-16", index=False)
     edges.to_parquet("edges-named-pandas.parquet")
-    edges.astype({"source": "category"}).to_parquet("edges-named-categories.parquet", compression="zstd", row_group_size=10)
-    pd.DataFrame(nx.convert_node_labels_to_integers(graph).edges).to_csv("edges-numbered-pandas.csv")
+    edges.astype({"source": "category"}).to_parquet(
+        "edges-named-categories.parquet", compression="zstd", row_group_size=10
+    )
+    pd.DataFrame(nx.convert_node_labels_to_integers(graph).edges).to_csv(
+        "edges-numbered-pandas.csv"
+    )
     nx.to_pandas_adjacency(graph).to_csv("whole-named-matrix.csv")
     nx.to_pandas_adjacency(graph).to_parquet("whole-named-matrix.parquet")
     np.savetxt("whole-numbered-numpy.txt", nx.to_numpy_array(graph))
