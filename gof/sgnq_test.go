@@ -31,7 +31,8 @@ func denseSgnQ(g *network.Graph) (q, z float64) {
 	}
 	b.Pow(b, 4)
 	q += b.Trace()
-	return q, (q - 2*math.Pow(norm-1, 2)) / math.Sqrt(8*math.Pow(norm-1, 4))
+	square := (norm - 1) * (norm - 1)
+	return q, (q - 2*square) / math.Sqrt(8*square*square)
 }
 
 func TestSgnQEqualsDensePowers(t *testing.T) {

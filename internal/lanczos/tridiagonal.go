@@ -72,8 +72,8 @@ func (t *tridiagonal) extreme(sign float64) float64 {
 // leading returns the k eigenvalues largest in magnitude and whether they have
 // converged, and finds their vectors.
 func (t *tridiagonal) leading(k int) (values []float64, settled bool) {
-	values, t.scratch = append(t.values[:0], t.diagonal...), append(t.scratch[:0], t.beside...)
-	t.values = values
+	t.values, t.scratch = append(t.values[:0], t.diagonal...), append(t.scratch[:0], t.beside...)
+	values = t.values
 	gonum.Implementation{}.Dsterf(len(values), values, t.scratch)
 	slices.SortFunc(values, func(a, b float64) int { return cmp.Compare(math.Abs(b), math.Abs(a)) })
 	worst := 0.0
