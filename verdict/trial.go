@@ -3,6 +3,7 @@ package verdict
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -24,6 +25,9 @@ func (t *trial) tests(method gof.Fit) (tests []gof.Test, cost sampler.Cost, err 
 	names := t.Tests
 	if len(names) == 0 {
 		names = gof.SuitedTests(t.h0, method)
+	}
+	if slices.Contains(names, "verdict") {
+		return nil, cost, errors.New("the test verdict is for studies: here every run gives one, over the tests chosen")
 	}
 	if t.Motifs != nil && !slices.Contains(names, "motif") {
 		return nil, cost, fmt.Errorf("motifs were chosen, but the test motif is not among %v", names)

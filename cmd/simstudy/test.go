@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -45,7 +44,7 @@ Pajek or Parquet file, with or without gzip; - is standard input.`,
 	}
 	f.addTo(cmd, "er, logistic, sbm or MODEL.yaml")
 	flags := cmd.Flags()
-	flags.StringSliceVar(&f.options.Tests, "tests", nil, "the `tests` to run, of "+strings.Join(gof.Names(), ", ")+" (default all that suit the null)")
+	flags.StringSliceVar(&f.options.Tests, "tests", nil, "the `tests` to run, such as degree,motif (default all that suit the null)")
 	flags.StringSliceVar(&f.options.Motifs, "motifs", nil, "the `motifs` of the test motif, such as edge,triangle,four-cycle")
 	flags.IntVar(&f.options.Draws, "draws", 999, "the most `graphs` to simulate; 0 gives asymptotic figures and no verdict")
 	flags.Float64Var(&f.options.Alpha, "alpha", 0.05, "the `level` of the verdict")
