@@ -9,8 +9,6 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
-
-	"simstudy/gof"
 )
 
 // summaryBytes returns the memory that summarising a cell of the plan can take.
@@ -154,28 +152,4 @@ func (p *Plan) trial(ctx context.Context, c *PlannedCell) (float64, error) {
 	}
 	keeping := cellSeconds + float64(p.ceiling()*len(c.Rows()))*resultSeconds
 	return time.Since(start).Seconds() + float64(p.ceiling()-work.From)*each + keeping, nil
-}
-
-// Theories returns the theory of each row of as many cells as can be set up in
-// the given time, the quickest first, and nil for the others.
-func (p *Plan) Theories(ctx context.Context, o Options, limit time.Duration) ([][]gof.Theory, error) {
-	limited, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	theories, order, workers := make([][]gof.Theory, len(p.Cells)), p.bySetup(), o.workers()
-	for i := range p.Cells {
-		if bytes := p.Cells[i].Cost.SharedBytes; o.Memory > 0 && bytes*float64(workers) > o.Memory {
-			workers = max(1, int(o.Memory/bytes))
-		}
-	}
-	err := inParallel(limited, workers, len(order), func(_, k int) (err error) {
-		i := order[k]
-		if theories[i], err = p.Cells[i].source.Theory(limited, p.Seed); err != nil {
-			return p.cellError(i, err)
-		}
-		return nil
-	})
-	if errors.Is(err, context.DeadlineExceeded) {
-		err = ctx.Err()
-	}
-	return theories, err
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"simstudy/gof"
 	"simstudy/power"
 	"simstudy/store"
 )
@@ -86,7 +85,7 @@ func printPlan(ctx context.Context, w io.Writer, s checkedStudy, o power.Options
 	if err != nil {
 		return 0, err
 	}
-	theories, err := p.Theories(ctx, o, limit)
+	powers, err := p.TheoryPowers(ctx, o, limit)
 	if err != nil {
 		return 0, err
 	}
@@ -95,7 +94,7 @@ func printPlan(ctx context.Context, w io.Writer, s checkedStudy, o power.Options
 		size, about = fmt.Sprintf("a standard error of %g, or at most %s", p.Precision, size), "up to about"
 	}
 	fmt.Fprintf(w, "%s: %s, each with %s\n", p.Name, counted(len(p.Cells), "cell"), size)
-	printCells(w, p, estimate, theories)
+	printCells(w, p, estimate, powers)
 
 	diskBytes, diskSeconds := store.Estimate(p, estimate.Replicates, s.Output)
 	seconds = estimate.Seconds + diskSeconds/float64(min(o.Workers, 2)) + reportSeconds
@@ -106,17 +105,12 @@ func printPlan(ctx context.Context, w io.Writer, s checkedStudy, o power.Options
 }
 
 // printCells gives a column to each test that has a theoretical power, at the first alpha.
-func printCells(w io.Writer, p *power.Plan, estimate power.Estimate, theories [][]gof.Theory) {
+func printCells(w io.Writer, p *power.Plan, estimate power.Estimate, powers []map[string]float64) {
 	var tests []string
-	powers := make([]map[string]float64, len(p.Cells))
 	for i := range p.Cells {
-		names := p.Cells[i].Rows()
-		powers[i] = map[string]float64{}
-		for row, theory := range theories[i] {
-			if value := theory.Power(p.Alphas[0]); !math.IsNaN(value) {
-				if powers[i][names[row]] = value; !slices.Contains(tests, names[row]) {
-					tests = append(tests, names[row])
-				}
+		for _, name := range p.Cells[i].Rows() {
+			if _, known := powers[i][name]; known && !slices.Contains(tests, name) {
+				tests = append(tests, name)
 			}
 		}
 	}
@@ -125,7 +119,7 @@ func printCells(w io.Writer, p *power.Plan, estimate power.Estimate, theories []
 	for i, c := range p.Cells {
 		row := append([]string{fmt.Sprint(i + 1)}, axisValues(c.Values)...)
 		unknown := "-"
-		if theories[i] == nil {
+		if powers[i] == nil {
 			unknown, skipped = "?", skipped+1
 		}
 		for _, test := range tests {

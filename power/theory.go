@@ -1,0 +1,69 @@
+package power
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"sync"
+	"time"
+
+	"simstudy/gof"
+)
+
+// TheoryPowers returns, for each cell, the theoretical power at the first alpha
+// of each row that has one. It sets up as many cells as it can in the given
+// time, the quickest first, and leaves the others nil.
+func (p *Plan) TheoryPowers(ctx context.Context, o Options, limit time.Duration) ([]map[string]float64, error) {
+	limited, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	powers, order, workers := make([]map[string]float64, len(p.Cells)), p.bySetup(), o.workers()
+	for i := range p.Cells {
+		if bytes := p.Cells[i].Cost.SharedBytes; o.Memory > 0 && bytes*float64(workers) > o.Memory {
+			workers = max(1, int(o.Memory/bytes))
+		}
+	}
+	var without sync.Map // the keys of tests that offer no such power, and are not worth setting up again
+	err := inParallel(limited, workers, len(order), func(_, k int) error {
+		i := order[k]
+		setting, found := p.Cells[i].source.setting(p.Seed), map[string]float64{}
+		for _, test := range p.Cells[i].source.Tests {
+			if _, skip := without.Load(test.Key()); skip {
+				continue
+			}
+			prepared, err := prepare(limited, test, setting)
+			if err != nil {
+				return p.cellError(i, err)
+			}
+			if !slices.ContainsFunc(prepared.Theory(), func(t gof.Theory) bool { return t.NormalPower }) {
+				without.Store(test.Key(), true)
+			}
+			for row, theory := range prepared.Theory() {
+				if power := theory.Power(p.Alphas[0]); !math.IsNaN(power) {
+					found[test.Rows()[row]] = power
+				}
+			}
+		}
+		powers[i] = found
+		return nil
+	})
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = ctx.Err()
+	}
+	return powers, err
+}
+
+// Theory returns what is known without simulation of each row of the cell's
+// tests. It takes their set-up, which may be O(n²).
+func (c Cell) Theory(ctx context.Context, seed uint64) ([]gof.Theory, error) {
+	setting := c.setting(seed)
+	var theories []gof.Theory
+	for _, test := range c.Tests {
+		prepared, err := prepare(ctx, test, setting)
+		if err != nil {
+			return nil, err
+		}
+		theories = append(theories, prepared.Theory()...)
+	}
+	return theories, nil
+}
