@@ -146,7 +146,7 @@ func (f *rootFinder) theoryRoot(weak, strong estimate) (float64, error) {
 			strong = exact(e)
 		}
 	}
-	return strong.x, nil
+	return strong.x, nil //nolint:nilerr // an obstacle only ends the narrowing
 }
 
 // simulatedRoot narrows a bracket, from a first guess if there is one, until a
