@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"simstudy/gof"
+	"simstudy/internal/buffer"
 	"simstudy/sampler"
 )
 
@@ -126,7 +127,7 @@ func (s *savedCell) load(test int, r Range, b *batch) (err error) {
 // loadRows loads, on a range, the tests that hold the cell's rows from first to
 // before end, and lists those rows.
 func (s *savedCell) loadRows(r Range, first, end int, into *batches) error {
-	into.tests, into.rows = resized(into.tests, len(s.Tests)), into.rows[:0]
+	into.tests, into.rows = buffer.Resized(into.tests, len(s.Tests)), into.rows[:0]
 	for test, planned := range s.Tests {
 		b, rows := &into.tests[test], len(planned.Rows)
 		if first < rows && end > 0 {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"simstudy/gof"
+	"simstudy/internal/buffer"
 )
 
 // A batch holds one test's results on consecutive replicates, by column. Its
@@ -51,7 +52,7 @@ func theoryOf(t gof.Theory) theory {
 }
 
 func (b *batch) reset(rows, length int) {
-	b.rows = resized(b.rows, rows)
+	b.rows = buffer.Resized(b.rows, rows)
 	for i := range b.rows {
 		b.rows[i].reasons = b.rows[i].reasons[:0]
 	}
@@ -59,16 +60,13 @@ func (b *batch) reset(rows, length int) {
 }
 
 func (b *batch) setLength(length int) {
-	b.edges = resized(b.edges, length)
+	b.edges = buffer.Resized(b.edges, length)
 	for i := range b.rows {
 		for _, column := range b.rows[i].columns() {
-			*column = resized(*column, length)
+			*column = buffer.Resized(*column, length)
 		}
 	}
 }
-
-// resized returns s with the given length, keeping what its capacity held.
-func resized[T any](s []T, length int) []T { return slices.Grow(s[:0], length)[:length] }
 
 // reasonNotANumber stands in for the reason that a test failed to give.
 const reasonNotANumber = "the statistic or its p-value is not a number"

@@ -1,6 +1,10 @@
 package power
 
-import "context"
+import (
+	"context"
+
+	"simstudy/internal/buffer"
+)
 
 // EachReplicate hands over the results of single replicates, many at a time, in
 // the order of cell, test and replicate. They are those that [Plan.Summarise]
@@ -40,8 +44,8 @@ func (p *Plan) EachReplicate(ctx context.Context, archive Archive, visit func(*R
 
 func (r *Replicates) fill(from int, edges []float64, s *series) {
 	r.Statistic, r.Z, r.P, r.Accuracy = s.statistic, s.z, s.p, s.accuracy
-	r.Replicate, r.Edges = resized(r.Replicate, len(edges)), resized(r.Edges, len(edges))
-	r.Reason = resized(r.Reason, len(edges))
+	r.Replicate, r.Edges = buffer.Resized(r.Replicate, len(edges)), buffer.Resized(r.Edges, len(edges))
+	r.Reason = buffer.Resized(r.Reason, len(edges))
 	clear(r.Reason)
 	for i, count := range edges {
 		r.Replicate[i], r.Edges[i] = int64(from+i+1), int64(count)

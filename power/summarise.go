@@ -57,7 +57,7 @@ type desk struct {
 	scratch []float64 // for sorting one
 }
 
-// reserve is resized without the old values, so that pages which are never used take no memory.
+// reserve is like buffer.Resized but drops the old values, so that pages which are never used take no memory.
 func reserve(values []float64, length int) []float64 {
 	if cap(values) < length {
 		return make([]float64, length)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"simstudy/gof"
+	"simstudy/internal/buffer"
 	"simstudy/sampler"
 	"simstudy/stream"
 )
@@ -137,19 +138,19 @@ func (b *bench) lay(s *setup, work span) {
 	if b.sampler == nil {
 		b.sampler, b.evaluators = s.sampler.NewWorker(), make([]gof.Evaluator, len(s.prepared))
 	}
-	b.batches = resized(b.batches, len(s.prepared))
+	b.batches = buffer.Resized(b.batches, len(s.prepared))
 	for _, test := range work.tests {
 		if b.evaluators[test] == nil {
 			b.evaluators[test] = s.prepared[test].NewEvaluator()
 		}
 		theories := s.theories[test]
-		b.results = resized(b.results, max(len(b.results), len(theories)))
+		b.results = buffer.Resized(b.results, max(len(b.results), len(theories)))
 		b.batches[test].reset(len(theories), work.Len())
 		for row, t := range theories {
 			b.batches[test].rows[row].theory = t
 		}
 	}
-	b.keys = resized(b.keys, work.Len())
+	b.keys = buffer.Resized(b.keys, work.Len())
 	for i := range b.keys {
 		b.keys[i] = s.root.Child(uint64(work.From + i + 1))
 	}
