@@ -17,6 +17,17 @@ func (p *Plan) summaryBytes(c *PlannedCell) float64 {
 	return 2*column + max(sortedColumns*column, min(float64(sortingBytes), sortedColumns*column*float64(len(c.Rows()))))
 }
 
+// SummaryBytes returns the memory that [Plan.Summarise] can take: for its largest cell, and for its tables.
+func (p *Plan) SummaryBytes() float64 {
+	largest, tables := 0.0, 0
+	for i := range p.Cells {
+		rows := len(p.Cells[i].Rows())
+		largest = max(largest, p.summaryBytes(&p.Cells[i]))
+		tables += rows * (2<<10 + 600*len(p.Alphas) + 100*rows) // quantiles, summaries and correlations
+	}
+	return largest + float64(tables)
+}
+
 // CheckMemory refuses the first cell that one worker cannot run in the given bytes, unless they are 0.
 func (p *Plan) CheckMemory(bytes float64) error {
 	for i := range p.Cells {
@@ -48,7 +59,7 @@ func (p *Plan) Estimate(ctx context.Context, o Options) (Estimate, error) {
 		c := &p.Cells[i]
 		e.CellSeconds[i] = c.Cost.SetupSeconds + float64(e.Replicates)*c.Cost.Seconds
 		total += e.CellSeconds[i]
-		e.Bytes = max(e.Bytes, p.summaryBytes(c), c.Cost.SharedBytes+workers*c.Cost.WorkerBytes)
+		e.Bytes = max(e.Bytes, c.Cost.SharedBytes+workers*c.Cost.WorkerBytes)
 		shared = append(shared, c.Cost.SharedBytes+c.Cost.WorkerBytes)
 	}
 	slices.Sort(shared)
@@ -56,7 +67,7 @@ func (p *Plan) Estimate(ctx context.Context, o Options) (Estimate, error) {
 	for _, bytes := range shared[max(0, len(shared)-o.workers()):] {
 		together += bytes
 	}
-	if e.Bytes = max(e.Bytes, together); o.Memory > 0 {
+	if e.Bytes = max(e.Bytes, together, p.SummaryBytes()); o.Memory > 0 {
 		e.Bytes = min(e.Bytes, o.Memory)
 	}
 	pace, err := p.pace(ctx, e.CellSeconds, total)

@@ -11,14 +11,10 @@ import (
 	"github.com/apache/arrow-go/v18/parquet/file"
 	"github.com/apache/arrow-go/v18/parquet/metadata"
 	"github.com/apache/arrow-go/v18/parquet/schema"
-	"golang.org/x/sync/errgroup"
 )
 
-// parquetEncoder writes each frame as a row group, its columns in parallel.
-type parquetEncoder struct {
-	writer  *file.Writer
-	workers int
-}
+// parquetEncoder writes each frame as a row group.
+type parquetEncoder struct{ *file.Writer }
 
 func newParquetEncoder(w io.Writer, f *frame, h heading) (encoder, error) {
 	// Dictionaries and statistics would cost more than all the rest. Deltas and
@@ -49,7 +45,7 @@ func newParquetEncoder(w io.Writer, f *frame, h heading) (encoder, error) {
 	}
 	writer, err := file.NewParquetWriterWithError(w, root,
 		file.WithWriterProps(parquet.NewWriterProperties(options...)), file.WithWriteMetadata(pairs))
-	return &parquetEncoder{writer, h.workers}, err
+	return parquetEncoder{writer}, err
 }
 
 func parquetNode(c column) schema.Node {
@@ -70,29 +66,22 @@ func parquetNode(c column) schema.Node {
 	}
 }
 
-func (e *parquetEncoder) encode(f *frame) error {
-	group, err := e.writer.AppendBufferedRowGroupChecked()
+func (e parquetEncoder) encode(f *frame) error {
+	group, err := e.AppendRowGroupChecked()
 	if err != nil {
 		return err
 	}
-	var writers errgroup.Group
-	writers.SetLimit(e.workers)
 	for i := range f.columns {
-		writers.Go(func() error {
-			w, err := group.Column(i)
-			if err != nil {
-				return err
-			}
-			return writeColumn(w, &f.columns[i])
-		})
-	}
-	if err := writers.Wait(); err != nil {
-		return err
+		w, err := group.NextColumn()
+		if err == nil {
+			err = writeColumn(w, &f.columns[i])
+		}
+		if err != nil {
+			return err
+		}
 	}
 	return group.Close()
 }
-
-func (e *parquetEncoder) Close() error { return e.writer.Close() }
 
 func writeColumn(w file.ColumnChunkWriter, c *column) (err error) {
 	switch w := w.(type) {

@@ -1,9 +1,12 @@
 package store
 
 import (
+	"cmp"
 	"io"
 	"path/filepath"
 	"reflect"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // The tables' names, which are also those of their files.
@@ -36,28 +39,39 @@ type heading struct {
 	workers      int
 }
 
-// frameRows is about how many rows are held in memory, and make a row group.
+// frameRows is about how many rows make a frame, and so a row group.
 const frameRows = 1 << 16
 
 // writeTable writes, in one format, the rows that each hands to its argument.
 func writeTable[Row any](h heading, table, format string, each func(add func(*Row) error) error) error {
 	return WriteFile(filepath.Join(h.dir, table+"."+format), func(w io.Writer) error {
-		f := newFrame(h.axes, reflect.TypeFor[Row]())
+		// One frame is encoded while the other fills.
+		f, spare := newFrame(h.axes, reflect.TypeFor[Row]()), newFrame(h.axes, reflect.TypeFor[Row]())
 		e, err := encoders[format](w, f, h)
 		if err != nil {
 			return err
+		}
+		var encoding errgroup.Group
+		flush := func() error {
+			if err := encoding.Wait(); err != nil || f.length == 0 {
+				return err
+			}
+			full := f
+			encoding.Go(func() error { return e.encode(full) })
+			f, spare = spare, full
+			f.reset()
+			return nil
 		}
 		err = each(func(row *Row) error {
 			if f.add(row); f.length < frameRows {
 				return nil
 			}
-			defer f.reset()
-			return e.encode(f)
+			return flush()
 		})
-		if err == nil && f.length > 0 {
-			err = e.encode(f)
+		if err == nil {
+			err = flush()
 		}
-		if err != nil {
+		if err := cmp.Or(err, encoding.Wait()); err != nil {
 			return err
 		}
 		return e.Close()

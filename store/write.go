@@ -6,6 +6,7 @@ import (
 	"os"
 	"runtime"
 	"slices"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -29,6 +30,10 @@ func (f *Folder) WriteTables(ctx context.Context, workers int) (tables *power.Ta
 	if err := f.removeTemporaryFiles(); err != nil {
 		return nil, err
 	}
+	var syncing sync.WaitGroup // only waits for the disk, which Close would otherwise do
+	syncing.Go(f.sync)
+	defer syncing.Wait()
+
 	h := f.heading(false, workers)
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(h.workers)
@@ -112,7 +117,7 @@ func (f *Folder) removeTemporaryFiles() error {
 func Estimate(p *power.Plan, replicates int, o Output) (bytes, seconds float64) {
 	const checkpointBytes, summaryRows = 28, 110
 	typicalRow := map[string]struct{ bytes, seconds float64 }{
-		"parquet": {34, 0.12e-6}, "arrow": {80, 0.1e-6}, "csv": {90, 0.6e-6},
+		"parquet": {27, 0.15e-6}, "arrow": {80, 0.15e-6}, "csv": {90, 0.6e-6},
 	}
 	tests := 0.0
 	for i := range p.Cells {

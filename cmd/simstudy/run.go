@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -162,10 +161,7 @@ func (r runner) simulate(ctx context.Context, folder *store.Folder) (power.Progr
 
 // finish writes the outputs of a complete study.
 func (r runner) finish(ctx context.Context, folder *store.Folder) error {
-	if folder.Plan.Replicates >= 1e6 {
-		// Such a cell's sorted columns fill the heap, which garbage must not then double.
-		defer debug.SetGCPercent(debug.SetGCPercent(20))
-	}
+	defer limitGarbage(folder.Plan)()
 	tables, err := patiently(ctx, workPatience, func() (*power.Tables, error) { return folder.WriteTables(ctx, r.Workers) })
 	if isInterruption(ctx, err) {
 		return interrupted(ctx)

@@ -174,6 +174,17 @@ func (f *machineFlags) options(cmd *cobra.Command) (o power.Options, err error) 
 	return o, nil
 }
 
+// limitGarbage keeps the garbage of writing tables from doubling a heap that
+// holds a large cell's columns. It returns the function that lifts the limit.
+func limitGarbage(p *power.Plan) func() {
+	const slack = 200 << 20
+	var used runtime.MemStats
+	runtime.ReadMemStats(&used)
+	limit := debug.SetMemoryLimit(-1)
+	debug.SetMemoryLimit(min(limit, int64(used.HeapAlloc)+int64(p.SummaryBytes())+slack))
+	return func() { debug.SetMemoryLimit(limit) }
+}
+
 // shardFlag is the value of --shard.
 type shardFlag struct{ power.Shard }
 
