@@ -3,6 +3,7 @@ package sampler
 import (
 	"context"
 
+	"simstudy/internal/buffer"
 	"simstudy/internal/kernel"
 	"simstudy/model"
 	"simstudy/network"
@@ -81,7 +82,7 @@ func (at place) firstWord() uint64 { return uint64(at.column)<<32 + uint64(at.ro
 // draw draws s.tile, whose thresholds bracket the probabilities p.
 func (s *scanner) draw(r *replicate, at place, p model.Probabilities) {
 	ties := s.scan(r, at)
-	s.pairs, s.exact = resized(s.pairs, len(ties)), resized(s.exact, len(ties))
+	s.pairs, s.exact = buffer.Resized(s.pairs, len(ties)), buffer.Resized(s.exact, len(ties))
 	for k, tie := range ties {
 		s.pairs[k] = at.pair(tie)
 	}

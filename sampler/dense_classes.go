@@ -3,6 +3,7 @@ package sampler
 import (
 	"context"
 
+	"simstudy/internal/buffer"
 	"simstudy/internal/kernel"
 	"simstudy/model"
 )
@@ -36,7 +37,7 @@ func newClassScanner(low, high [][]kernel.Threshold) *classScanner {
 }
 
 func (s *classScanner) setClasses(classes []int32) {
-	s.classes, s.offsets = classes, resized(s.offsets, len(classes))
+	s.classes, s.offsets = classes, buffer.Resized(s.offsets, len(classes))
 	for i, class := range classes {
 		s.offsets[i] = class * kernel.TileColumns
 	}

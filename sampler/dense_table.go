@@ -77,7 +77,7 @@ func (t *table) draw(s *scanner, r *replicate, at place, thresholds []kernel.Thr
 
 // settle decides a pair whose first two random bytes both tied.
 func (t *table) settle(s *scanner, pair network.Edge, random uint64) bool {
-	s.pairs, s.exact = append(s.pairs[:0], pair), resized(s.exact, 1)
+	s.pairs, s.exact = append(s.pairs[:0], pair), buffer.Resized(s.exact, 1)
 	t.p.Pairs(s.pairs, s.exact)
 	return float64(random>>11)*0x1p-53 < math.FMA(s.exact[0], 0x1p16, -float64(level(s.exact[0])))
 }

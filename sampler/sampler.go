@@ -11,7 +11,6 @@ package sampler
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"simstudy/internal/kernel"
 	"simstudy/model"
@@ -134,9 +133,6 @@ func (r *replicate) condition(g *model.Graphon) {
 	g.Condition(r.Latent, &r.given)
 	r.Labels = r.given.Labels
 }
-
-// resized returns a slice of length n, in the memory of s if it fits.
-func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 
 // count returns 1 or 0. Loops add it where a branch would be mispredicted.
 func count(condition bool) int {

@@ -3,6 +3,7 @@ package sampler
 import (
 	"context"
 
+	"simstudy/internal/buffer"
 	"simstudy/model"
 	"simstudy/network"
 )
@@ -42,7 +43,7 @@ func sparseGraphon(g *model.Graphon, envelope model.Envelope) method {
 		s.order = make([]int32, g.N())
 		var ends model.Conditional // the graphon among just the doubtful pairs' ends
 		s.exact = func(pairs []network.Edge, dst []float64) {
-			latent := resized(ends.Latent, 2*len(pairs))
+			latent := buffer.Resized(ends.Latent, 2*len(pairs))
 			for k, e := range pairs {
 				latent[2*k], latent[2*k+1] = s.r.Latent[e.From], s.r.Latent[e.To]
 			}
