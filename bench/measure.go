@@ -59,7 +59,7 @@ type cost struct{ setup, each, mebibytes float64 }
 // more. The difference includes saving, summarising and the tables. As for the
 // peers, the best of a few runs counts.
 func (s *session) costOf(c cell, env ...string) cost {
-	const seconds, repeats = 1.0, 3
+	const seconds, repeats = 0.6, 2
 	design := s.write("cell.yaml", c.design())
 	best := func(replicates, runs int) usage {
 		least := usage{cpu: math.Inf(1)}
@@ -82,13 +82,17 @@ func (s *session) costOf(c cell, env ...string) cost {
 	return cost{setup.cpu, (full.cpu - setup.cpu) / float64(replicates-1), full.mebibytes}
 }
 
-func header(title string, columns ...string) {
-	fmt.Printf("\n### %s\n\n", title)
-	row(columns...)
-	fmt.Println("|" + strings.Repeat("---|", len(columns)))
+func (s *session) header(title string, columns ...string) {
+	if s.err == nil {
+		fmt.Printf("\n### %s\n\n| %s |\n|%s\n", title, strings.Join(columns, " | "), strings.Repeat("---|", len(columns)))
+	}
 }
 
-func row(cells ...string) { fmt.Println("| " + strings.Join(cells, " | ") + " |") }
+func (s *session) row(cells ...string) {
+	if s.err == nil {
+		fmt.Println("| " + strings.Join(cells, " | ") + " |")
+	}
+}
 
 // figures returns x to two or three significant digits.
 func figures(x float64) string {

@@ -94,16 +94,16 @@ func (t timing) against(seconds float64) string {
 }
 
 func (s *session) againstPeers() {
-	header("Against the peers", "Per replicate", "simstudy", "Best hand-tuned numba", "Best library")
+	s.header("Against the peers", "Per replicate", "simstudy", "Best hand-tuned numba", "Best library")
 	compare := func(label string, seconds float64, peers timings) {
-		row(label, duration(seconds), peers.best(true).against(seconds), peers.best(false).against(seconds))
+		s.row(label, duration(seconds), peers.best(true).against(seconds), peers.best(false).against(seconds))
 	}
 	for _, w := range samplingWorkloads() {
 		if label, c := w.sampling(); s.wants(label) {
 			ours, peers := s.costOf(c), s.timePeers(w, nil)
 			if compare(label, ours.each, peers); w.name == "W1" && w.n == 10000 {
 				best := peers.best(true)
-				row("… its set-up, once", duration(ours.setup), timing{Peer: best.Peer, Each: best.Design + best.Setup}.against(ours.setup), "")
+				s.row("… its set-up, once", duration(ours.setup), timing{Peer: best.Peer, Each: best.Design + best.Setup}.against(ours.setup), "")
 			}
 		}
 	}
@@ -122,13 +122,13 @@ func (s *session) againstPeers() {
 }
 
 func (s *session) kernels() {
-	header("Other processors", "Per replicate", "AVX2", "Numba held to AVX2", "Plain Go", "NumPy")
+	s.header("Other processors", "Per replicate", "AVX2", "Numba held to AVX2", "Plain Go", "NumPy")
 	haswell := []string{"NUMBA_CPU_NAME=haswell", "NUMBA_CPU_FEATURES=+avx2,+fma,+bmi,+bmi2,+popcnt"}
 	for _, w := range samplingWorkloads() {
 		if label, c := w.sampling(); w.n <= 1000 && s.wants(label) {
 			avx2, plain := s.costOf(c, "SIMSTUDY_KERNEL=avx2").each, s.costOf(c, "SIMSTUDY_KERNEL=go").each
 			peers := s.timePeers(w, haswell, "numba-simd", "numba-skip", "numpy-dense", "numpy-skip")
-			row(label, duration(avx2), peers.best(true).against(avx2), duration(plain), peers.best(false).against(plain))
+			s.row(label, duration(avx2), peers.best(true).against(avx2), duration(plain), peers.best(false).against(plain))
 		}
 	}
 }

@@ -6,7 +6,7 @@ import (
 )
 
 func (s *session) study() {
-	header("Whole studies, with tables and figures", "Study", "CPU, one worker", "Wall, two workers", "Speed-up", "Memory")
+	s.header("Whole studies, with tables and figures", "Study", "CPU, one worker", "Wall, two workers", "Speed-up", "Memory")
 	_, oneCell := workload{"W1", 1000, 0.1, 0}.sampling()
 	for _, study := range [][2]string{
 		{"`paper`", "paper"},
@@ -18,7 +18,7 @@ func (s *session) study() {
 	} {
 		if s.wants(study[0]) {
 			one, two := s.fresh([]string{"GOMAXPROCS=1"}, study[1], "--workers=1"), s.fresh(nil, study[1], "--workers=2")
-			row(study[0], duration(one.cpu), duration(two.wall), fmt.Sprintf("%.2f×", one.wall/two.wall), memory(two.mebibytes))
+			s.row(study[0], duration(one.cpu), duration(two.wall), fmt.Sprintf("%.2f×", one.wall/two.wall), memory(two.mebibytes))
 		}
 	}
 }
@@ -45,7 +45,7 @@ func (s *session) wide() {
 		{"8 covariates", "model: logistic, coef: [0.3, 0.3, 0.3, 0.3, -0.3, -0.3, -0.3, -0.3]"},
 	}
 	densities := []string{"1e-6", "1e-4", "0.003", "0.01", "0.03", "0.1", "0.9"}
-	header("The degree test at n = 2000, by density", append([]string{"Per replicate"}, densities...)...)
+	s.header("The degree test at n = 2000, by density", append([]string{"Per replicate"}, densities...)...)
 	for _, m := range models {
 		if cells := []string{m[0]}; s.wants(m[0]) {
 			for _, density := range densities {
@@ -55,21 +55,21 @@ func (s *session) wide() {
 				}
 				cells = append(cells, duration(s.costOf(cell{2000, "truth: {" + m[1] + ", density: " + density + "}\ntests: [degree]"}).each))
 			}
-			row(cells...)
+			s.row(cells...)
 		}
 	}
 
-	header("Large sparse graphs, mean degree 10", "Model", "Set-up and first replicate", "Per replicate", "Memory")
+	s.header("Large sparse graphs, mean degree 10", "Model", "Set-up and first replicate", "Per replicate", "Memory")
 	for _, m := range []struct {
 		label, model string
 		n            int
 	}{
-		{"er", models[0][1], 1e6}, {"50 blocks", models[1][1], 1e6}, {"edd, degree (u + 1e-5)^-0.6", "model: edd, degree: (u + 1e-5)^-0.6", 1e6},
+		{"er", models[0][1], 1e6}, {"50 blocks", models[1][1], 1e6}, {"edd, degree (u + 1e-5)^-0.5", "model: edd, degree: (u + 1e-5)^-0.5", 1e6},
 		{"graphon", models[3][1], 1e6}, {"logistic", "model: logistic, coef: [1, 1]", 50_000},
 	} {
 		if label := fmt.Sprintf("%s, n = %d", m.label, m.n); s.wants(label) {
 			c := s.costOf(cell{m.n, "truth: {" + m.model + ", density: 10 / n}\ntests: [degree]"})
-			row(label, duration(c.setup), duration(c.each), memory(c.mebibytes))
+			s.row(label, duration(c.setup), duration(c.each), memory(c.mebibytes))
 		}
 	}
 	s.testsAndFits()
@@ -77,7 +77,7 @@ func (s *session) wide() {
 
 func (s *session) testsAndFits() {
 	const blocks = "model: sbm, probs: [[8, 5, 1, 1], [5, 1, 1, 1], [1, 1, 8, 5], [1, 1, 5, 1]]"
-	header("Tests and fits, with the drawing", "Per replicate", "n = 200, density 0.2", "n = 2000, density 0.2", "n = 2000, density 0.005")
+	s.header("Tests and fits, with the drawing", "Per replicate", "n = 200, density 0.2", "n = 2000, density 0.2", "n = 2000, density 0.005")
 	for _, test := range []string{
 		"degree-variance", "degree, fit: logistic", "degree, fit: mle", "degree, fit: spectral", "degree, fit: vem",
 		"motif", "motif, fit: logistic", "motif, fit: mle", "motif, fit: motif", "spectral, fit: mle", "sgnq", "subgraph-density",
@@ -90,13 +90,13 @@ func (s *session) testsAndFits() {
 				body := fmt.Sprintf("truth: {%s, density: %v}\ntests: [{test: %s}]", truth, size[1], test)
 				cells = append(cells, duration(s.costOf(cell{int(size[0]), body}).each))
 			}
-			row(cells...)
+			s.row(cells...)
 		}
 	}
 }
 
 func (s *session) commands() {
-	header("Commands, on all cores", "Command", "Wall", "Memory")
+	s.header("Commands, on all cores", "Command", "Wall", "Memory")
 	s.write("blocks.yaml", "grid: {n: [500]}\ntruth: {model: sbm, probs: [[0.06, 0.01], [0.01, 0.03]], degree: 0.5 + u}\ntests: [degree]")
 	s.write("huge.yaml", "grid: {n: [1e6]}\ntruth: {model: er, p: 20 / n}\ntests: [degree]")
 	for _, command := range []string{
@@ -106,7 +106,7 @@ func (s *session) commands() {
 	} {
 		u := s.simstudy(nil, strings.Fields(command)...)
 		if s.wants(command) {
-			row("`"+command+"`", duration(u.wall), memory(u.mebibytes))
+			s.row("`"+command+"`", duration(u.wall), memory(u.mebibytes))
 		}
 	}
 }

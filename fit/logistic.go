@@ -109,7 +109,7 @@ func (f *LogisticFitter) Fit(ctx context.Context, g *network.Graph) (*LogisticFi
 	}
 	if accurate {
 		copy(f.theta, start)
-		f.series.degrees(&f.degrees)
+		f.series.degrees(&f.degrees, g.N())
 	} else if err := f.solveFrom(ctx, start); err != nil {
 		return nil, err
 	}

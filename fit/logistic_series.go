@@ -3,8 +3,8 @@ package fit
 import (
 	"context"
 	"math"
-	"slices"
 
+	"simstudy/internal/buffer"
 	"simstudy/internal/kernel"
 	"simstudy/model"
 )
@@ -16,8 +16,9 @@ import (
 type expansion struct {
 	centre []float64
 	terms  *terms
-	totals []float64   // the derivatives of A over all pairs, by term
-	nodes  [][]float64 // the same for each node's pairs; nil if the series gives only a start
+	totals []float64 // the derivatives of A over all pairs, by term
+	nodes  []float64 // the same for each node's pairs; nil if the series gives only a start
+	width  int       // of a node's row
 	bound  *remainderBound
 }
 
@@ -56,64 +57,61 @@ func expand(ctx context.Context, d *pairDesign, centre []float64, information []
 // differentiate fills in the derivatives. That of A for a term of degree m is the
 // sum of the logistic function's derivative m − 1 times the term's covariates.
 func (e *expansion) differentiate(ctx context.Context, d *pairDesign) error {
-	const chunk = 256
-	n, list, order := d.x.N(), e.terms.list, e.terms.order
-	scratch, polynomials := d.newScratch(), logisticDerivatives(order)
-	derivatives, monomials := make([][chunk]float64, order), make([][chunk]float64, len(list))
-	kernel.Fill(monomials[0][:], 1)
-	e.nodes = make([][]float64, len(list))
-	for t := range e.nodes {
-		e.nodes[t] = make([]float64, n)
+	const chunk, stride = 128, 136 // rows of monomials stay in the first cache, and spread over it
+	n, ts := d.x.N(), e.terms
+	scratch, polynomials := d.newScratch(), logisticDerivatives(ts.order)
+	monomials, sums := make([]float64, roundUp(len(ts.monomials))*stride), make([][]float64, ts.order)
+	for m := range sums {
+		sums[m] = make([]float64, roundUp(ts.starts[m+2]-ts.starts[m+1]))
 	}
+	kernel.Fill(monomials[:chunk], 1)
+	e.width = roundUp(len(ts.list))
+	e.nodes, e.totals = make([]float64, roundUp(n)*e.width), make([]float64, len(ts.list))
 	var part batch
+	var p, derivative [chunk]float64
 	for i := 0; i < n && ctx.Err() == nil; i++ {
 		row := d.row(i, n, scratch)
 		for from := 0; from < n; from += chunk {
 			part = row.part(from, min(from+chunk, n), part.columns)
 			size := len(part.counts)
-			p := derivatives[0][:size]
-			if predict(part, e.centre, p, p); i >= from && i < from+size {
+			clear(p[size:]) // every derivative is 0 where p is
+			if predict(part, e.centre, p[:size], p[:size]); i >= from && i < from+size {
 				p[i-from] = 0
 			}
-			for m := 1; m < order; m++ {
-				horner(derivatives[m][:size], polynomials[m], p)
+			for k, monomial := range ts.monomials[1:] {
+				kernel.Mul(monomials[(k+1)*stride:][:size], monomials[monomial.parent*stride:], part.columns[monomial.column])
 			}
-			for t, term := range list[1:] {
-				monomial := monomials[term.covariates][:size]
-				if term.covariates == t+1 {
-					kernel.Mul(monomial, monomials[term.parent][:], part.columns[term.column])
-				}
-				e.nodes[t+1][i] += kernel.Dot(monomial, derivatives[term.degree-1][:])
+			for m, polynomial := range polynomials {
+				kernel.Polynomial(derivative[:roundUp(size)], p[:], polynomial)
+				kernel.AddDots(sums[m], derivative[:roundUp(size)], monomials, stride)
 			}
 		}
-	}
-	for _, values := range e.nodes {
-		e.totals = append(e.totals, kernel.Sum(values)/2)
+		node := e.nodes[i*e.width:][:len(ts.list)]
+		for m, sum := range sums {
+			copy(node[ts.starts[m+1]:ts.starts[m+2]], sum)
+			clear(sum)
+		}
+		kernel.Axpy(0.5, node, e.totals)
 	}
 	return ctx.Err()
 }
 
+// roundUp returns the next size that [kernel.AddDots] takes whole.
+func roundUp(size int) int { return (size + 7) &^ 7 }
+
 // logisticDerivatives returns the logistic function's first few derivatives, as
-// polynomials in its value p, lowest power first.
+// polynomials in its value p, highest power first.
 func logisticDerivatives(count int) [][]float64 {
-	polynomials := [][]float64{{0, 1}}
+	polynomials := [][]float64{{1, 0}}
 	for m := 1; m < count; m++ {
 		next := make([]float64, m+2)
-		for k, c := range polynomials[m-1] { // (pᵏ)′ = k·pᵏ − k·pᵏ⁺¹
-			next[k] += float64(k) * c
-			next[k+1] -= float64(k) * c
+		for k, c := range polynomials[m-1] { // (pʲ)′ = j·pʲ − j·pʲ⁺¹
+			next[k+1] += float64(m-k) * c
+			next[k] -= float64(m-k) * c
 		}
 		polynomials = append(polynomials, next)
 	}
 	return polynomials
-}
-
-func horner(dst, polynomial, x []float64) {
-	kernel.Fill(dst, 0)
-	for _, c := range slices.Backward(polynomial[1:]) {
-		kernel.Affine(dst, dst, 1, c)
-		kernel.Mul(dst, dst, x)
-	}
 }
 
 // seriesFitter solves the expansion, for one goroutine.
@@ -124,6 +122,7 @@ type seriesFitter struct {
 	powers       []float64     // by term, δ to its exponents over their factorials
 	first        [][]float64   // the series of A's first derivatives
 	second       [][][]float64 // and of its second
+	weights      [4][]float64  // of the terms, in A's first four derivatives in the intercept
 }
 
 func (e *expansion) newFitter() *seriesFitter {
@@ -133,9 +132,9 @@ func (e *expansion) newFitter() *seriesFitter {
 		powers: make([]float64, len(e.totals)), second: make([][][]float64, size),
 	}
 	for c := range size {
-		f.first = append(f.first, derivative(e.terms, e.totals, c))
+		f.first = append(f.first, e.terms.derivative(e.totals, c))
 		for other := range c + 1 {
-			f.second[c] = append(f.second[c], derivative(e.terms, f.first[c], other))
+			f.second[c] = append(f.second[c], e.terms.derivative(f.first[c], other))
 		}
 	}
 	return f
@@ -167,23 +166,26 @@ func (f *seriesFitter) solve(target []float64) (theta []float64, accurate bool) 
 }
 
 // degrees sets the degrees' moments at the last fit, from no more terms than it needs.
-func (f *seriesFitter) degrees(m *model.DegreeMoments) {
-	m.Reset(len(f.nodes[0]))
+func (f *seriesFitter) degrees(m *model.DegreeMoments, n int) {
 	f.terms.evaluate(f.powers, f.delta)
-	order := f.bound.lowestOrder(f.terms.order, f.bound.distance(f.delta), negligible)
-	var derivatives [5]float64 // of A over all pairs, in the intercept
-	for t, term := range f.terms.list[:termCount(len(f.delta), order)] {
-		// Each derivative in the intercept moves the coefficient to a lower term.
-		for k, lower := 1, t; k <= min(4, term.exponents[0]); k++ {
-			lower = f.terms.list[lower].lowered
-			derivatives[k] += f.powers[lower] * f.totals[t]
-			switch k {
-			case 1:
-				kernel.Axpy(f.powers[lower], f.nodes[t], m.Mean)
-			case 2:
-				kernel.Axpy(f.powers[lower], f.nodes[t], m.Variance)
+	used := f.terms.starts[1+f.bound.lowestOrder(f.terms.order, f.bound.distance(f.delta), negligible)]
+	// A derivative in the intercept gives each term the value of its parent.
+	values := f.powers
+	for k := range f.weights {
+		f.weights[k] = buffer.Zeroed(f.weights[k], roundUp(used))
+		for t, raised := range f.terms.raised[0] {
+			if raised < used {
+				f.weights[k][raised] = values[t]
 			}
 		}
+		values = f.weights[k]
 	}
-	m.SumSquares = (derivatives[2] - derivatives[4]) / 6 // with s = p(1 − p), these are s and s − 6s²
+	m.Reset(roundUp(n))
+	for i := 0; i < n; i += 8 {
+		kernel.AddDots(m.Mean[i:i+8], f.weights[0], f.nodes[i*f.width:], f.width)
+		kernel.AddDots(m.Variance[i:i+8], f.weights[1], f.nodes[i*f.width:], f.width)
+	}
+	m.Mean, m.Variance = m.Mean[:n], m.Variance[:n]
+	// With s = p(1 − p), the second and fourth derivatives are s and s − 6s².
+	m.SumSquares = (kernel.Dot(f.totals[:used], f.weights[1]) - kernel.Dot(f.totals[:used], f.weights[3])) / 6
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"simstudy/internal/kernel"
 	"simstudy/internal/testenv"
 	"simstudy/model"
 	"simstudy/network"
@@ -166,7 +167,7 @@ func TestSteepestBoundsTheDerivatives(t *testing.T) {
 		largest := 0.0
 		for k := range 1000 {
 			p, value := []float64{0.5 - float64(k)/1000*0.5*(1-1e-9)/0.999}, []float64{0}
-			horner(value, polynomials[order], p)
+			kernel.Polynomial(value, p, polynomials[order])
 			largest = max(largest, math.Abs(value[0])/(p[0]*(1-p[0])))
 		}
 		testenv.Close(t, fmt.Sprint("derivative ", order), steepest[order], largest, 1e-6)

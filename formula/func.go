@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"simstudy/internal/buffer"
 	"simstudy/internal/kernel"
 )
 
@@ -39,7 +40,7 @@ func (f *Func) Eval(dst, u, v []float64) {
 	}
 	scratch := scratchPool.Get().(*[]float64)
 	defer scratchPool.Put(scratch)
-	*scratch = slices.Grow((*scratch)[:0], chunk*f.depth)[:chunk*f.depth]
+	*scratch = buffer.Resized(*scratch, chunk*f.depth)
 	for from := 0; from < len(dst); from += chunk {
 		to := min(from+chunk, len(dst))
 		copy(dst[from:to], f.root.eval(dst[from:to], u[from:to], v[from:to], *scratch))

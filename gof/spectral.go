@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"slices"
 
 	"simstudy/fit"
 	"simstudy/internal/buffer"
@@ -113,7 +112,7 @@ func (r *blockResiduals) set(g *network.Graph, blocks *model.Blocks) (reason str
 	k := len(blocks.Probs)
 	r.adjacency, r.blocks = g.Adjacency(), blocks
 	r.weights, r.totals, r.scaled = buffer.Zeroed(r.weights, k*k), buffer.Zeroed(r.totals, k), buffer.Zeroed(r.scaled, g.N())
-	r.members = slices.Grow(r.members[:0], k)[:k]
+	r.members = buffer.Resized(r.members, k)
 	for a := range r.members {
 		r.members[a] = r.members[a][:0]
 	}

@@ -2,8 +2,8 @@ package model
 
 import (
 	"context"
-	"slices"
 
+	"simstudy/internal/buffer"
 	"simstudy/internal/kernel"
 )
 
@@ -15,9 +15,7 @@ type DegreeMoments struct {
 
 // Reset makes m all zeros for n nodes, reusing its memory.
 func (m *DegreeMoments) Reset(n int) {
-	*m = DegreeMoments{Mean: slices.Grow(m.Mean[:0], n)[:n], Variance: slices.Grow(m.Variance[:0], n)[:n]}
-	clear(m.Mean)
-	clear(m.Variance)
+	*m = DegreeMoments{Mean: buffer.Zeroed(m.Mean, n), Variance: buffer.Zeroed(m.Variance, n)}
 }
 
 // Compute sets m to the moments under p, in O(n²) time, or O(n + K²) for [*Blocks].

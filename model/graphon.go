@@ -3,9 +3,9 @@ package model
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"simstudy/formula"
+	"simstudy/internal/buffer"
 	"simstudy/internal/kernel"
 	"simstudy/internal/quadrature"
 	"simstudy/network"
@@ -80,14 +80,14 @@ func (g *Graphon) Given(latent []float64) Probabilities {
 // Condition is like Given, but reuses the memory of c.
 func (g *Graphon) Condition(latent []float64, c *Conditional) {
 	n := len(latent)
-	labels, weights := c.Labels[:0], c.Weights[:0]
+	labels, weights := c.Labels, c.Weights
 	*c = Conditional{Blocks: Blocks{Probs: g.probs}, Latent: latent, phi: g.phi, factor: g.factor}
 	if g.phi == nil {
-		c.Labels = slices.Grow(labels, n)[:n]
+		c.Labels = buffer.Resized(labels, n)
 		g.blocks.Locate(c.Labels, latent)
 	}
 	if g.degree != nil {
-		c.Weights = slices.Grow(weights, n)[:n]
+		c.Weights = buffer.Resized(weights, n)
 		g.degree.Eval(c.Weights, latent, nil)
 	}
 }

@@ -1,8 +1,9 @@
 package model
 
 import (
-	"slices"
 	"sync"
+
+	"simstudy/internal/buffer"
 )
 
 // scratch is a pooled slice, for methods that many goroutines call at once.
@@ -12,7 +13,7 @@ var scratchPool = sync.Pool{New: func() any { return new(scratch) }}
 
 func borrow(n int) *scratch {
 	s := scratchPool.Get().(*scratch)
-	s.values = slices.Grow(s.values[:0], n)[:n]
+	s.values = buffer.Resized(s.values, n)
 	return s
 }
 

@@ -2,7 +2,6 @@ package motif
 
 import (
 	"context"
-	"slices"
 
 	"simstudy/internal/buffer"
 	"simstudy/network"
@@ -58,7 +57,7 @@ func (w *wedges) listLower(g *network.Graph) {
 		w.lists[i].start = ends
 		ends += int(degree)
 	}
-	w.neighbours, w.common = slices.Grow(w.neighbours[:0], ends)[:ends], buffer.Zeroed(w.common, ends)
+	w.neighbours, w.common = buffer.Resized(w.neighbours, ends), buffer.Zeroed(w.common, ends)
 	for _, e := range g.Edges() {
 		swap := (w.ranks[e.From] - w.ranks[e.To]) >> 31 & (e.From ^ e.To) // a branch would be mispredicted
 		high := &w.lists[e.From^swap]

@@ -2,8 +2,8 @@ package network
 
 import (
 	"math/bits"
-	"slices"
 
+	"simstudy/internal/buffer"
 	"simstudy/internal/kernel"
 )
 
@@ -20,7 +20,7 @@ type Bits struct {
 func (b *Bits) Resize(n int) {
 	b.N, b.Stride = n, (n+63)/64
 	size := 64 * b.Stride * b.Stride
-	b.Words = slices.Grow(b.Words[:0], size)[:size]
+	b.Words = buffer.Resized(b.Words, size)
 }
 
 // Row returns the words of row i.

@@ -4,6 +4,7 @@ package network
 import (
 	"slices"
 
+	"simstudy/internal/buffer"
 	"simstudy/internal/kernel"
 )
 
@@ -131,8 +132,8 @@ type Adjacency struct {
 func (a Adjacency) Of(i int) []int32 { return a.Nodes[a.Starts[i]:a.Starts[i+1]] }
 
 func (a *Adjacency) fill(degrees []int32, edges []Edge) {
-	a.Starts = slices.Grow(a.Starts[:0], len(degrees)+1)[:len(degrees)+1]
-	a.Nodes = slices.Grow(a.Nodes[:0], 2*len(edges))[:2*len(edges)]
+	a.Starts = buffer.Resized(a.Starts, len(degrees)+1)
+	a.Nodes = buffer.Resized(a.Nodes, 2*len(edges))
 	// next[i] runs from the start of i's list to its end, the start of the next.
 	next, total := a.Starts[1:], 0
 	for i, d := range degrees {

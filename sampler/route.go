@@ -34,15 +34,15 @@ func denseRoute(m model.Model) route {
 	n, shape := float64(m.N()), model.ShapeOf(m)
 	_, exchangeable := m.(*model.Graphon)
 	r := route{dense: true, blockwise: shape.Blockwise, tabulated: !shape.Blockwise && !exchangeable}
-	perPair, perNode := 0.07, 1+float64(shape.Blocks)/2
+	perPair, perNode := 0.1, 2+0.7*float64(shape.Blocks)
 	switch {
 	case r.tabulated:
-		perPair, perNode, r.tableBytes = 0.06, 0, n*(n+64)
+		perPair, perNode, r.tableBytes = 0.085, 0, n*(n+64)
 	case shape.Blocks == 0:
 		r.parts = min(int(math.Sqrt(3*n)), maxParts)
-		perPair, perNode = 0.12, 2*float64(r.parts)
+		perPair, perNode = 0.2, 1.5*float64(r.parts)
 	case !shape.Blockwise:
-		perPair, perNode = 0.1, 6+1.5*float64(shape.Blocks)
+		perPair, perNode = 0.15, 7+1.5*float64(shape.Blocks)
 	}
 	r.nanoseconds = 100 + perPair*n*(n+64)/2 + perNode*n
 	return r
@@ -58,9 +58,9 @@ func sparseRoute(m model.Model) route {
 	edges := pairs * m.Density()
 	_, exchangeable := m.(*model.Graphon)
 	r := route{blockwise: shape.Blockwise, tabulated: !shape.Blockwise && !exchangeable, parts: shape.Blocks}
-	perEdge, perNode := 4.5, 0.1
+	perEdge, perNode := 6+2*min(1, float64(shape.Blocks-1)), 0.3
 	if exchangeable {
-		perNode = 4
+		perNode = 8
 	}
 	switch {
 	case r.tabulated:
@@ -73,16 +73,16 @@ func sparseRoute(m model.Model) route {
 		for ; segments > limit || !segmentsFit(m.N(), r.segment); segments = pairs / float64(int(1)<<r.segment) {
 			r.segment++
 		}
-		perEdge, r.parts, r.tableBytes = 6, 8, 5*segments
+		perEdge, r.parts, r.tableBytes = 12+min(6, segments/2e5), 10, 5*segments
 		if r.segment > 0 {
-			perEdge = 30 / max(shape.Kept, 1/float64(int(1)<<r.segment))
+			perEdge = 32 / max(shape.Kept, 1/float64(int(1)<<r.segment))
 		}
 	case !shape.Blockwise:
-		for perEdge = 7; r.parts < maxParts && float64(r.parts*r.parts*r.parts) < 2*edges+8; {
+		for perEdge = 11; r.parts < maxParts && float64(r.parts*r.parts*r.parts) < 2*edges+8; {
 			r.parts++
 		}
 	}
-	r.nanoseconds = 200 + perEdge*edges + perNode*n + 6*float64(r.parts*r.parts)
+	r.nanoseconds = 200 + perEdge*edges + perNode*n + 8*float64(r.parts*r.parts)
 	return r
 }
 
@@ -130,7 +130,7 @@ func Estimate(m model.Model, edges bool) Cost {
 	r, n, pairs := routeOf(m), float64(m.N()), model.Pairs(m.N())
 	cost := Cost{SetupSeconds: 20e-6 + 5e-9*n, Seconds: 1e-9 * r.nanoseconds, SharedBytes: r.tableBytes + 40*n}
 	if r.tabulated {
-		cost.SetupSeconds += 5e-9 * pairs
+		cost.SetupSeconds += 10e-9 * pairs
 	}
 	graphBytes := 0.0
 	if edges {

@@ -4,7 +4,8 @@ package kernel
 
 import (
 	"math"
-	"slices"
+
+	"simstudy/internal/buffer"
 )
 
 // GramStrip is the number of rows that [Gram.Multiply] computes at once. It is
@@ -32,8 +33,8 @@ func (g *Gram) Resize(n int) {
 	g.padded = (n + tile - 1) / tile * tile
 	g.step = 8 * ((n*g.width+7)/8 | 1) // an odd number of cache lines spreads the panels over the cache
 	size := g.padded / g.width * g.step
-	g.panels = slices.Grow(g.panels[:0], size)[:size]
-	g.strip = slices.Grow(g.strip[:0], GramStrip*g.padded)[:GramStrip*g.padded]
+	g.panels = buffer.Resized(g.panels, size)
+	g.strip = buffer.Resized(g.strip, GramStrip*g.padded)
 	clear(g.panels[n/g.width*g.step:])
 }
 

@@ -56,6 +56,7 @@ func TestVectorTwins(t *testing.T) {
 			"Fill":        func(dst []float64) { Fill(dst, 7) },
 			"AddDistance": func(dst []float64) { AddDistance(dst, x, 0.3, 1.1) },
 			"Variances":   func(dst []float64) { Variances(dst, y) },
+			"Polynomial":  func(dst []float64) { Polynomial(dst, y, []float64{0.3, -2, 1.1}) },
 			"Exp":         func(dst []float64) { Exp(dst, x) },
 			"Exp of odd":  func(dst []float64) { Exp(dst, dst) },
 			"Log":         func(dst []float64) { Log(dst, dst) },
@@ -71,6 +72,24 @@ func TestVectorTwins(t *testing.T) {
 			return bitsOf(Sum(x), Dot(x, y), SquaredDistance(counts, x), float64(SumCounts(counts)))
 		})
 	}
+}
+
+func TestAddDots(t *testing.T) {
+	rng := rand.New(rand.NewPCG(6, 6))
+	values := make([]float64, 20*21)
+	for i := range values {
+		values[i] = rng.NormFloat64()
+	}
+	sameAtEveryLevel(t, "AddDots", func() any {
+		dst := slices.Repeat([]float64{1}, 19)
+		AddDots(dst, values[400:], values, 21)
+		for r, got := range dst {
+			if want := 1 + Dot(values[400:], values[21*r:]); math.Abs(got-want) > 1e-13 {
+				t.Fatalf("%v: row %d gives %v, want %v", Level, r, got, want)
+			}
+		}
+		return dst
+	})
 }
 
 func TestReductionsOfWholeNumbers(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"simstudy/internal/buffer"
 	"simstudy/internal/kernel/series"
 )
 
@@ -40,7 +41,7 @@ func (m *MeanField) Tally() { m.pass(false) }
 func (m *MeanField) pass(update bool) {
 	nodes, last := len(m.Ends)/2, 2*m.Blocks*m.Width
 	_, _, _ = m.Memberships[(nodes+1)*m.Width-1], m.Scores[last+m.Width-1], m.Sums[last+m.Width-1]
-	m.scratch = slices.Grow(m.scratch[:0], 3*m.Width)[:3*m.Width]
+	m.scratch = buffer.Resized(m.scratch, 3*m.Width)
 	copy(m.scratch, m.Sums[last:last+m.Width])
 	clear(m.Sums)
 	if vectors := m.Width / 4; Level >= AVX2 && vectors <= len(meanFieldAVX2) && len(m.Neighbours) > 0 {

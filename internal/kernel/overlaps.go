@@ -2,8 +2,9 @@ package kernel
 
 import (
 	"math/bits"
-	"slices"
 	"sync"
+
+	"simstudy/internal/buffer"
 )
 
 // OverlapRows is the number of rows that [Overlaps.Count] takes at once.
@@ -34,9 +35,9 @@ var nibbleTables = sync.OnceValue(func() *[256][32]byte {
 func (o *Overlaps) Resize(words int) {
 	o.words = words
 	if Level == Plain {
-		o.columns = slices.Grow(o.columns[:0], 64*words)[:64*words]
+		o.columns = buffer.Resized(o.columns, 64*words)
 	} else {
-		o.nibbles = slices.Grow(o.nibbles[:0], 1024*words)[:1024*words]
+		o.nibbles = buffer.Resized(o.nibbles, 1024*words)
 	}
 }
 

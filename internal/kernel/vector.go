@@ -180,3 +180,38 @@ func SumCounts(counts []int32) int {
 	}
 	return total
 }
+
+// Polynomial sets dst to a polynomial in x, by Horner's rule from the first coefficient.
+func Polynomial(dst, x, coefficients []float64) {
+	x = x[:len(dst)]
+	done := vectorPart(len(dst))
+	if done > 0 {
+		polynomialAVX2(done, &dst[0], &x[0], &coefficients[0], len(coefficients))
+	}
+	for i := done; i < len(dst); i++ {
+		sum := 0.0
+		for _, c := range coefficients {
+			sum = math.FMA(sum, x[i], c)
+		}
+		dst[i] = sum
+	}
+}
+
+// AddDots adds to dst[r] the sum of x times the row that starts at rows[r*stride].
+// The length of x must be a multiple of 4, and that of dst is best one of 8.
+func AddDots(dst, x, rows []float64, stride int) {
+	_ = rows[(len(dst)-1)*stride+len(x)-1]
+	done := 0
+	for ; Level != Plain && done+8 <= len(dst); done += 8 {
+		addDotsAVX2(len(x), &dst[done], &x[0], &rows[done*stride], 8*stride)
+	}
+	for r := done; r < len(dst); r++ {
+		var a, b, c, d float64
+		row := rows[r*stride:][:len(x)]
+		for i := 0; i+3 < len(x); i += 4 {
+			a, b = math.FMA(x[i], row[i], a), math.FMA(x[i+1], row[i+1], b)
+			c, d = math.FMA(x[i+2], row[i+2], c), math.FMA(x[i+3], row[i+3], d)
+		}
+		dst[r] += (a + b) + (c + d)
+	}
+}

@@ -21,6 +21,9 @@ func addDistanceAVX2(n int, dst *float64, x *float64, a float64, centre float64)
 func variancesAVX2(n int, dst *float64, p *float64)
 
 //go:noescape
+func polynomialAVX2(n int, dst *float64, x *float64, coefficients *float64, count int)
+
+//go:noescape
 func sumAVX2(n int, x *float64) float64
 
 //go:noescape
@@ -31,6 +34,9 @@ func squaredDistanceAVX2(n int, counts *int32, y *float64) float64
 
 //go:noescape
 func sumCountsAVX2(n int, counts *int32) float64
+
+//go:noescape
+func addDotsAVX2(n int, dst *float64, x *float64, rows *float64, stride int)
 
 //go:noescape
 func expAVX2(n int, dst *float64, x *float64)

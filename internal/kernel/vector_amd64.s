@@ -267,6 +267,70 @@ after1:
 	VZEROUPPER
 	RET
 
+// func polynomialAVX2(n int, dst *float64, x *float64, coefficients *float64, count int)
+// Requires: AVX, FMA3
+TEXT ·polynomialAVX2(SB), NOSPLIT, $0-40
+	MOVQ n+0(FP), AX
+	XORQ CX, CX
+	MOVQ x+16(FP), DX
+	MOVQ coefficients+24(FP), BX
+	MOVQ count+32(FP), SI
+	MOVQ dst+8(FP), DI
+	LEAQ -16(AX), R8
+
+steps4:
+	CMPQ    CX, R8
+	JGT     after4
+	VMOVUPD (DX)(CX*8), Y0
+	VMOVUPD 32(DX)(CX*8), Y1
+	VMOVUPD 64(DX)(CX*8), Y2
+	VMOVUPD 96(DX)(CX*8), Y3
+	VXORPD  Y4, Y4, Y4
+	VXORPD  Y5, Y5, Y5
+	VXORPD  Y6, Y6, Y6
+	VXORPD  Y7, Y7, Y7
+	XORQ    R9, R9
+
+coefficient4:
+	VBROADCASTSD (BX)(R9*8), Y8
+	VFMADD213PD  Y8, Y0, Y4
+	VFMADD213PD  Y8, Y1, Y5
+	VFMADD213PD  Y8, Y2, Y6
+	VFMADD213PD  Y8, Y3, Y7
+	INCQ         R9
+	CMPQ         R9, SI
+	JLT          coefficient4
+	VMOVUPD      Y4, (DI)(CX*8)
+	VMOVUPD      Y5, 32(DI)(CX*8)
+	VMOVUPD      Y6, 64(DI)(CX*8)
+	VMOVUPD      Y7, 96(DI)(CX*8)
+	ADDQ         $0x10, CX
+	JMP          steps4
+
+after4:
+	LEAQ -4(AX), AX
+
+steps1:
+	CMPQ    CX, AX
+	JGT     after1
+	VMOVUPD (DX)(CX*8), Y0
+	VXORPD  Y1, Y1, Y1
+	XORQ    R8, R8
+
+coefficient1:
+	VBROADCASTSD (BX)(R8*8), Y2
+	VFMADD213PD  Y2, Y0, Y1
+	INCQ         R8
+	CMPQ         R8, SI
+	JLT          coefficient1
+	VMOVUPD      Y1, (DI)(CX*8)
+	ADDQ         $0x04, CX
+	JMP          steps1
+
+after1:
+	VZEROUPPER
+	RET
+
 // func sumAVX2(n int, x *float64) float64
 // Requires: AVX, SSE2
 TEXT ·sumAVX2(SB), NOSPLIT, $0-24
@@ -459,6 +523,62 @@ after1:
 	VHADDPD      X1, X1, X1
 	VZEROUPPER
 	MOVSD        X1, ret+16(FP)
+	RET
+
+// func addDotsAVX2(n int, dst *float64, x *float64, rows *float64, stride int)
+// Requires: AVX, FMA3
+TEXT ·addDotsAVX2(SB), NOSPLIT, $0-40
+	MOVQ   n+0(FP), AX
+	XORQ   CX, CX
+	MOVQ   x+16(FP), DX
+	MOVQ   stride+32(FP), BX
+	MOVQ   rows+24(FP), SI
+	LEAQ   (SI)(BX*1), DI
+	LEAQ   (DI)(BX*1), R8
+	LEAQ   (R8)(BX*1), R9
+	LEAQ   (R9)(BX*1), R10
+	LEAQ   (R10)(BX*1), R11
+	LEAQ   (R11)(BX*1), R12
+	LEAQ   (R12)(BX*1), BX
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	VXORPD Y6, Y6, Y6
+	VXORPD Y7, Y7, Y7
+
+step:
+	VMOVUPD     (DX)(CX*8), Y8
+	VFMADD231PD (SI)(CX*8), Y8, Y0
+	VFMADD231PD (DI)(CX*8), Y8, Y1
+	VFMADD231PD (R8)(CX*8), Y8, Y2
+	VFMADD231PD (R9)(CX*8), Y8, Y3
+	VFMADD231PD (R10)(CX*8), Y8, Y4
+	VFMADD231PD (R11)(CX*8), Y8, Y5
+	VFMADD231PD (R12)(CX*8), Y8, Y6
+	VFMADD231PD (BX)(CX*8), Y8, Y7
+	ADDQ        $0x04, CX
+	CMPQ        CX, AX
+	JLT         step
+	MOVQ        dst+8(FP), AX
+	VHADDPD     Y1, Y0, Y0
+	VHADDPD     Y3, Y2, Y2
+	VPERM2F128  $0x20, Y2, Y0, Y1
+	VPERM2F128  $0x31, Y2, Y0, Y0
+	VADDPD      Y0, Y1, Y1
+	VADDPD      (AX), Y1, Y1
+	VMOVUPD     Y1, (AX)
+	MOVQ        dst+8(FP), AX
+	VHADDPD     Y5, Y4, Y4
+	VHADDPD     Y7, Y6, Y6
+	VPERM2F128  $0x20, Y6, Y4, Y0
+	VPERM2F128  $0x31, Y6, Y4, Y1
+	VADDPD      Y1, Y0, Y0
+	VADDPD      32(AX), Y0, Y0
+	VMOVUPD     Y0, 32(AX)
+	VZEROUPPER
 	RET
 
 // func expAVX2(n int, dst *float64, x *float64)

@@ -19,3 +19,5 @@ func squaredDistanceAVX2(int, *int32, *float64) (total float64) { return }
 func sumCountsAVX2(int, *int32) (total float64)                 { return }
 func countCommonAVX2(int, *uint64, *uint64) (total float64)     { return }
 func transposeAVX2(*uint64, int, *uint64, int)                  {}
+func polynomialAVX2(int, *float64, *float64, *float64, int)     {}
+func addDotsAVX2(int, *float64, *float64, *float64, int)        {}

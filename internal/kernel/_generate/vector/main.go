@@ -2,12 +2,18 @@
 package main
 
 import (
+	"fmt"
+
 	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
 )
 
 func main() {
 	arithmetic()
+	polynomial()
 	reductions()
+	addDots()
 	exponentials()
 	logarithm()
 	countCommon()
@@ -76,4 +82,53 @@ func reductions() {
 	l = begin("sumCounts", "counts *int32", "float64")
 	counts = pointer("counts")
 	l.reduce(func(sums bundle) { each(VADDPD, apply(VCVTDQ2PD, l.elements(counts, 4)), sums, sums) })
+}
+
+func polynomial() {
+	l := begin("polynomial", "dst, x, coefficients *float64, count int", "")
+	array, coefficients, count := pointer("x"), pointer("coefficients"), pointer("count")
+	l.transform(pointer("dst"), func() bundle {
+		x, sum, k, coefficient, top := l.load(array), newBundle(l.width), GP64(), YMM(), fmt.Sprint("coefficient", l.width)
+		each(VXORPD, sum, sum, sum)
+		XORQ(k, k)
+		Label(top)
+		VBROADCASTSD(Mem{Base: coefficients, Index: k, Scale: 8}, coefficient)
+		each(VFMADD213PD, coefficient, x, sum)
+		INCQ(k)
+		CMPQ(k, count)
+		JLT(LabelRef(top))
+		return sum
+	})
+}
+
+// addDots does eight rows, which share each load of x.
+func addDots() {
+	l := begin("addDots", "dst, x, rows *float64, stride int", "")
+	x, stride, rows, sums := pointer("x"), pointer("stride"), []reg.Register{pointer("rows")}, newBundle(8)
+	for r := range 7 {
+		rows = append(rows, GP64())
+		LEAQ(Mem{Base: rows[r], Index: stride, Scale: 1}, rows[r+1])
+	}
+	each(VXORPD, sums, sums, sums)
+	l.width = 1
+	Label("step")
+	values := l.load(x)
+	for r, row := range rows {
+		VFMADD231PD(l.at(row)[0], values[0], sums[r])
+	}
+	ADDQ(U8(4), l.index)
+	CMPQ(l.index, l.n)
+	JLT(LabelRef("step"))
+	for half := range 2 {
+		s, low, high, dst := sums[4*half:], YMM(), YMM(), Mem{Base: pointer("dst"), Disp: 32 * half}
+		VHADDPD(s[1], s[0], s[0])
+		VHADDPD(s[3], s[2], s[2])
+		VPERM2F128(U8(0x20), s[2], s[0], low)
+		VPERM2F128(U8(0x31), s[2], s[0], high)
+		VADDPD(high, low, low)
+		VADDPD(dst, low, low)
+		VMOVUPD(low, dst)
+	}
+	VZEROUPPER()
+	RET()
 }
