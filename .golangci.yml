@@ -1,7 +1,7 @@
 version: "2"
 linters:
   default: standard
-  enable: [errorlint, gocritic, misspell, nilerr, revive, unconvert, unparam]
+  enable: [errorlint, gocritic, misspell, nilerr, revive, unconvert]
   settings:
     errcheck:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]

@@ -12,5 +12,6 @@ dependencies:
   - matplotlib-base
   - networkx
   - python-igraph
-  - jsonschema
-  - pyyaml
+  - r-base
+  - r-arrow
+  - r-ggplot2
