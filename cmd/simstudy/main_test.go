@@ -48,7 +48,7 @@ func TestSignalsSetTheExitCode(t *testing.T) {
 		t.Skip("Windows cannot send these signals")
 	}
 	t.Chdir(t.TempDir())
-	saveDesign(t, "grid: {n: 1000, unused: [1, 2]}\ntruth: {model: er, p: 0.5}\nh0: {model: er, p: 0.49}\ntests: degree\nreplicates: 1e9")
+	saveDesign(t, "grid: {n: 1000, unused: [1, 2]}\ntruth: {model: er, p: 0.5}\nh0: {model: er, p: 0.49}\ntests: degree\nreplicates: 1e6")
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
 		command := exec.Command("simstudy", "solve", "d.yaml")
 		stderr, _ := command.StderrPipe()

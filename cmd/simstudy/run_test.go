@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -155,7 +156,10 @@ func TestNotebooksReadTheTables(t *testing.T) {
 // The recipes of the manual must draw their figure from a real run.
 func TestNotebookRecipes(t *testing.T) {
 	testenv.Slow(t)
-	programs := map[string]string{"python": testenv.Python(t, "pandas", "pyarrow", "matplotlib"), "r": os.Getenv("SIMSTUDY_RSCRIPT")}
+	programs := map[string]string{
+		"python": testenv.Python(t, "pandas", "pyarrow", "matplotlib"),
+		"r":      testenv.Program(t, cmp.Or(os.Getenv("SIMSTUDY_RSCRIPT"), "Rscript")),
+	}
 	page, err := os.ReadFile(filepath.Join(testenv.Root(), "docs", "tables.md"))
 	if err != nil {
 		t.Fatal(err)
@@ -164,9 +168,6 @@ func TestNotebookRecipes(t *testing.T) {
 	simstudy(t, "run", "her-power", "--replicates", "10", "--no-report")
 	for language, program := range programs {
 		t.Run(language, func(t *testing.T) {
-			if program == "" {
-				t.Skip("set SIMSTUDY_RSCRIPT to an Rscript that has arrow and ggplot2")
-			}
 			recipe := regexp.MustCompile("(?s)```" + language + "\r?\n(.*?)```").FindSubmatch(page)
 			if err := os.WriteFile("recipe", recipe[1], 0o644); err != nil {
 				t.Fatal(err)
