@@ -53,7 +53,7 @@ func TestReserved(t *testing.T) {
 var functions = map[string]func(u, v float64) float64{
 	"1.5 * u^0.5":                       func(u, _ float64) float64 { return 1.5 * math.Sqrt(u) },
 	"exp(-max(u, v))":                   func(u, v float64) float64 { return math.Exp(-max(u, v)) },
-	"(u - v)^3 + (u - 0.5)^2 - v^-2":    func(u, v float64) float64 { return math.Pow(u-v, 3) + (u-0.5)*(u-0.5) - 1/(v*v) },
+	"(u - v)^3 + (u - 0.5)^2 - v^-2":    func(u, v float64) float64 { return (u-v)*(u-v)*(u-v) + (u-0.5)*(u-0.5) - 1/(v*v) },
 	"abs(u - v) < 0.2 ? u * 3 : v / u":  func(u, v float64) float64 { return map[bool]float64{true: 3 * u, false: v / u}[math.Abs(u-v) < 0.2] },
 	"sin(9 * u) * cos(20 * v)":          func(u, v float64) float64 { return math.Sin(9*u) * math.Cos(20*v) },
 	"floor(4 * u) == ceil(3 * v)":       func(u, v float64) float64 { return number(math.Floor(4*u) == math.Ceil(3*v)) },

@@ -47,7 +47,8 @@ func (p *logistic) solve(density float64, sum func() (probabilitySums, error)) e
 		gap, spread := logit(density)-logit(mean), float64(mean*(1-mean))
 		if math.Abs(gap) < 1e-14 {
 			return nil
-		} else if gap > 0 {
+		}
+		if gap > 0 {
 			low = p.intercept
 		} else {
 			high = p.intercept

@@ -94,7 +94,8 @@ func TestWholeLawOnFourNodes(t *testing.T) {
 		statistic, possible := 0.0, 0
 		for graph, p := range laws[m] {
 			if p > 0 {
-				statistic += math.Pow(counts[graph]-draws*p, 2) / (draws * p)
+				gap := counts[graph] - draws*p
+				statistic += gap * gap / (draws * p)
 				possible++
 			} else if counts[graph] > 0 {
 				t.Errorf("graph %06b is impossible, but was drawn", graph)

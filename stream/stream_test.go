@@ -41,6 +41,6 @@ func TestNeighboursAreUncorrelated(t *testing.T) {
 
 func ExampleKey_Child() {
 	study := New(1, "my study")
-	fmt.Println(study.Child(7) == study.Child(7), study.Child(7) == study.Child(8))
+	fmt.Println(study.Child(7) == New(1, "my study").Child(7), study.Child(7) == study.Child(8))
 	// Output: true false
 }
