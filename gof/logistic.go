@@ -14,7 +14,7 @@ import (
 func checkLogistic(_ Fit, _, h0 model.Model) (Needs, error) {
 	count, err := model.CovariateCount(h0)
 	if err != nil {
-		return Needs{}, fmt.Errorf("fit: logistic needs a logistic h0, but %w; give h0 a density or an intercept alone, or use fit: none", err)
+		return Needs{}, fmt.Errorf("fit: logistic takes its covariates from h0, but %w; make h0 a logistic model without scale or keep, or use another fit", err)
 	}
 	setup, seconds, bytes := fit.LogisticCost(h0.N(), count, h0.Density())
 	return Needs{Edges: true, Cost: sampler.Cost{SetupSeconds: setup, Seconds: seconds, SharedBytes: bytes}}, nil

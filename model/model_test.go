@@ -50,6 +50,8 @@ func TestRefusals(t *testing.T) {
 		{EDD{Degree: function("u - 1e-6")}, "degree: it is -"},
 		{EDD{Degree: function("sqrt(u - 0.01)")}, "degree: it is NaN"},
 		{EDD{Degree: function("0.1 + exp(-1e12 * (u - 0.3)^2)")}, "degree: a probability reaches 1.21"},
+		{General{Phi: function("(u * v)^-0.2"), Adjust: Adjust{Density: new(0.001)}}, "density: 0.001 takes"},
+		{General{Phi: function("u^-0.2 * v^-0.2"), Adjust: Adjust{Density: new(0.001)}}, "density: 0.001 takes"},
 		{General{Phi: function("u * v^2")}, "must be symmetric"},
 		{General{Phi: function("u > 0.9999 and v > 0.9999 ? 2 : 0.1")}, "phi: a probability reaches 2"},
 		{General{Phi: function("abs(u - v) - 0.001")}, "phi: it is -0.001"},

@@ -1,9 +1,9 @@
 package quadrature
 
 import (
+	"cmp"
 	"math"
 	"slices"
-	"sort"
 
 	"simstudy/formula"
 )
@@ -27,8 +27,8 @@ func Extremes(f *formula.Func, lo, hi float64) (lowest, highest Extreme) {
 func search(f *formula.Func, side panel, sign, floor float64) Extreme {
 	const maxBoxes = 3000
 	type box struct {
-		u, v  panel
-		bound float64
+		u, v         panel
+		bound, value float64
 	}
 	var boxes []box // by rising bound
 	best := Extreme{Value: math.Inf(-int(sign))}
@@ -39,8 +39,12 @@ func search(f *formula.Func, side panel, sign, floor float64) Extreme {
 		}
 		bounds := f.Bounds(u.interval(), v.interval())
 		if bound := max(sign*bounds.Lo, sign*bounds.Hi); max(u.width(), v.width()) > minWidth/4 && bound > floor {
-			// Among equal bounds the newest box comes first, which finds a corner quickly.
-			boxes = slices.Insert(boxes, sort.Search(len(boxes), func(k int) bool { return boxes[k].bound > bound }), box{u, v, bound})
+			// Among equal bounds, as along an infinite edge, the highest centre comes first.
+			b := box{u, v, bound, sign * value}
+			at, _ := slices.BinarySearchFunc(boxes, b, func(a, b box) int {
+				return cmp.Or(cmp.Compare(a.bound, b.bound), cmp.Compare(a.value, b.value), -1)
+			})
+			boxes = slices.Insert(boxes, at, b)
 		}
 	}
 	if f.UsesV() {

@@ -15,7 +15,7 @@ func countCommon() {
 	l := begin("countCommon", "x, y *uint64", "float64")
 	x, y, table, nibble := pointer("x"), pointer("y"), inRegister(bitCounts), inRegister(word(0x0f0f0f0f0f0f0f0f))
 	l.reduce(func(sums bundle) {
-		var counts Op = inRegister(word(0))
+		counts := inRegister(word(0))
 		for step := range sums { // a byte holds the counts of all the steps
 			both := apply(VPAND, l.at(y)[step:step+1], apply(VMOVUPD, l.at(x)[step:step+1]))
 			for _, half := range []bundle{both, apply(VPSRLQ, U8(4), both)} {
