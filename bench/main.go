@@ -16,8 +16,8 @@ import (
 	"slices"
 )
 
-// A session holds the settings of one run, and its first error. After an error nothing more is timed.
-type session struct {
+// A benchmark holds the settings of one run, and its first error. After an error nothing more is timed.
+type benchmark struct {
 	python, peers string
 	only          *regexp.Regexp
 	dir, program  string
@@ -32,15 +32,15 @@ func main() {
 }
 
 func run() (err error) {
-	s := new(session)
-	flag.StringVar(&s.python, "python", "python3", "the Python that has the peers' packages")
-	flag.StringVar(&s.peers, "peers", "../shared/peers/peers.py", "the script that times the peers")
+	b := new(benchmark)
+	flag.StringVar(&b.python, "python", "python3", "the Python that has the peers' packages")
+	flag.StringVar(&b.peers, "peers", "../shared/peers/peers.py", "the script that times the peers")
 	only := flag.String("only", "", "time only the rows that match this regular expression")
 	flag.Parse()
-	if s.only, err = regexp.Compile(*only); err != nil {
+	if b.only, err = regexp.Compile(*only); err != nil {
 		return err
 	}
-	sections := map[string]func(){"peers": s.againstPeers, "kernels": s.kernels, "study": s.study, "wide": s.wide, "commands": s.commands}
+	sections := map[string]func(){"peers": b.againstPeers, "kernels": b.kernels, "study": b.study, "wide": b.wide, "commands": b.commands}
 	names := flag.Args()
 	if len(names) == 0 {
 		names = []string{"peers", "kernels", "study", "wide", "commands"}
@@ -48,25 +48,25 @@ func run() (err error) {
 	if k := slices.IndexFunc(names, func(name string) bool { return sections[name] == nil }); k >= 0 {
 		return fmt.Errorf("%q is not one of peers, kernels, study, wide, commands", names[k])
 	}
-	if s.dir, err = os.MkdirTemp("", "simstudy-bench"); err != nil {
+	if b.dir, err = os.MkdirTemp("", "simstudy-bench"); err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(s.dir)) }()
-	s.program = filepath.Join(s.dir, "simstudy.exe") // a name that every system will run
-	if out, err := exec.Command("go", "build", "-o", s.program, "./cmd/simstudy").CombinedOutput(); err != nil {
+	defer func() { err = errors.Join(err, os.RemoveAll(b.dir)) }()
+	b.program = filepath.Join(b.dir, "simstudy.exe") // a name that every system will run
+	if out, err := exec.Command("go", "build", "-o", b.program, "./cmd/simstudy").CombinedOutput(); err != nil {
 		return fmt.Errorf("building simstudy: %w\n%s", err, out)
 	}
 	for _, name := range names {
 		sections[name]()
 	}
-	return s.err
+	return b.err
 }
 
 // wants reports whether to time a row.
-func (s *session) wants(label string) bool { return s.err == nil && s.only.MatchString(label) }
+func (b *benchmark) wants(label string) bool { return b.err == nil && b.only.MatchString(label) }
 
-func (s *session) fail(err error) {
-	if s.err == nil {
-		s.err = err
+func (b *benchmark) fail(err error) {
+	if b.err == nil {
+		b.err = err
 	}
 }

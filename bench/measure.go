@@ -1,7 +1,10 @@
 package main
 
 import (
+	"bufio"
+	"errors"
 	"fmt"
+	"io"
 	"math"
 	"os"
 	"os/exec"
@@ -14,34 +17,44 @@ import (
 // usage is what one run of the program took.
 type usage struct{ cpu, wall, mebibytes float64 }
 
-// simstudy runs the program in the session's folder, with further environment variables.
-func (s *session) simstudy(env []string, args ...string) usage {
-	if s.err != nil {
+// simstudy runs the program in the benchmark's folder, with further environment variables.
+func (b *benchmark) simstudy(env []string, args ...string) usage {
+	if b.err != nil {
 		return usage{}
 	}
-	cmd := exec.Command(s.program, args...)
-	cmd.Dir, cmd.Env = s.dir, append(os.Environ(), env...)
+	cmd := exec.Command(b.program, args...)
+	cmd.Dir, cmd.Env = b.dir, append(os.Environ(), env...)
 	var messages strings.Builder
 	cmd.Stderr = &messages
 	start := time.Now()
 	if err := cmd.Run(); err != nil {
-		s.fail(fmt.Errorf("simstudy %s: %w\n%s", strings.Join(args, " "), err, &messages))
+		b.fail(fmt.Errorf("simstudy %s: %w\n%s", strings.Join(args, " "), err, &messages))
 		return usage{}
 	}
 	state := cmd.ProcessState
 	return usage{(state.UserTime() + state.SystemTime()).Seconds(), time.Since(start).Seconds(), peakMebibytes(state)}
 }
 
-// write puts a file in the session's folder, and returns its name.
-func (s *session) write(name, text string) string {
-	s.fail(os.WriteFile(filepath.Join(s.dir, name), []byte(text), 0o644))
+// write puts a file in the benchmark's folder, and returns its name.
+func (b *benchmark) write(name, text string) string {
+	return b.writeWith(name, func(w io.Writer) { fmt.Fprint(w, text) })
+}
+
+// writeWith streams a file, because a child's peak memory starts at this program's.
+func (b *benchmark) writeWith(name string, write func(w io.Writer)) string {
+	file, err := os.Create(filepath.Join(b.dir, name))
+	if b.fail(err); err == nil {
+		buffered := bufio.NewWriter(file)
+		write(buffered)
+		b.fail(errors.Join(buffered.Flush(), file.Close()))
+	}
 	return name
 }
 
 // fresh runs designs into an empty results folder.
-func (s *session) fresh(env []string, args ...string) usage {
-	s.fail(os.RemoveAll(filepath.Join(s.dir, "results")))
-	return s.simstudy(env, append([]string{"run"}, args...)...)
+func (b *benchmark) fresh(env []string, args ...string) usage {
+	b.fail(os.RemoveAll(filepath.Join(b.dir, "results")))
+	return b.simstudy(env, append([]string{"run"}, args...)...)
 }
 
 // A cell is a design without its grid and replicates.
@@ -55,12 +68,12 @@ func (c cell) design() string { return fmt.Sprintf("grid: {n: [%d]}\n%s\n", c.n,
 // cost is a cell's CPU seconds on one core.
 type cost struct{ setup, each, mebibytes float64 }
 
-// costOf runs a cell with one replicate, and with enough to take about a second
-// more. The difference includes saving, summarising and the tables. As for the
+// costOf runs a cell with one replicate, and with enough to take clearly
+// longer. The difference includes saving, summarising and the tables. As for the
 // peers, the best of a few runs counts.
-func (s *session) costOf(c cell, env ...string) cost {
+func (b *benchmark) costOf(c cell, env ...string) cost {
 	const seconds, repeats = 0.6, 2
-	design := s.write("cell.yaml", c.design())
+	design := b.write("cell.yaml", c.design())
 	best := func(replicates, runs int) usage {
 		least := usage{cpu: math.Inf(1)}
 		for range runs {
@@ -68,28 +81,28 @@ func (s *session) costOf(c cell, env ...string) cost {
 			if c.n <= 100 {
 				args = append(args, "--no-replicates-table")
 			}
-			if u := s.fresh(append(env, "GOMAXPROCS=1"), args...); u.cpu < least.cpu {
+			if u := b.fresh(append(env, "GOMAXPROCS=1"), args...); u.cpu < least.cpu {
 				least = u
 			}
 		}
 		return least
 	}
 	setup, replicates := best(1, repeats), 1
-	for extra := 0.0; s.err == nil && extra < seconds/2; extra = best(replicates, 1).cpu - setup.cpu {
-		replicates = int(math.Ceil(float64(replicates) * min(20, seconds/max(extra, 1e-3))))
+	for extra := 0.0; b.err == nil && extra < max(seconds, setup.cpu)/2; extra = best(replicates, 1).cpu - setup.cpu {
+		replicates = int(math.Ceil(float64(replicates) * min(20, max(seconds, setup.cpu)/max(extra, 1e-3))))
 	}
 	full := best(replicates, repeats)
 	return cost{setup.cpu, (full.cpu - setup.cpu) / float64(replicates-1), full.mebibytes}
 }
 
-func (s *session) header(title string, columns ...string) {
-	if s.err == nil {
+func (b *benchmark) header(title string, columns ...string) {
+	if b.err == nil {
 		fmt.Printf("\n### %s\n\n| %s |\n|%s\n", title, strings.Join(columns, " | "), strings.Repeat("---|", len(columns)))
 	}
 }
 
-func (s *session) row(cells ...string) {
-	if s.err == nil {
+func (b *benchmark) row(cells ...string) {
+	if b.err == nil {
 		fmt.Println("| " + strings.Join(cells, " | ") + " |")
 	}
 }

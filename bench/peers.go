@@ -58,20 +58,20 @@ type timing struct {
 type timings []timing
 
 // timePeers runs the named peers, or all of them.
-func (s *session) timePeers(w workload, env []string, peers ...string) (all timings) {
-	args := []string{s.peers, "-w", w.name, "-n", fmt.Sprint(w.n), "--rho", fmt.Sprint(w.rho), "--exponent", fmt.Sprint(w.exponent), "--batches", "3"}
+func (b *benchmark) timePeers(w workload, env []string, peers ...string) (all timings) {
+	args := []string{b.peers, "-w", w.name, "-n", fmt.Sprint(w.n), "--rho", fmt.Sprint(w.rho), "--exponent", fmt.Sprint(w.exponent), "--batches", "3"}
 	if peers != nil {
 		args = append(append(args, "--peer"), peers...)
 	}
-	cmd := exec.Command(s.python, args...)
+	cmd := exec.Command(b.python, args...)
 	cmd.Env, cmd.Stderr = append(os.Environ(), env...), os.Stderr
 	out, err := cmd.Output()
 	if err != nil {
-		s.fail(fmt.Errorf("timing the peers (see -python and -peers): %w", err))
+		b.fail(fmt.Errorf("timing the peers (see -python and -peers): %w", err))
 	}
 	for line := range bytes.Lines(out) {
 		var t timing
-		if s.fail(json.Unmarshal(line, &t)); t.Each > 0 {
+		if b.fail(json.Unmarshal(line, &t)); t.Each > 0 {
 			all = append(all, t)
 		}
 	}
@@ -93,42 +93,42 @@ func (t timing) against(seconds float64) string {
 	return fmt.Sprintf("**%s** (%s, %s)", ratio(t.Each/seconds), t.Peer, duration(t.Each))
 }
 
-func (s *session) againstPeers() {
-	s.header("Against the peers", "Per replicate", "simstudy", "Best hand-tuned numba", "Best library")
+func (b *benchmark) againstPeers() {
+	b.header("Against the peers", "Per replicate", "simstudy", "Best hand-tuned numba", "Best library")
 	compare := func(label string, seconds float64, peers timings) {
-		s.row(label, duration(seconds), peers.best(true).against(seconds), peers.best(false).against(seconds))
+		b.row(label, duration(seconds), peers.best(true).against(seconds), peers.best(false).against(seconds))
 	}
 	for _, w := range samplingWorkloads() {
-		if label, c := w.sampling(); s.wants(label) {
-			ours, peers := s.costOf(c), s.timePeers(w, nil)
+		if label, c := w.sampling(); b.wants(label) {
+			ours, peers := b.costOf(c), b.timePeers(w, nil)
 			if compare(label, ours.each, peers); w.name == "W1" && w.n == 10000 {
 				best := peers.best(true)
-				s.row("… its set-up, once", duration(ours.setup), timing{Peer: best.Peer, Each: best.Design + best.Setup}.against(ours.setup), "")
+				b.row("… its set-up, once", duration(ours.setup), timing{Peer: best.Peer, Each: best.Design + best.Setup}.against(ours.setup), "")
 			}
 		}
 	}
 	// These peers leave out drawing the graph, so the cost of a cell without the test is taken off.
-	if w, label := (workload{"W3", 1000, 0.1, 0}), "Plug-in test, n = 1000, density 0.1"; s.wants(label) {
-		with, without := s.costOf(w.cell(paperLogistic, "{test: degree, fit: logistic}")), s.costOf(w.cell(paperLogistic, "degree"))
-		compare(label, with.each-without.each, s.timePeers(w, nil))
+	if w, label := (workload{"W3", 1000, 0.1, 0}), "Plug-in test, n = 1000, density 0.1"; b.wants(label) {
+		with, without := b.costOf(w.cell(paperLogistic, "{test: degree, fit: logistic}")), b.costOf(w.cell(paperLogistic, "degree"))
+		compare(label, with.each-without.each, b.timePeers(w, nil))
 	}
 	for kind, truth := range map[string]string{"block probabilities": fourBlocks, "a general matrix": "model: logistic, coef: [1], density: 0.5"} {
-		if label := "Five motifs, n = 800, " + kind; s.wants(label) {
-			with := s.costOf(cell{800, "truth: {" + truth + "}\ntests: [" + fiveMotifs + "]"})
-			without := s.costOf(cell{800, "truth: {" + truth + "}\ntests: [degree]"})
-			compare(label, with.each-without.each, s.timePeers(workload{"W4", 800, 0.1, 0}, nil, "numpy-f64", "numba-blas-f64"))
+		if label := "Five motifs, n = 800, " + kind; b.wants(label) {
+			with := b.costOf(cell{800, "truth: {" + truth + "}\ntests: [" + fiveMotifs + "]"})
+			without := b.costOf(cell{800, "truth: {" + truth + "}\ntests: [degree]"})
+			compare(label, with.each-without.each, b.timePeers(workload{"W4", 800, 0.1, 0}, nil, "numpy-f64", "numba-blas-f64"))
 		}
 	}
 }
 
-func (s *session) kernels() {
-	s.header("Other processors", "Per replicate", "AVX2", "Numba held to AVX2", "Plain Go", "NumPy")
+func (b *benchmark) kernels() {
+	b.header("Other processors", "Per replicate", "AVX2", "Numba held to AVX2", "Plain Go", "NumPy")
 	haswell := []string{"NUMBA_CPU_NAME=haswell", "NUMBA_CPU_FEATURES=+avx2,+fma,+bmi,+bmi2,+popcnt"}
 	for _, w := range samplingWorkloads() {
-		if label, c := w.sampling(); w.n <= 1000 && s.wants(label) {
-			avx2, plain := s.costOf(c, "SIMSTUDY_KERNEL=avx2").each, s.costOf(c, "SIMSTUDY_KERNEL=go").each
-			peers := s.timePeers(w, haswell, "numba-simd", "numba-skip", "numpy-dense", "numpy-skip")
-			s.row(label, duration(avx2), peers.best(true).against(avx2), duration(plain), peers.best(false).against(plain))
+		if label, c := w.sampling(); w.n <= 1000 && b.wants(label) {
+			avx2, plain := b.costOf(c, "SIMSTUDY_KERNEL=avx2").each, b.costOf(c, "SIMSTUDY_KERNEL=go").each
+			peers := b.timePeers(w, haswell, "numba-simd", "numba-skip", "numpy-dense", "numpy-skip")
+			b.row(label, duration(avx2), peers.best(true).against(avx2), duration(plain), peers.best(false).against(plain))
 		}
 	}
 }

@@ -33,11 +33,7 @@ func MLE(g *network.Graph, labels []int32, k int) *BlockFit {
 		Proportions: make([]float64, k),
 		ICL:         -iclPenalty(g.N(), k),
 	}
-	ends := squareMatrix(k)
-	for _, e := range g.Edges() {
-		ends[labels[e.From]][labels[e.To]]++
-	}
-	sizes := f.Sizes()
+	ends, sizes := edgesBetween(g, labels, k), f.Sizes()
 	for a, size := range sizes {
 		f.Proportions[a] = float64(size) / float64(max(1, g.N()))
 		f.ICL += xLogY(float64(size), f.Proportions[a])
@@ -52,6 +48,28 @@ func MLE(g *network.Graph, labels []int32, k int) *BlockFit {
 		}
 	}
 	return f
+}
+
+// edgesBetween counts the edges by the blocks of their ends, split in any way between the two orders.
+func edgesBetween(g *network.Graph, labels []int32, k int) [][]float64 {
+	ends := squareMatrix(k)
+	if 150*g.Density() < float64(k+3) {
+		for _, e := range g.Edges() {
+			ends[labels[e.From]][labels[e.To]]++
+		}
+		return ends
+	}
+	rows := g.Bits()
+	members := make([]uint64, k*rows.Stride)
+	for i, label := range labels {
+		members[int(label)*rows.Stride+i/64] |= 1 << (i % 64)
+	}
+	for i, label := range labels {
+		for other := range k {
+			ends[label][other] += float64(kernel.CountCommon(rows.Row(i), members[other*rows.Stride:])) / 2
+		}
+	}
+	return ends
 }
 
 // Best returns the fit with the highest ICL, the first of equals.

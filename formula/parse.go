@@ -17,7 +17,6 @@ import (
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/file"
 	"github.com/expr-lang/expr/parser"
-	"github.com/expr-lang/expr/parser/lexer"
 )
 
 // MaxLength is the length in bytes of the longest expression.
@@ -137,7 +136,7 @@ func (e *Expr) Names() []string {
 func Functions() []string {
 	var names []string
 	for name := range operators {
-		if tokens, _ := lexer.Lex(file.NewSource(name)); tokens[0].Kind == lexer.Identifier {
+		if name[0] >= 'a' && name != "and" && name != "or" && name != "not" {
 			names = append(names, name)
 		}
 	}

@@ -139,6 +139,6 @@ func Estimate(m model.Model, edges bool) Cost {
 			graphBytes = n * (n + 128) / 8
 		}
 	}
-	cost.WorkerBytes = 128<<10 + 32*n + float64(r.group(m.N(), edges))*(4*n+graphBytes)
+	cost.WorkerBytes = 128<<10 + 36*n + float64(r.group(m.N(), edges))*(4*n+graphBytes)
 	return cost
 }

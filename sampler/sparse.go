@@ -3,6 +3,7 @@ package sampler
 import (
 	"context"
 
+	"simstudy/internal/buffer"
 	"simstudy/internal/kernel"
 	"simstudy/network"
 )
@@ -27,9 +28,11 @@ type bounds struct {
 // skipper is the part that all sparse methods share. It finds candidates, and
 // collects those that are sure to be edges and those in doubt.
 type skipper struct {
-	r     *replicate
-	exact func(pairs []network.Edge, dst []float64) // the probabilities of doubtful pairs
-	order []int32                                   // the graph's node for each of the method's; nil if the same
+	r       *replicate
+	exact   func(pairs []network.Edge, dst []float64) // the probabilities of doubtful pairs
+	order   []int32                                   // the graph's node for each of the method's; nil if the same
+	degrees []int32                                   // by the method's numbers, in which nearby pairs share the cache
+	renamed []network.Edge
 
 	batch, used    int
 	logs, uniforms [maxBatch]float64
@@ -47,7 +50,14 @@ func newSkipper(expected float64) *skipper {
 	return &skipper{batch: int(min(maxBatch, expected/2+16)) &^ 15}
 }
 
-func (s *skipper) start(r *replicate) { s.r, s.used, r.edges = r, s.batch, r.edges[:0] }
+func (s *skipper) start(r *replicate) {
+	s.r, s.used, r.edges = r, s.batch, r.edges[:0]
+	if s.order == nil {
+		s.degrees = r.degrees
+	} else {
+		s.degrees = buffer.Zeroed(s.degrees, len(s.order))
+	}
+}
 
 // A run walks through the positions from 0 to size, under one ceiling.
 type run struct {
@@ -101,38 +111,45 @@ func (s *skipper) squeeze(pairs []network.Edge, uniforms []float64, b bounds) {
 
 // flush settles the doubtful pairs, and adds all edges to the replicate.
 func (s *skipper) flush() {
-	edges, doubtful := s.sure[:s.sureCount], s.doubtful[:s.doubtCount]
-	if s.order != nil {
-		for _, pairs := range [][]network.Edge{edges, doubtful} {
-			for k, e := range pairs {
-				pairs[k] = network.Edge{From: s.order[e.From], To: s.order[e.To]}
-			}
-		}
-	}
-	if len(doubtful) > 0 {
-		s.exact(doubtful, s.probs[:len(doubtful)])
-		total := len(edges)
+	total := s.sureCount
+	if doubtful := s.doubtful[:s.doubtCount]; len(doubtful) > 0 {
+		s.renamed = s.appendRenamed(s.renamed[:0], doubtful)
+		s.exact(s.renamed, s.probs[:len(doubtful)])
 		for k, e := range doubtful {
 			s.sure[total] = e
 			total += count(s.levels[k] < s.probs[k])
 		}
-		edges = s.sure[:total]
 	}
-	degrees := s.r.degrees
-	for _, e := range edges {
+	degrees := s.degrees
+	for _, e := range s.sure[:total] {
 		degrees[e.From]++
 		degrees[e.To]++
 	}
 	if s.r.keepEdges {
-		s.r.edges = append(s.r.edges, edges...)
+		s.r.edges = s.appendRenamed(s.r.edges, s.sure[:total])
 	}
 	s.sureCount, s.doubtCount = 0, 0
 }
 
+// appendRenamed appends pairs under the graph's own numbers for their nodes.
+func (s *skipper) appendRenamed(dst, pairs []network.Edge) []network.Edge {
+	dst = append(dst, pairs...)
+	if added := dst[len(dst)-len(pairs):]; s.order != nil {
+		for k, e := range added {
+			added[k] = network.Edge{From: s.order[e.From], To: s.order[e.To]}
+		}
+	}
+	return dst
+}
+
 func (s *skipper) finish(ctx context.Context) error {
 	s.flush()
+	degrees := s.r.degrees
+	for k, i := range s.order {
+		degrees[i] = s.degrees[k]
+	}
 	if s.r.keepEdges {
-		s.r.Graph.SetEdges(s.r.degrees, s.r.edges)
+		s.r.Graph.SetEdges(degrees, s.r.edges)
 	}
 	return ctx.Err()
 }

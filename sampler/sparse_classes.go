@@ -2,6 +2,7 @@ package sampler
 
 import (
 	"context"
+	"slices"
 
 	"simstudy/internal/buffer"
 	"simstudy/model"
@@ -23,7 +24,7 @@ func sparseBlocks(b *model.Blocks, density float64) method {
 	squares, numbers := squaresOf(b.Probs, b.Probs, density*model.Pairs(b.N()))
 	order, starts := make([]int32, b.N()), make([]int, len(b.Probs)+1)
 	sortByClass(b.Labels, order, starts)
-	if len(b.Probs) == 1 {
+	if slices.IsSorted(b.Labels) {
 		order = nil
 	}
 	return func() func(context.Context, []*replicate) error {

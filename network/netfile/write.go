@@ -2,7 +2,6 @@ package netfile
 
 import (
 	"bufio"
-	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -20,18 +19,19 @@ const sizeComment = "# nodes 1 to %d, edges %d\n"
 // comment above the header gives the size, so that the file reads back whole,
 // isolated nodes included.
 func Write(w io.Writer, g *network.Graph) error {
-	edges := slices.Clone(g.Edges())
-	for k, e := range edges {
-		edges[k] = network.Edge{From: min(e.From, e.To), To: max(e.From, e.To)}
-	}
-	slices.SortFunc(edges, func(a, b network.Edge) int { return int(cmp.Or(a.From-b.From, a.To-b.To)) })
 	out := bufio.NewWriterSize(w, 64<<10)
-	fmt.Fprintf(out, sizeComment+"from,to\n", g.N(), len(edges))
-	for _, e := range edges {
-		row := append(strconv.AppendInt(out.AvailableBuffer(), int64(e.From)+1, 10), ',')
-		row = append(strconv.AppendInt(row, int64(e.To)+1, 10), '\n')
-		if _, err := out.Write(row); err != nil {
-			return err
+	fmt.Fprintf(out, sizeComment+"from,to\n", g.N(), g.EdgeCount())
+	adjacency := g.Adjacency()
+	var later []int32
+	for i := range g.N() {
+		later = slices.DeleteFunc(append(later[:0], adjacency.Of(i)...), func(j int32) bool { return int(j) < i })
+		slices.Sort(later)
+		for _, j := range later {
+			row := append(strconv.AppendInt(out.AvailableBuffer(), int64(i)+1, 10), ',')
+			row = append(strconv.AppendInt(row, int64(j)+1, 10), '\n')
+			if _, err := out.Write(row); err != nil {
+				return err
+			}
 		}
 	}
 	return out.Flush()
