@@ -22,7 +22,7 @@ func (d *Design) checkFigures() error {
 		case i == maxFigures:
 			return d.decoder.places[f].errorf("more than %d figures, the limit", maxFigures)
 		case f.Name == "":
-		case (!figureName.MatchString(f.Name) || len(f.Name) > 100):
+		case !figureName.MatchString(f.Name) || len(f.Name) > 100:
 			return at.errorf("%s cannot name a file; use letters, digits, - and _, and put other text under title", quote(f.Name))
 		case taken[strings.ToLower(f.Name)]:
 			return at.errorf("another figure is called %s; rename one", f.Name)

@@ -127,13 +127,26 @@ func Products(low, high []Threshold, rowWeights []uint16, classes []int32, colum
 		productsAVX2(&low[0], &high[0], &rowWeights[0], &classes[0], &columns[0][0], rows)
 	default:
 		for r, weight := range rowWeights {
-			low, high := (*[TileColumns]Threshold)(low[TileColumns*r:]), (*[TileColumns]Threshold)(high[TileColumns*r:])
-			a, weights := uint32(weight), &columns[classes[r]]
-			for j := range low {
-				c := uint32(weights[weightSlot(j)])
-				low[j] = Flip(byte(min(a*c>>16, 255)))
-				high[j] = Flip(byte(min((a+1)*(c+1)>>16, 255)))
-			}
+			productsPlain(low[TileColumns*r:], high[TileColumns*r:], uint64(weight), &columns[classes[r]])
 		}
+	}
+}
+
+// productsPlain does one row, with two products in each multiplication.
+func productsPlain(low, high []Threshold, weight uint64, columns *ColumnWeights) {
+	// thresholds takes the products for columns 0 and 2, and for 1 and 3.
+	thresholds := func(even, odd uint64) uint32 {
+		levels := even>>16&0x000001ff000001ff | odd&0x01ff000001ff0000
+		levels -= levels >> 8 & 0x0001000100010001 // 256 becomes 255
+		levels = (levels | levels>>8) & 0x0000ffff0000ffff
+		return uint32(levels|levels>>16) ^ 0x80808080
+	}
+	low, high = low[:TileColumns], high[:TileColumns]
+	next := (weight + 1) * (1<<32 + 1)
+	for j := 0; j < TileColumns; j += 4 {
+		c := (*[4]uint16)(columns[weightSlot(j):])
+		even, odd := uint64(c[0])|uint64(c[2])<<32, uint64(c[1])|uint64(c[3])<<32
+		binary.LittleEndian.PutUint32(low[j:j+4], thresholds(even*weight, odd*weight))
+		binary.LittleEndian.PutUint32(high[j:j+4], thresholds(even*(weight+1)+next, odd*(weight+1)+next))
 	}
 }
