@@ -3,6 +3,7 @@ package model
 import (
 	"context"
 	"fmt"
+	"math"
 
 	"simstudy/network"
 	"simstudy/stream"
@@ -36,19 +37,26 @@ type mask struct {
 
 func (m *mask) N() int { return m.whole.N() }
 
-func (m *mask) drops(i, j int) bool { return m.key.At(uint64(pairIndex(i, j))) >= m.limit }
+// apply returns p, or 0 if the pair is dropped. A branch would be mispredicted.
+func (m *mask) apply(pair int, p float64) float64 {
+	return math.Float64frombits(math.Float64bits(p) & -uint64(bit(m.key.At(uint64(pair)) < m.limit)))
+}
 
 func (m *mask) Row(i int, dst []float64) {
 	m.whole.Row(i, dst)
-	for j, p := range dst {
-		dst[j] = [2]float64{p, 0}[bit(m.drops(i, j))] // a branch would be mispredicted
+	first := pairIndex(i, 0)
+	for j, p := range dst[:min(i, len(dst))] {
+		dst[j] = m.apply(first+j, p)
+	}
+	for j := i + 1; j < len(dst); j++ {
+		dst[j] = m.apply(pairIndex(i, j), dst[j])
 	}
 }
 
 func (m *mask) Pairs(pairs []network.Edge, dst []float64) {
 	m.whole.Pairs(pairs, dst)
 	for k, e := range pairs {
-		dst[k] = [2]float64{dst[k], 0}[bit(m.drops(int(e.From), int(e.To)))]
+		dst[k] = m.apply(pairIndex(int(e.From), int(e.To)), dst[k])
 	}
 }
 
