@@ -27,7 +27,7 @@ type remainderBound struct {
 
 // newRemainderBound returns the bound, or nil if the information is singular.
 func newRemainderBound(ctx context.Context, d *pairDesign, centre []float64, information [][]float64) (*remainderBound, error) {
-	b := &remainderBound{factor: square(d.size()), n: float64(d.x.N())}
+	b := &remainderBound{factor: squareMatrix(d.size()), n: float64(d.x.N())}
 	cholesky(b.factor, information, 1e-8)
 	for k, row := range b.factor {
 		if row[k] == 0 {

@@ -178,11 +178,11 @@ func addProducts(gram, columns [][]float64, weights, scratch []float64) {
 
 // dropDependent leaves out the covariates that earlier columns explain.
 func (d *pairDesign) dropDependent(ctx context.Context) error {
-	gram, scratch := square(d.size()), make([]float64, batchRows)
+	gram, scratch := squareMatrix(d.size()), make([]float64, batchRows)
 	if err := d.eachBatch(ctx, nil, func(b batch) { addProducts(gram, b.columns, b.counts, scratch) }); err != nil {
 		return err
 	}
-	factor := square(d.size())
+	factor := squareMatrix(d.size())
 	cholesky(factor, gram, 1e-10)
 	for c := d.size() - 1; c > 0; c-- {
 		if factor[c][c] == 0 {

@@ -67,7 +67,7 @@ type newton struct {
 }
 
 func newNewton(size int) *newton {
-	return &newton{square(size), square(size), make([]float64, size), make([]float64, size), make([]float64, size), 1e-11}
+	return &newton{squareMatrix(size), squareMatrix(size), make([]float64, size), make([]float64, size), make([]float64, size), 1e-11}
 }
 
 // findStep sets the step towards the target from the current mean and
@@ -128,14 +128,6 @@ func (n *newton) lostGround(ctx context.Context, l *likelihood, theta, target []
 	}
 	after, err := l.logLikelihood(ctx, theta, target)
 	return !(after >= before), err
-}
-
-func square(size int) [][]float64 {
-	rows := make([][]float64, size)
-	for k := range rows {
-		rows[k] = make([]float64, size)
-	}
-	return rows
 }
 
 // cholesky factors the lower triangle of a semi-definite matrix. Unlike gonum's,

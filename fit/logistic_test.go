@@ -42,7 +42,7 @@ func paperCell(t testing.TB, n int, density, beta float64, count int) (graphs []
 func checkMaximum(t *testing.T, g *network.Graph, x model.Covariates, fitted *LogisticFit, tolerance float64) {
 	t.Helper()
 	n, adjacent := g.N(), g.Bits()
-	score, columns := make([]float64, x.Count()+1), square(max(n, x.Count()))[:x.Count()]
+	score, columns := make([]float64, x.Count()+1), squareMatrix(max(n, x.Count()))[:x.Count()]
 	mean, variance, squares := make([]float64, n), make([]float64, n), 0.0
 	for i := range n {
 		for c, column := range columns {
