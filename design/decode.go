@@ -9,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"simstudy/formula"
+	"simstudy/internal/prose"
 )
 
 // The structs of this package define the format. Both the decoder and the JSON
@@ -100,7 +101,7 @@ func (d *decoder) checkNames(axes []string) error {
 		case m.name == "u" || m.name == "v":
 			return m.at.errorf("%s has no meaning here; degree is a function of u, and phi of u and v", m.name)
 		default:
-			return m.at.errorf("%s is not an axis of the grid; add it there, or %s", quote(m.name), advise(m.name, axes))
+			return m.at.errorf("%s is not an axis of the grid; add it there, or %s", prose.Quote(m.name), advise(m.name, axes))
 		}
 	}
 	return nil
@@ -181,7 +182,7 @@ func (d *decoder) fields(target any, n *yaml.Node, at place) error {
 		keys[i] = f.key
 	}
 	if n.Kind != yaml.MappingNode {
-		return at.errorf("expected key: value pairs (%s), found %s", list(keys, "and"), describe(n))
+		return at.errorf("expected key: value pairs (%s), found %s", prose.List(keys, "and"), describe(n))
 	}
 	given := make([]bool, len(fields))
 	for key, value := range entries(n) {
@@ -190,9 +191,9 @@ func (d *decoder) fields(target any, n *yaml.Node, at place) error {
 		})
 		switch here := (place{at.path, key.Line, at.key}); {
 		case i < 0 && strings.ContainsAny(key.Value, ":="):
-			return here.errorf("unknown key %s; write key: value, with a space after the colon", quote(key.Value))
+			return here.errorf("unknown key %s; write key: value, with a space after the colon", prose.Quote(key.Value))
 		case i < 0:
-			return here.errorf("unknown key %s; %s", quote(key.Value), advise(key.Value, keys))
+			return here.errorf("unknown key %s; %s", prose.Quote(key.Value), advise(key.Value, keys))
 		case given[i]:
 			return here.errorf("%q is given twice; keep one of them", keys[i])
 		}
@@ -223,7 +224,7 @@ func oneOf(word string, choices []string, at place) error {
 	if slices.Contains(choices, word) {
 		return nil
 	}
-	return at.errorf("%s is not known; %s", quote(word), advise(word, choices))
+	return at.errorf("%s is not known; %s", prose.Quote(word), advise(word, choices))
 }
 
 // describe names what a node holds, for messages.
@@ -234,6 +235,6 @@ func describe(n *yaml.Node) string {
 	case yaml.MappingNode:
 		return "key: value pairs"
 	default:
-		return quote(n.Value)
+		return prose.Quote(n.Value)
 	}
 }

@@ -8,10 +8,6 @@ package design
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,7 +15,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"simstudy/configs"
+	"simstudy/internal/prose"
 	"simstudy/power"
 )
 
@@ -58,74 +54,6 @@ type document struct {
 	Tests       []testEntry `yaml:"tests,required" help:"The tests to apply to each graph, as in tests: [degree]."`
 	Figures     []Figure    `yaml:"figures" help:"The figures to draw. Default: those that suit the grid."`
 }
-
-// Load reads a design file or, if there is no such file, the built-in design or
-// group of designs of that name.
-func Load(source string) ([]*Design, error) {
-	info, err := os.Stat(source)
-	if err == nil && !info.IsDir() {
-		text, err := readFile(source)
-		if err != nil {
-			return nil, err
-		}
-		d, err := Parse(text, source)
-		if err != nil {
-			return nil, err
-		}
-		return []*Design{d}, nil
-	}
-	switch designs, unknown := BuiltIn(source); {
-	case !errors.Is(unknown, fs.ErrNotExist):
-		return designs, unknown
-	case err == nil:
-		return nil, fmt.Errorf("%s is a folder; name a design file, such as %s", source, filepath.Join(source, "design.yaml"))
-	case !errors.Is(err, fs.ErrNotExist) || strings.ContainsAny(source, `./\`):
-		return nil, err
-	default:
-		if _, err := os.Stat(source + ".yaml"); err == nil {
-			return nil, fmt.Errorf("there is no design %q; did you mean %q?", source, source+".yaml") //nolint:staticcheck // a question
-		}
-		return nil, unknown
-	}
-}
-
-// BuiltIn returns the built-in design, or the group of them, that has this name.
-// If there is none, the error is an [fs.ErrNotExist].
-func BuiltIn(name string) ([]*Design, error) {
-	names, known := []string{name}, configs.Names()
-	for _, group := range configs.Groups() {
-		if known = append(known, group.Name); group.Name == name {
-			names = group.Designs
-		}
-	}
-	designs := make([]*Design, len(names))
-	for i, name := range names {
-		text, ok := configs.Text(name)
-		if !ok {
-			return nil, unknownDesign{name, known}
-		}
-		var err error
-		if designs[i], err = Parse(text, name); err != nil {
-			return nil, err
-		}
-	}
-	return designs, nil
-}
-
-type unknownDesign struct {
-	name  string
-	known []string
-}
-
-func (u unknownDesign) Error() string {
-	advice := "'simstudy init' lists the built-in ones"
-	if meant := nearest(u.name, u.known); meant != "" {
-		advice = fmt.Sprintf("did you mean %q?", meant)
-	}
-	return fmt.Sprintf("there is no design %q; %s", u.name, advice)
-}
-
-func (unknownDesign) Unwrap() error { return fs.ErrNotExist }
 
 // Parse reads a design from the text of the file at path. The path gives the
 // default name, and is where relative paths start. Data files are not yet read.
@@ -169,7 +97,7 @@ func (d *Design) check(doc *document) error {
 	places := d.decoder.places
 	if !isFileName(d.Name) {
 		at := cmp.Or(places[&doc.Name], place{path: d.Source})
-		return at.errorf("%s cannot name a folder; set name to one without slashes or a leading dot", quote(d.Name))
+		return at.errorf("%s cannot name a folder; set name to one without slashes or a leading dot", prose.Quote(d.Name))
 	}
 	for i, alpha := range d.Alphas {
 		switch at := places[&d.Alphas[i]]; {

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"simstudy/configs"
-	"simstudy/formula"
+	"simstudy/internal/testkit"
 	"simstudy/model"
 	"simstudy/power"
 )
@@ -38,15 +38,6 @@ func mustParse(t testing.TB, text string) *Design {
 		t.Fatal(err)
 	}
 	return d
-}
-
-func mustFunc(t testing.TB, text string) *formula.Func {
-	t.Helper()
-	f, err := formula.ParseFunc(text)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return f
 }
 
 func mustStudy(t testing.TB, d *Design) *power.Study {
@@ -139,9 +130,9 @@ func TestEveryModelKeyArrives(t *testing.T) {
 		"model: logistic, coef: [1, 2*x], density: x":                                         model.Logistic{Coef: []float64{1, 1}, Adjust: model.Adjust{Density: half, Seed: seed}},
 		"model: logistic, coef: -1, intercept: x":                                             model.Logistic{Coef: []float64{-1}, Intercept: half, Adjust: model.Adjust{Seed: seed}},
 		"model: sbm, proportions: [0.3, 0.7], probs: [[0.4, 0.1], [0.1, 0.2]], labels: fixed": model.SBM{Proportions: []float64{0.3, 0.7}, Probs: probs, FixedLabels: true},
-		"model: sbm, probs: [[0.4, 0.1], [0.1, 0.2]], degree: u^x":                            model.SBM{Proportions: []float64{0.5, 0.5}, Probs: probs, Degree: mustFunc(t, "u^0.5")},
-		"model: edd, degree: x*u":                                                             model.EDD{Degree: mustFunc(t, "0.5*u")},
-		"model: graphon, phi: 'x*exp(-max(u,v))'":                                             model.General{Phi: mustFunc(t, "0.5*exp(-max(u,v))")},
+		"model: sbm, probs: [[0.4, 0.1], [0.1, 0.2]], degree: u^x":                            model.SBM{Proportions: []float64{0.5, 0.5}, Probs: probs, Degree: testkit.Func("u^0.5")},
+		"model: edd, degree: x*u":                                                             model.EDD{Degree: testkit.Func("0.5*u")},
+		"model: graphon, phi: 'x*exp(-max(u,v))'":                                             model.General{Phi: testkit.Func("0.5*exp(-max(u,v))")},
 	} {
 		got := mustStudy(t, mustParse(t, with("seed: 7\ngrid: {n: 10, x: 0.5}\ntruth: {"+text+"}"))).Cells[0].Truth
 		if m, err := want.New(10); err != nil || got.Key() != m.Key() {

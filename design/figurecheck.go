@@ -2,11 +2,11 @@ package design
 
 import (
 	"maps"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
 
+	"simstudy/internal/prose"
 	"simstudy/power"
 )
 
@@ -23,7 +23,7 @@ func (d *Design) checkFigures() error {
 			return d.decoder.places[f].errorf("more than %d figures, the limit", maxFigures)
 		case f.Name == "":
 		case !figureName.MatchString(f.Name) || len(f.Name) > 100:
-			return at.errorf("%s cannot name a file; use letters, digits, - and _, and put other text under title", quote(f.Name))
+			return at.errorf("%s cannot name a file; use letters, digits, - and _, and put other text under title", prose.Quote(f.Name))
 		case taken[strings.ToLower(f.Name)]:
 			return at.errorf("another figure is called %s; rename one", f.Name)
 		}
@@ -42,7 +42,7 @@ func (d *Design) checkFigures() error {
 func (d *Design) checkLayout(f *Figure) error {
 	places := d.decoder.places
 	if f.Y != "" {
-		if err := oneOf(f.Y, summaryColumns(), places[&f.Y]); err != nil {
+		if err := oneOf(f.Y, slices.Sorted(maps.Keys(power.NumericColumns())), places[&f.Y]); err != nil {
 			return err
 		}
 	}
@@ -105,15 +105,4 @@ func (d *Design) checkFigureRows(cell power.Cell) error {
 		}
 	}
 	return nil
-}
-
-// summaryColumns returns the numeric columns of the summary table.
-func summaryColumns() []string {
-	var names []string
-	for _, f := range reflect.VisibleFields(reflect.TypeFor[power.Summary]()) {
-		if name := f.Tag.Get("column"); name != "" && (f.Type.Kind() == reflect.Float64 || f.Type.Kind() == reflect.Int) {
-			names = append(names, name)
-		}
-	}
-	return names
 }

@@ -6,13 +6,14 @@ import (
 	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/invopop/jsonschema"
 	"go.yaml.in/yaml/v4"
 
 	"simstudy/formula"
+	"simstudy/internal/decimal"
+	"simstudy/internal/prose"
 	"simstudy/model"
 	"simstudy/power"
 )
@@ -64,7 +65,7 @@ func (g grid) checkName(name string) error {
 	case len(g) == maxAxes:
 		return fmt.Errorf("more than %d axes, the limit", maxAxes)
 	case !identifier.MatchString(name):
-		return fmt.Errorf("%s cannot name an axis; use letters, digits and _, then a colon and a space", quote(name))
+		return fmt.Errorf("%s cannot name an axis; use letters, digits and _, then a colon and a space", prose.Quote(name))
 	case name == "alpha":
 		return fmt.Errorf("an axis cannot be called alpha; list the tests' levels under alpha: outside the grid, or rename the axis")
 	case power.Reserved(strings.ToLower(name)):
@@ -92,10 +93,10 @@ func decodeAxis(d *decoder, n *yaml.Node, at place) ([]float64, error) {
 				}
 			}
 			// Models are told apart to 12 digits.
-			if seen[rounded(x, 12)] {
+			if seen[decimal.Significant(x, 12)] {
 				return nil, at.errorf("the value %s comes twice; keep one", power.Format(x))
 			}
-			seen[rounded(x, 12)] = true
+			seen[decimal.Significant(x, 12)] = true
 		}
 		if values = append(values, more...); len(values) > maxCells {
 			break
@@ -149,13 +150,10 @@ func (s span) values() ([]float64, error) {
 	}
 	steps := (s.To - s.From) / step
 	places := max(0, 13-int(math.Floor(math.Log10(max(math.Abs(s.From), math.Abs(s.To), 1e-300)))))
-	value := func(i int) float64 {
-		x, _ := strconv.ParseFloat(strconv.FormatFloat(s.From+float64(float64(i)*step), 'f', places, 64), 64) // a number always reads back
-		return x + 0
-	}
+	value := func(i int) float64 { return decimal.Round(s.From+float64(float64(i)*step), places) }
 	if s.Factor != nil {
 		steps = math.Log(s.To/s.From) / math.Log(*s.Factor)
-		value = func(i int) float64 { return rounded(s.From*math.Pow(*s.Factor, float64(i)), 12) }
+		value = func(i int) float64 { return decimal.Significant(s.From*math.Pow(*s.Factor, float64(i)), 12) }
 	}
 	switch {
 	case s.Step != nil && s.Factor != nil:
@@ -214,7 +212,7 @@ func (a Axis) Find(x float64) (float64, error) {
 	for digits := 12; digits >= 3; digits-- {
 		var found []float64
 		for _, value := range near {
-			if rounded(value, digits) == rounded(x, 12) && (digits == 12 || value != math.Floor(value)) {
+			if decimal.Significant(value, digits) == decimal.Significant(x, 12) && (digits == 12 || value != math.Floor(value)) {
 				found = append(found, value)
 			}
 		}
@@ -231,5 +229,5 @@ func (a Axis) words(conjunction string) string {
 	for i, value := range a.Values {
 		words[i] = power.Format(value)
 	}
-	return list(words, conjunction)
+	return prose.List(words, conjunction)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/invopop/jsonschema"
 	"go.yaml.in/yaml/v4"
 
+	"simstudy/internal/prose"
 	"simstudy/model"
 	"simstudy/network/netfile"
 )
@@ -105,7 +106,7 @@ func (m *modelEntry) decodeKeys(d *decoder, n *yaml.Node, at place) error {
 	}
 	name := lookup(n, "model")
 	if name == nil {
-		return at.errorf("add the missing key \"model\", which is %s", list(modelNames(), "or"))
+		return at.errorf("add the missing key \"model\", which is %s", prose.List(modelNames(), "or"))
 	}
 	if err := oneOf(name.Value, modelNames(), place{at.path, name.Line, "model"}); err != nil {
 		return err
@@ -177,7 +178,7 @@ func LoadModel(path string, nodes *netfile.Nodes, seed uint64) (model.Model, err
 	}
 	for _, m := range d.names {
 		if m.name != "n" {
-			return nil, m.at.errorf("%s has no value; outside a design, expressions know only n", quote(m.name))
+			return nil, m.at.errorf("%s has no value; outside a design, expressions know only n", prose.Quote(m.name))
 		}
 	}
 	entry.axes = nil // there are no cells to name

@@ -6,6 +6,7 @@ import (
 	"github.com/invopop/jsonschema"
 	"go.yaml.in/yaml/v4"
 
+	"simstudy/internal/prose"
 	"simstudy/model"
 	"simstudy/network/netfile"
 )
@@ -69,7 +70,7 @@ func (k *logisticKeys) words() string {
 	case k.columns() == nil:
 		covariates = fmt.Sprintf("the covariates in %v", &k.Covariates.File)
 	default:
-		covariates = fmt.Sprintf("%s in %v", list(k.columns(), "and"), &k.Covariates.File)
+		covariates = fmt.Sprintf("%s in %v", prose.List(k.columns(), "and"), &k.Covariates.File)
 	}
 	text := fmt.Sprintf("Logistic: independent edges whose log odds have the coefficients %s on %s", tuple(k.Coef), covariates)
 	if k.Intercept != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/invopop/jsonschema"
 	"go.yaml.in/yaml/v4"
 
+	"simstudy/internal/prose"
 	"simstudy/model"
 	"simstudy/network/netfile"
 )
@@ -70,8 +71,8 @@ func readLabels(path string, nodes *netfile.Nodes, blocks int) ([]int32, error) 
 	for i, level := range levels {
 		row, err := strconv.Atoi(level)
 		if err != nil || row < 1 || row > blocks {
-			return nil, fmt.Errorf("%s has the blocks %s, but probs has %d row(s); give one row for each, or number the blocks from 1",
-				path, list(levels, "and"), blocks)
+			return nil, fmt.Errorf("%s has the blocks %s, but probs has %s; give one row for each, or number the blocks from 1",
+				path, prose.List(levels, "and"), prose.Count(blocks, "row"))
 		}
 		rows[i] = int32(row - 1)
 	}
@@ -92,7 +93,7 @@ func (k *sbmKeys) words() string {
 	} else if k.Labels.file != nil {
 		labels = fmt.Sprintf("the labels in %v", k.Labels.file)
 	}
-	text := fmt.Sprintf("Block model with %d block(s), %s", len(k.Probs), labels)
+	text := fmt.Sprintf("Block model with %s, %s", prose.Count(len(k.Probs), "block"), labels)
 	if len(k.Probs) <= mostInWords {
 		rows := make([]string, len(k.Probs))
 		for i, row := range k.Probs {

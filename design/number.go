@@ -12,6 +12,8 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"simstudy/formula"
+	"simstudy/internal/decimal"
+	"simstudy/internal/prose"
 	"simstudy/power"
 )
 
@@ -37,16 +39,16 @@ func parseNumber(text string) (number, error) {
 	var err error
 	switch {
 	case splitDigits.MatchString(x.text):
-		return x, fmt.Errorf("%s is not one number; write decimals with a point, thousands without a separator, and lists in [ ] with commas", quote(x.text))
+		return x, fmt.Errorf("%s is not one number; write decimals with a point, thousands without a separator, and lists in [ ] with commas", prose.Quote(x.text))
 	case leadingZero.MatchString(x.text):
-		return x, fmt.Errorf("%s has a leading zero; remove it, and write decimals with a point and thousands without a comma", quote(x.text))
+		return x, fmt.Errorf("%s has a leading zero; remove it, and write decimals with a point and thousands without a comma", prose.Quote(x.text))
 	case strings.ContainsAny(x.text, "–—−×·"):
-		return x, fmt.Errorf("%s has a typographic sign; type - for minus and * for times", quote(x.text))
+		return x, fmt.Errorf("%s has a typographic sign; type - for minus and * for times", prose.Quote(x.text))
 	case notANumber.MatchString(x.text):
 		return x, fmt.Errorf("%s %w", x.text, errNotNumber)
 	case plainNumber.MatchString(x.text):
 		if x.value, err = strconv.ParseFloat(strings.ReplaceAll(x.text, "_", ""), 64); err != nil {
-			return x, fmt.Errorf("%s %w", quote(x.text), errNotNumber)
+			return x, fmt.Errorf("%s %w", prose.Quote(x.text), errNotNumber)
 		}
 		x.value += 0 // -0 is 0
 		return x, nil
@@ -63,7 +65,7 @@ func parseNumber(text string) (number, error) {
 func Constant(text string) (float64, error) {
 	x, err := parseNumber(text)
 	if err == nil && x.expr != nil {
-		err = fmt.Errorf("expected a number, or an expression of numbers alone, found %s", quote(x.text))
+		err = fmt.Errorf("expected a number, or an expression of numbers alone, found %s", prose.Quote(x.text))
 	}
 	return x.value, err
 }
@@ -78,15 +80,9 @@ func (x *number) eval(axes map[string]float64) (float64, error) {
 
 // tidy removes rounding error from a short decimal, so that 10^-2 is 0.01 and 0.7 + 0.3 is 1.
 func tidy(x float64) float64 {
-	if short := rounded(x, 10); math.Abs(short-x) <= 4e-15*math.Abs(x) {
+	if short := decimal.Significant(x, 10); math.Abs(short-x) <= 4e-15*math.Abs(x) {
 		return short
 	}
-	return x
-}
-
-// rounded returns x to some significant digits.
-func rounded(x float64, digits int) float64 {
-	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'e', digits-1, 64), 64) // a number always reads back
 	return x
 }
 
@@ -134,43 +130,3 @@ func whole(x float64, least, most int) (int, error) {
 	}
 	return int(x), nil
 }
-
-// function is an expression over the axes and latent positions.
-type function struct {
-	text string
-	at   place
-	free []string
-	expr *formula.Expr
-}
-
-// functionOfU and functionOfUV are functions of one and of two latent positions.
-type (
-	functionOfU  struct{ function }
-	functionOfUV struct{ function }
-)
-
-func (f *functionOfU) decode(d *decoder, n *yaml.Node, at place) error {
-	return f.parse(d, n, at, "u")
-}
-
-func (f *functionOfUV) decode(d *decoder, n *yaml.Node, at place) error {
-	return f.parse(d, n, at, "u", "v")
-}
-
-func (f *function) parse(d *decoder, n *yaml.Node, at place, free ...string) error {
-	if n.Kind != yaml.ScalarNode {
-		return at.errorf("expected a function of %s, found %s", list(free, "and"), describe(n))
-	}
-	if _, err := parseNumber(n.Value); err != nil {
-		return at.errorf("%w", err)
-	}
-	expr, err := formula.Parse(n.Value)
-	if err != nil {
-		return at.errorf("%w", err)
-	}
-	*f = function{strings.TrimSpace(n.Value), at, free, expr}
-	d.mention(expr, at, free...)
-	return nil
-}
-
-func (*function) schema() *jsonschema.Schema { return reference("number") }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"simstudy/internal/prose"
 	"simstudy/power"
 )
 
@@ -12,7 +13,7 @@ func (d *Design) Search(axis string, target float64) (power.Search, error) {
 	names := grid(d.Axes).names()
 	switch {
 	case !slices.Contains(names, axis):
-		return power.Search{}, fmt.Errorf("%s has no axis %s; %s", d.Name, quote(axis), advise(axis, names))
+		return power.Search{}, fmt.Errorf("%s has no axis %s; %s", d.Name, prose.Quote(axis), advise(axis, names))
 	case !d.uses(axis):
 		return power.Search{}, fmt.Errorf("power cannot depend on %s: no model or test of %s uses it", axis, d.Name)
 	case axis == "n" && len(d.decoder.files) > 0:

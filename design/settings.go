@@ -8,6 +8,7 @@ import (
 	"github.com/invopop/jsonschema"
 	"go.yaml.in/yaml/v4"
 
+	"simstudy/internal/prose"
 	"simstudy/power"
 )
 
@@ -23,7 +24,7 @@ func (s *seed) decode(_ *decoder, n *yaml.Node, at place) error {
 	if err != nil {
 		small, err := whole(value, 0, 1<<31-1)
 		if err != nil {
-			return at.errorf("%s is not a seed; write out a whole number from 0 to 2^64 - 1", quote(n.Value))
+			return at.errorf("%s is not a seed; write out a whole number from 0 to 2^64 - 1", prose.Quote(n.Value))
 		}
 		exact = uint64(small)
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"simstudy/gof"
+	"simstudy/internal/prose"
 	"simstudy/model"
 	"simstudy/power"
 )
@@ -55,9 +56,9 @@ func (d *Design) Truth(cell string) (model.Model, error) {
 		i := slices.Index(names, name)
 		switch {
 		case !ok:
-			return nil, fmt.Errorf("expected axis=value, found %s", quote(setting))
+			return nil, fmt.Errorf("expected axis=value, found %s", prose.Quote(setting))
 		case i < 0:
-			return nil, fmt.Errorf("%s has no axis %s; %s", d.Name, quote(name), advise(name, names))
+			return nil, fmt.Errorf("%s has no axis %s; %s", d.Name, prose.Quote(name), advise(name, names))
 		case given[i]:
 			return nil, fmt.Errorf("%s is given twice", name)
 		}
@@ -140,7 +141,7 @@ func (b *builder) cell(point []float64) (power.Cell, error) {
 		}
 		for _, row := range test.Rows() {
 			if line, taken := lines[row]; taken {
-				return power.Cell{}, entry.at.errorf("the test on line %d also has a row called %s; give this one another, as in name: second", line, quote(row))
+				return power.Cell{}, entry.at.errorf("the test on line %d also has a row called %s; give this one another, as in name: second", line, prose.Quote(row))
 			}
 			lines[row] = entry.at.line
 		}

@@ -9,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"simstudy/gof"
+	"simstudy/internal/prose"
 )
 
 // testEntry is one item of a design's tests.
@@ -88,7 +89,7 @@ func (t *testEntry) words() string {
 			parts = append(parts, fmt.Sprintf(format, args...))
 		}
 	}
-	add(t.Motifs != nil, "on %s", list(t.Motifs, "and"))
+	add(t.Motifs != nil, "on %s", prose.List(t.Motifs, "and"))
 	add(t.Parts, "split into parts")
 	add(t.Fit != "" && t.Fit != "none", "with h0 estimated from each graph (%s)", t.Fit)
 	add(t.Blocks != nil, "with %v", t.Blocks)

@@ -3,6 +3,8 @@ package design
 import (
 	"fmt"
 	"strings"
+
+	"simstudy/internal/prose"
 )
 
 // Statement says one thing about a design in plain words.
@@ -15,10 +17,7 @@ func (d *Design) Words() []Statement {
 		cells *= len(axis.Values)
 		axes[i] = axis.Name + " = " + axis.words("and")
 	}
-	count := "1 cell"
-	if cells > 1 {
-		count = fmt.Sprintf("%d cells", cells)
-	}
+
 	h0 := "The truth itself, so that every rejection is a false alarm."
 	if d.h0 != nil {
 		h0 = d.h0.words()
@@ -32,7 +31,7 @@ func (d *Design) Words() []Statement {
 		replicates = fmt.Sprintf("In each cell, graphs until its powers have a standard error of %g, but at most %d", d.MCSE, d.Replicates)
 	}
 	return []Statement{
-		{"Grid", fmt.Sprintf("%s: %s.", count, strings.Join(axes, "; "))},
+		{"Grid", fmt.Sprintf("%s: %s.", prose.Count(cells, "cell"), strings.Join(axes, "; "))},
 		{"Truth", d.truth.words()},
 		{"Null hypothesis", h0},
 		{"Tests", strings.Join(tests, "; ") + "."},

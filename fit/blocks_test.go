@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/gonum/stat/combin"
 
 	"simstudy/internal/testenv"
+	"simstudy/internal/testkit"
 	"simstudy/network"
 	"simstudy/stream"
 )
@@ -26,20 +27,7 @@ func planted(n int, probs [][]float64, seed int) (*network.Graph, []int32) {
 	for i := range labels {
 		labels[i] = random.Int32N(int32(len(probs)))
 	}
-	return graphWhere(n, func(i, j int) bool { return random.Float64() < probs[labels[i]][labels[j]] }), labels
-}
-
-// graphWhere returns the graph of the pairs j < i that are linked.
-func graphWhere(n int, linked func(i, j int) bool) *network.Graph {
-	var edges []network.Edge
-	for i := range n {
-		for j := range i {
-			if linked(i, j) {
-				edges = append(edges, network.Edge{From: int32(i), To: int32(j)})
-			}
-		}
-	}
-	return network.New(n, edges)
+	return testkit.Graph(n, func(i, j int) bool { return random.Float64() < probs[labels[i]][labels[j]] }), labels
 }
 
 func TestMLEByHand(t *testing.T) {
@@ -120,7 +108,7 @@ func TestDegenerateGraphsHaveDefinedFits(t *testing.T) {
 		for name, linked := range graphs {
 			for _, n := range []int{1, 2, 3, 7, 40} {
 				for _, k := range []int{1, min(2, n), min(5, n), n} {
-					f, err := cluster(t.Context(), graphWhere(n, linked), k, stream.New(1, name))
+					f, err := cluster(t.Context(), testkit.Graph(n, linked), k, stream.New(1, name))
 					if err == nil {
 						err = checkFit(f, n, k)
 					}

@@ -9,33 +9,27 @@ import (
 
 	"simstudy/internal/kernel"
 	"simstudy/internal/testenv"
+	"simstudy/internal/testkit"
 	"simstudy/model"
 	"simstudy/network"
 	"simstudy/sampler"
 	"simstudy/stream"
 )
 
-func valueOf[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 // paperCell returns graphs from the paper's truth, its probabilities, and the covariates of its null.
 func paperCell(t testing.TB, n int, density, beta float64, count int) (graphs []*network.Graph, p model.Probabilities, x model.Covariates) {
-	truth := valueOf(model.Logistic{Coef: []float64{1, 1, beta}, Adjust: model.Adjust{Density: &density, Seed: 1}}.New(n))
+	truth := testkit.Must(model.Logistic{Coef: []float64{1, 1, beta}, Adjust: model.Adjust{Density: &density, Seed: 1}}.New(n))
 	keys := make([]stream.Key, count)
 	for k := range keys {
 		keys[k] = sampler.Root(1, truth).Child(uint64(k))
 	}
-	if err := valueOf(sampler.New(t.Context(), truth, true)).NewWorker().Sample(t.Context(), keys, func(_ int, d *sampler.Draw) error {
+	if err := testkit.Must(sampler.New(t.Context(), truth, true)).NewWorker().Sample(t.Context(), keys, func(_ int, d *sampler.Draw) error {
 		graphs = append(graphs, network.New(n, slices.Clone(d.Graph.Edges())))
 		return nil
 	}); err != nil {
 		t.Fatal(err)
 	}
-	return graphs, valueOf(truth.(model.Independent).Probabilities(t.Context())), model.Gaussian(1, n, 2)
+	return graphs, testkit.Must(truth.(model.Independent).Probabilities(t.Context())), model.Gaussian(1, n, 2)
 }
 
 // checkMaximum verifies the score equations and the degrees' moments pair by pair, with package math.
@@ -85,10 +79,10 @@ func TestRegressionFindsTheMaximum(t *testing.T) {
 		bySeries      bool
 	}{{40, 0.1, 1, false}, {100, 0.003, 2, false}, {100, 0.1, 0, false}, {316, 0.1, 2, true}, {600, 0.012, 0, true}, {300, 0.9, 1, true}} {
 		graphs, truth, x := paperCell(t, c.n, c.density, c.beta, 6)
-		f, bySeries := valueOf(NewRegression(t.Context(), x, truth)).NewFitter(), 0
+		f, bySeries := testkit.Must(NewRegression(t.Context(), x, truth)).NewFitter(), 0
 		atypical, _, _ := paperCell(t, c.n, 0.5, 0, 1)
 		for _, g := range append(graphs, atypical...) {
-			checkMaximum(t, g, x, valueOf(f.Fit(t.Context(), g)), 1e-10)
+			checkMaximum(t, g, x, testkit.Must(f.Fit(t.Context(), g)), 1e-10)
 			if f.series != nil {
 				if _, accurate := f.series.solve(f.target); accurate {
 					bySeries++
@@ -104,7 +98,7 @@ func TestRegressionFindsTheMaximum(t *testing.T) {
 // With a handful of edges the maximum is often at infinity.
 func TestFewEdges(t *testing.T) {
 	graphs, truth, x := paperCell(t, 32, 0.003, 0, 2000)
-	f, separated := valueOf(NewRegression(t.Context(), x, truth)).NewFitter(), 0
+	f, separated := testkit.Must(NewRegression(t.Context(), x, truth)).NewFitter(), 0
 	for _, g := range graphs {
 		fitted, err := f.Fit(t.Context(), g)
 		switch {
@@ -125,7 +119,7 @@ func TestFewEdges(t *testing.T) {
 func TestCollinearColumnsAndZeroProbabilities(t *testing.T) {
 	const n = 60
 	group := func(i int) int { return i % 3 }
-	g := graphWhere(n, func(i, j int) bool {
+	g := testkit.Graph(n, func(i, j int) bool {
 		return group(i)+group(j) == 4 || group(i)+group(j) > 0 && (i*j+i+j)%7 < group(i)+group(j)
 	})
 	columns := make([][]float64, 9)
@@ -141,7 +135,7 @@ func TestCollinearColumnsAndZeroProbabilities(t *testing.T) {
 			}
 		}
 	}
-	fitted := valueOf(Logistic(g, valueOf(model.NewPairCovariates(n, columns))))
+	fitted := testkit.Must(Logistic(g, testkit.Must(model.NewPairCovariates(n, columns))))
 	row, deviance := make([]float64, n), 0.0
 	for a := range 3 {
 		fitted.Probabilities.Row(3+a, row)
@@ -179,11 +173,11 @@ func BenchmarkRegression(b *testing.B) {
 		graphs, truth, x := paperCell(b, int(c[0]), c[1], 1, 32)
 		b.Run(fmt.Sprintf("prepare/n=%g/density=%g", c[0], c[1]), func(b *testing.B) {
 			for b.Loop() {
-				valueOf(NewRegression(b.Context(), x, truth))
+				testkit.Must(NewRegression(b.Context(), x, truth))
 			}
 		})
 		b.Run(fmt.Sprintf("fit/n=%g/density=%g", c[0], c[1]), func(b *testing.B) {
-			f := valueOf(NewRegression(b.Context(), x, truth)).NewFitter()
+			f := testkit.Must(NewRegression(b.Context(), x, truth)).NewFitter()
 			for k := 0; b.Loop(); k++ {
 				_, _ = f.Fit(b.Context(), graphs[k%len(graphs)])
 			}

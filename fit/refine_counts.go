@@ -1,8 +1,6 @@
 package fit
 
 import (
-	"math/bits"
-
 	"simstudy/internal/buffer"
 	"simstudy/internal/kernel"
 	"simstudy/motif"
@@ -161,11 +159,7 @@ func (m *movingCounts) findCommon() {
 	y := m.graph.Bits()
 	own := y.Row(m.lifted)
 	for j := range m.common {
-		count := 0
-		for w, word := range y.Row(j)[:len(own)] {
-			count += bits.OnesCount64(word & own[w])
-		}
-		m.common[j] = float64(count)
+		m.common[j] = float64(kernel.CountCommon(own, y.Row(j)))
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"simstudy/internal/buffer"
+	"simstudy/internal/kernel"
 	"simstudy/network"
 	"simstudy/stream"
 )
@@ -162,16 +163,10 @@ func (s *search) start(ctx context.Context, k int) error {
 
 // groupByDegree cuts the nodes, in order of degree, into k groups of about equal size.
 func groupByDegree(labels, degrees []int32, k int) {
-	rank := make([]int, slices.Max(degrees)+2)
-	for _, d := range degrees {
-		rank[d+1]++
-	}
-	for d := range rank[1:] {
-		rank[d+1] += rank[d]
-	}
-	for i, d := range degrees {
-		labels[i] = int32(rank[d] * k / len(degrees))
-		rank[d]++
+	order := make([]int32, len(degrees))
+	kernel.SortByClass(degrees, order, make([]int, slices.Max(degrees)+2))
+	for rank, i := range order {
+		labels[i] = int32(rank * k / len(degrees))
 	}
 }
 

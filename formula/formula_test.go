@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"simstudy/internal/kernel"
 )
 
 func value(src string) (float64, error) {
@@ -56,8 +58,8 @@ var functions = map[string]func(u, v float64) float64{
 	"(u - v)^3 + (u - 0.5)^2 - v^-2":    func(u, v float64) float64 { return (u-v)*(u-v)*(u-v) + (u-0.5)*(u-0.5) - 1/(v*v) },
 	"abs(u - v) < 0.2 ? u * 3 : v / u":  func(u, v float64) float64 { return map[bool]float64{true: 3 * u, false: v / u}[math.Abs(u-v) < 0.2] },
 	"sin(9 * u) * cos(20 * v)":          func(u, v float64) float64 { return math.Sin(9*u) * math.Cos(20*v) },
-	"floor(4 * u) == ceil(3 * v)":       func(u, v float64) float64 { return number(math.Floor(4*u) == math.Ceil(3*v)) },
-	"min(u, 0.5) < 0.5 and not (v > u)": func(u, v float64) float64 { return number(u < 0.5 && v <= u) },
+	"floor(4 * u) == ceil(3 * v)":       func(u, v float64) float64 { return kernel.Indicator(math.Floor(4*u) == math.Ceil(3*v)) },
+	"min(u, 0.5) < 0.5 and not (v > u)": func(u, v float64) float64 { return kernel.Indicator(u < 0.5 && v <= u) },
 	"2^u + u^v + logit(v) + log10(u)":   func(u, v float64) float64 { return math.Exp2(u) + math.Pow(u, v) + math.Log(v/(1-v)) + math.Log10(u) },
 	"1 / (u - 0.5)":                     func(u, _ float64) float64 { return 1 / (u - 0.5) },
 }

@@ -1,6 +1,10 @@
 package formula
 
-import "math"
+import (
+	"math"
+
+	"simstudy/internal/kernel"
+)
 
 // Interval is the range of a function over a region.
 type Interval struct {
@@ -80,7 +84,7 @@ func compareBounds(ifLess, ifGreater float64) func(a, b Interval) Interval {
 // truth returns the range of "a is not 0".
 func (a Interval) truth() Interval {
 	if a.Lo == a.Hi {
-		return Point(number(a.Lo != 0))
+		return Point(kernel.Indicator(a.Lo != 0))
 	}
 	return compareBounds(1, 1)(a, Point(0))
 }

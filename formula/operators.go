@@ -39,18 +39,18 @@ var operators = byName(
 	rising("log2", logarithm(2), nil),
 	rising("log10", logarithm(10), nil),
 	rising("sqrt", math.Sqrt, nil),
-	rising("logistic", func(x float64) float64 { return 1 / (1 + kernel.ExpOf(-x)) }, kernel.Logistic),
-	rising("logit", func(p float64) float64 { return kernel.LogOf(p / (1 - p)) }, nil),
+	rising("logistic", kernel.LogisticOf, kernel.Logistic),
+	rising("logit", kernel.LogitOf, nil),
 	step("floor", math.Floor), step("ceil", math.Ceil), step("round", math.Round),
 	wave("sin", 0), wave("cos", 0.5),
 
 	comparison("<", 1, 0, 0), comparison("<=", 1, 1, 0), comparison("==", 0, 1, 0),
 	comparison(">", 0, 0, 1), comparison(">=", 0, 1, 1), comparison("!=", 1, 0, 1),
-	&operator{"and", 2, func(a, b, _ float64) float64 { return number(a != 0 && b != 0) }, nil,
+	&operator{"and", 2, func(a, b, _ float64) float64 { return kernel.Indicator(a != 0 && b != 0) }, nil,
 		func(a, b Interval) Interval { return minBounds(a.truth(), b.truth()) }},
-	&operator{"or", 2, func(a, b, _ float64) float64 { return number(a != 0 || b != 0) }, nil,
+	&operator{"or", 2, func(a, b, _ float64) float64 { return kernel.Indicator(a != 0 || b != 0) }, nil,
 		func(a, b Interval) Interval { return maxBounds(a.truth(), b.truth()) }},
-	&operator{"not", 1, func(a, _, _ float64) float64 { return number(a == 0) }, nil,
+	&operator{"not", 1, func(a, _, _ float64) float64 { return kernel.Indicator(a == 0) }, nil,
 		func(a, _ Interval) Interval { return chooseBounds(a, Point(0), Point(1)) }},
 	&operator{name: "ifelse", arity: 3, scalar: func(condition, a, b float64) float64 {
 		if condition != 0 {
@@ -66,13 +66,6 @@ func byName(list ...*operator) map[string]*operator {
 		table[op.name] = op
 	}
 	return table
-}
-
-func number(condition bool) float64 {
-	if condition {
-		return 1
-	}
-	return 0
 }
 
 // rising returns a smooth increasing function.
@@ -98,7 +91,7 @@ func wave(name string, phase float64) *operator {
 
 func comparison(name string, ifLess, ifEqual, ifGreater float64) *operator {
 	scalar := func(a, b, _ float64) float64 {
-		return number(a < b)*ifLess + number(a == b)*ifEqual + number(a > b)*ifGreater
+		return kernel.Indicator(a < b)*ifLess + kernel.Indicator(a == b)*ifEqual + kernel.Indicator(a > b)*ifGreater
 	}
 	return &operator{name, 2, scalar, nil, compareBounds(ifLess, ifGreater)}
 }

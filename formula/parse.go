@@ -3,7 +3,7 @@
 // same, to the last bit, on every processor.
 //
 // An expression has numbers, names, pi, the operators + - * / ^, comparisons,
-// "and", "or", "not", "condition ? a : b", and the functions of [Functions].
+// "and", "or", "not", "condition ? a : b", and functions such as log and min.
 // A true condition is 1 and a false one 0.
 package formula
 
@@ -14,13 +14,15 @@ import (
 	"slices"
 	"strings"
 
+	"simstudy/internal/prose"
+
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/file"
 	"github.com/expr-lang/expr/parser"
 )
 
-// MaxLength is the length in bytes of the longest expression.
-const MaxLength = 4000
+// maxLength is the length in bytes of the longest expression.
+const maxLength = 4000
 
 // Expr is a parsed expression.
 type Expr struct{ root *node }
@@ -41,8 +43,8 @@ func (n *node) isConstant() bool { return n.op == nil && n.name == "" }
 
 // Parse reads an expression.
 func Parse(src string) (*Expr, error) {
-	if len(src) > MaxLength {
-		return nil, fmt.Errorf("the expression is longer than %d characters", MaxLength)
+	if len(src) > maxLength {
+		return nil, fmt.Errorf("the expression is longer than %d characters", maxLength)
 	}
 	if strings.Contains(src, "//") || strings.Contains(src, "/*") { // the parser would drop the rest as a comment
 		return nil, errors.New(`"//" and "/*" are not operators; write floor(a/b) for a whole quotient`)
@@ -97,7 +99,7 @@ func convertCall(name string, arguments ...ast.Node) (*node, error) {
 	}
 	op := operators[name]
 	if op == nil {
-		return nil, fmt.Errorf("%q is not known; the functions are %s", name, strings.Join(Functions(), ", "))
+		return nil, fmt.Errorf("%q is not known; the functions are %s", name, strings.Join(functionNames(), ", "))
 	}
 	args := make([]*node, len(arguments))
 	for i, argument := range arguments {
@@ -110,7 +112,7 @@ func convertCall(name string, arguments ...ast.Node) (*node, error) {
 		args = append(args[2:], call(name, args[0], args[1]))
 	}
 	if len(args) != op.arity {
-		return nil, fmt.Errorf("%s takes %d argument(s), not %d", name, op.arity, len(args))
+		return nil, fmt.Errorf("%s takes %s, not %d", name, prose.Count(op.arity, "argument"), len(args))
 	}
 	return call(name, args...), nil
 }
@@ -132,8 +134,8 @@ func (e *Expr) Names() []string {
 	return slices.Compact(names)
 }
 
-// Functions returns the names of the functions, sorted.
-func Functions() []string {
+// functionNames returns the names of the functions, sorted.
+func functionNames() []string {
 	var names []string
 	for name := range operators {
 		if name[0] >= 'a' && name != "and" && name != "or" && name != "not" {

@@ -15,14 +15,14 @@ import (
 
 // The calibrations. They differ in the graphs among which a replicate is ranked.
 const (
-	asymptotic   = "asymptotic"    // none: the limit law stands in
-	monteCarlo   = "monte-carlo"   // its own bootstrap
-	sizeAdjusted = "size-adjusted" // graphs from h0 as given, shared by the cell
-	pooled       = "pooled"        // one bootstrap draw from each of many graphs from the truth, shared by the cell
+	Asymptotic   = "asymptotic"    // none: the limit law stands in
+	Bootstrap    = "monte-carlo"   // its own bootstrap
+	SizeAdjusted = "size-adjusted" // graphs from h0 as given, shared by the cell
+	Pooled       = "pooled"        // one bootstrap draw from each of many graphs from the truth, shared by the cell
 )
 
 // Calibrations returns the names of the ways to turn a statistic into a p-value.
-func Calibrations() []string { return []string{asymptotic, monteCarlo, pooled, sizeAdjusted} }
+func Calibrations() []string { return []string{Asymptotic, Bootstrap, Pooled, SizeAdjusted} }
 
 // MaxDraws is the most graphs that one calibration simulates.
 const MaxDraws = 1_000_000
@@ -49,7 +49,7 @@ type calibrated struct {
 // Calibrate returns a test with the p-values that the options' Calibration and
 // Draws ask for. A bootstrap draws from their Fit, which should be the test's own.
 func Calibrate(test Test, o Options) (Test, error) {
-	if cmp.Or(o.Calibration, asymptotic) != asymptotic {
+	if cmp.Or(o.Calibration, Asymptotic) != Asymptotic {
 		return newCalibrated(&calibrated{rows: test.Rows(), candidates: []Test{test}}, o)
 	}
 	if o.Draws != 0 {
@@ -59,8 +59,8 @@ func Calibrate(test Test, o Options) (Test, error) {
 }
 
 func newVerdict(o Options) (Test, error) {
-	switch o.Calibration = cmp.Or(o.Calibration, monteCarlo); {
-	case o.Calibration == asymptotic:
+	switch o.Calibration = cmp.Or(o.Calibration, Bootstrap); {
+	case o.Calibration == Asymptotic:
 		return nil, errors.New("a verdict has no asymptotic p-value; use calibration: monte-carlo, pooled or size-adjusted")
 	case o.Tail != NoTail || o.Motifs != nil || o.Parts:
 		return nil, errors.New("a verdict runs each test with its defaults; leave out tail, motifs and parts")
@@ -79,7 +79,7 @@ func newVerdict(o Options) (Test, error) {
 // newCalibrated completes t from the options.
 func newCalibrated(t *calibrated, o Options) (Test, error) {
 	t.fit, t.calibration, t.draws = o.Fit, o.Calibration, cmp.Or(o.Draws, 9999)
-	if t.calibration == monteCarlo {
+	if t.calibration == Bootstrap {
 		t.draws = cmp.Or(o.Draws, 999)
 	}
 	switch {
@@ -126,9 +126,9 @@ func (t *calibrated) Check(truth, h0 model.Model) (Needs, error) {
 		return Needs{}, err
 	}
 	switch {
-	case t.calibration == pooled && truth == nil:
+	case t.calibration == Pooled && truth == nil:
 		return Needs{}, errors.New("calibration: pooled needs a truth to draw from; use monte-carlo for an observed network")
-	case t.calibration == sizeAdjusted:
+	case t.calibration == SizeAdjusted:
 		if _, err := checkAll(tests, h0, h0); err != nil {
 			return Needs{}, fmt.Errorf("calibration: size-adjusted runs the test on graphs from h0, where %w", err)
 		}
@@ -138,9 +138,9 @@ func (t *calibrated) Check(truth, h0 model.Model) (Needs, error) {
 	ranks := float64(t.draws * (48 + 24*12*len(tests)))
 	needs.WorkerBytes += 2*needs.WorkerBytes + drawing.WorkerBytes
 	switch t.calibration {
-	case monteCarlo:
+	case Bootstrap:
 		needs.Cost = needs.Plus(sampler.Cost{Seconds: simulation + drawing.SetupSeconds, WorkerBytes: ranks + drawing.SharedBytes})
-	case pooled:
+	case Pooled:
 		simulation = 2*simulation + float64(t.draws)*drawing.SetupSeconds
 		fallthrough
 	default:
@@ -161,8 +161,8 @@ func (t *calibrated) Prepare(ctx context.Context, s *Setting) (Prepared, error) 
 		return nil, errors.New("this test has no p-value to calibrate; leave out calibration")
 	}
 	p := &preparedCalibrated{calibrated: t, battery: b}
-	if t.calibration != monteCarlo {
-		p.pool, err = newPool(ctx, s, b, t.draws, t.calibration == pooled && b.fixed == nil)
+	if t.calibration != Bootstrap {
+		p.pool, err = newPool(ctx, s, b, t.draws, t.calibration == Pooled && b.fixed == nil)
 	}
 	return p, err
 }

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"simstudy/internal/testenv"
+	"simstudy/internal/testkit"
 	"simstudy/model"
 	"simstudy/sampler"
 	"simstudy/stream"
@@ -21,7 +22,7 @@ func checkLevel(t *testing.T, o Options, h0 model.Model, graphs int) {
 	t.Helper()
 	rate, defined := rejections(simulate(t, o, h0, h0, graphs))
 	variance := 0.05 * 0.95 / defined
-	if o.Calibration != monteCarlo {
+	if o.Calibration != Bootstrap {
 		variance += 0.05 * 0.95 / float64(o.Draws)
 	}
 	t.Logf("%s, %s: %.4f", o.Test, o.Calibration, rate)
@@ -36,23 +37,23 @@ func TestCalibrationsMendTheLevel(t *testing.T) {
 	if rate, _ := rejections(simulate(t, o, h0, h0, 500)); rate < 0.15 {
 		t.Fatalf("the asymptotic test rejects only %g, which leaves nothing to mend", rate)
 	}
-	for calibration, draws := range map[string]int{monteCarlo: 19, sizeAdjusted: 2999, pooled: 2999} {
+	for calibration, draws := range map[string]int{Bootstrap: 19, SizeAdjusted: 2999, Pooled: 2999} {
 		o.Calibration, o.Draws = calibration, draws
 		checkLevel(t, o, h0, 1500)
 	}
 }
 
 func TestVerdictHoldsItsLevel(t *testing.T) {
-	checkLevel(t, Options{Test: "verdict", Calibration: monteCarlo, Draws: 19}, uniformModel(t, 16, 0.3), 1000)
+	checkLevel(t, Options{Test: "verdict", Calibration: Bootstrap, Draws: 19}, uniformModel(t, 16, 0.3), 1000)
 	twoBlocks := blockModel(t, 40, []float64{.5, .1}, []float64{.1, .4})
 	for _, method := range []string{"mle", "vem"} {
-		checkLevel(t, Options{Test: "verdict", Fit: Fit{Method: method}, Calibration: pooled, Draws: 999}, twoBlocks, 1000)
+		checkLevel(t, Options{Test: "verdict", Fit: Fit{Method: method}, Calibration: Pooled, Draws: 999}, twoBlocks, 1000)
 	}
 }
 
 func TestVerdictHoldsItsLevelWhereAsymptoticsFail(t *testing.T) {
 	testenv.Slow(t)
-	o := Options{Test: "verdict", Fit: Fit{Method: "logistic"}, Calibration: pooled, Draws: 3999}
+	o := Options{Test: "verdict", Fit: Fit{Method: "logistic"}, Calibration: Pooled, Draws: 3999}
 	checkLevel(t, o, logisticModel(t, 100, 0.01), 4000)
 	s := math.Pow(200, -0.3)
 	core, link, rest := 0.8*s, 0.5*s, 0.1*s
@@ -66,9 +67,9 @@ func TestSizeAdjustedDrawsFromH0AndPooledFromTheFits(t *testing.T) {
 	// With the density fitted, only a pool that ignores the fit sees that it is not that of h0.
 	truth, h0 := uniformModel(t, 40, 0.05), uniformModel(t, 40, 0.4)
 	o := Options{Test: "spectral", Fit: Fit{Method: "er"}, Draws: 499}
-	o.Calibration = sizeAdjusted
+	o.Calibration = SizeAdjusted
 	adjusted, _ := rejections(simulate(t, o, truth, h0, 300))
-	o.Calibration = pooled
+	o.Calibration = Pooled
 	if bootstrapped, _ := rejections(simulate(t, o, truth, h0, 300)); adjusted < 0.3 || bootstrapped > 0.12 {
 		t.Errorf("size-adjusted rejects %g and pooled %g", adjusted, bootstrapped)
 	}
@@ -76,7 +77,7 @@ func TestSizeAdjustedDrawsFromH0AndPooledFromTheFits(t *testing.T) {
 
 func TestPoolIsTheSameWhoeverFillsIt(t *testing.T) {
 	h0 := uniformModel(t, 30, 0.2)
-	o := Options{Test: "sgnq", Fit: Fit{Method: "er"}, Calibration: pooled, Draws: 299}
+	o := Options{Test: "sgnq", Fit: Fit{Method: "er"}, Calibration: Pooled, Draws: 299}
 	want := simulate(t, o, h0, h0, 4)
 	prepared, err := newTest(t, o).Prepare(t.Context(), &Setting{Seed: 1, Truth: h0, H0: h0})
 	if err != nil {
@@ -84,7 +85,7 @@ func TestPoolIsTheSameWhoeverFillsIt(t *testing.T) {
 	}
 	var draws []*sampler.Draw
 	eachGraph(t, h0, len(want), func(d *sampler.Draw) error {
-		draws = append(draws, &sampler.Draw{Key: d.Key, Graph: graphOfPairs(30, d.Graph.Bits().Has)})
+		draws = append(draws, &sampler.Draw{Key: d.Key, Graph: testkit.Graph(30, d.Graph.Bits().Has)})
 		return nil
 	})
 	cancelled, cancel := context.WithCancel(t.Context())
@@ -105,7 +106,7 @@ func TestPoolIsTheSameWhoeverFillsIt(t *testing.T) {
 }
 
 func TestUndefinedGraphsStayUndefined(t *testing.T) {
-	for _, calibration := range []string{monteCarlo, pooled, sizeAdjusted} {
+	for _, calibration := range []string{Bootstrap, Pooled, SizeAdjusted} {
 		for _, test := range []string{"degree", "verdict"} {
 			o := Options{Test: test, Fit: Fit{Method: "er"}, Calibration: calibration, Draws: 39}
 			sparse, reasons := uniformModel(t, 10, 0.02), map[string]int{}
@@ -119,7 +120,7 @@ func TestUndefinedGraphsStayUndefined(t *testing.T) {
 			}
 		}
 	}
-	o := Options{Test: "degree-variance", Calibration: sizeAdjusted, Draws: 39}
+	o := Options{Test: "degree-variance", Calibration: SizeAdjusted, Draws: 39}
 	if r := simulate(t, o, uniformModel(t, 10, 0.5), uniformModel(t, 10, 0), 1)[0]; r.Reason != ReasonNoDraws {
 		t.Errorf("against an empty h0: %+v", r)
 	}
@@ -130,12 +131,12 @@ func TestSenselessOptionsAreRefused(t *testing.T) {
 	for want, o := range map[string]Options{
 		"not one of":           {Test: "degree", Calibration: "bootstrap"},
 		"no effect":            {Test: "degree", Draws: 99},
-		"must be from 19":      {Test: "degree", Calibration: monteCarlo, Draws: 10},
-		"no asymptotic":        {Test: "verdict", Calibration: asymptotic},
+		"must be from 19":      {Test: "degree", Calibration: Bootstrap, Draws: 10},
+		"no asymptotic":        {Test: "verdict", Calibration: Asymptotic},
 		"with its defaults":    {Test: "verdict", Tail: Both},
 		"how many blocks":      {Test: "verdict", Fit: Fit{Method: "vem"}},
 		"11 blocks to 10":      {Test: "degree", Fit: Fit{"spectral", 2, 11}},
-		"on graphs from h0, w": {Test: "degree", Fit: Fit{Method: "mle"}, Calibration: sizeAdjusted},
+		"on graphs from h0, w": {Test: "degree", Fit: Fit{Method: "mle"}, Calibration: SizeAdjusted},
 	} {
 		test, err := New(o)
 		if err == nil {
@@ -187,7 +188,7 @@ func TestVerdictStopsEarlyOnlyWhenClearlyLarge(t *testing.T) {
 		}
 		return nil
 	})
-	cliques := &sampler.Draw{Graph: graphOfPairs(20, func(i, j int) bool { return i%3 == j%3 })}
+	cliques := &sampler.Draw{Graph: testkit.Graph(20, func(i, j int) bool { return i%3 == j%3 })}
 	if v := verdictOn(t, MonteCarlo{Fit: f, Draws: 999}, h0, cliques); stops < 5 || v.Draws != 999 || v.P != 0.001 {
 		t.Errorf("%d of 10 true nulls stop early; three cliques have p = %g after %d draws", stops, v.P, v.Draws)
 	}
@@ -212,7 +213,7 @@ func (s spy) NewEvaluator() Evaluator {
 
 func TestBootstrapRedrawsOnlyEstimatedLabels(t *testing.T) {
 	labels := slices.Repeat([]int32{0, 1}, 15)
-	g := graphOfPairs(30, func(i, j int) bool { return labels[i] == labels[j] })
+	g := testkit.Graph(30, func(i, j int) bool { return labels[i] == labels[j] })
 	for f, want := range map[Fit]int{{Method: "mle"}: 21, {"vem", 2, 2}: 1} {
 		same := 0
 		watch := spy(func(d *sampler.Draw) {

@@ -14,21 +14,15 @@ import (
 	"simstudy/formula"
 	"simstudy/gof"
 	"simstudy/internal/testenv"
+	"simstudy/internal/testkit"
 	"simstudy/model"
 	"simstudy/network"
 	"simstudy/sampler"
 	"simstudy/stream"
 )
 
-func ok[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func prepared(t *testing.T, o gof.Options, truth, h0 model.Model) gof.Prepared {
-	return ok(ok(gof.New(o)).Prepare(t.Context(), &gof.Setting{Truth: truth, H0: h0}))
+	return testkit.Must(testkit.Must(gof.New(o)).Prepare(t.Context(), &gof.Setting{Truth: truth, H0: h0}))
 }
 
 func theoryOf(t *testing.T, test string, truth, h0 model.Model) gof.Theory {
@@ -51,10 +45,10 @@ func checkMoments(t *testing.T, what string, got, want gof.Moments, tolerance fl
 
 // numbersIn returns the rows of a CSV file of numbers, below its header.
 func numbersIn(path string) (rows [][]float64) {
-	for _, record := range ok(csv.NewReader(strings.NewReader(string(ok(os.ReadFile(path))))).ReadAll())[1:] {
+	for _, record := range testkit.Must(csv.NewReader(strings.NewReader(string(testkit.Must(os.ReadFile(path))))).ReadAll())[1:] {
 		var row []float64
 		for _, field := range record {
-			row = append(row, ok(strconv.ParseFloat(field, 64)))
+			row = append(row, testkit.Must(strconv.ParseFloat(field, 64)))
 		}
 		rows = append(rows, row)
 	}
@@ -81,35 +75,39 @@ func TestReferenceMoments(t *testing.T) {
 		SBM       blocks
 		UnderNull []blocks `json:"sbm_under_its_own_null"`
 	}
-	if err := json.Unmarshal(ok(os.ReadFile("../testdata/exact.json")), &exact); err != nil {
+	if err := json.Unmarshal(testkit.Must(os.ReadFile("../testdata/exact.json")), &exact); err != nil {
 		t.Fatal(err)
 	}
 	check := func(what string, got gof.Moments, want moments) {
 		checkMoments(t, what, got, gof.Moments{Mean: want.Mean, SD: want.SD + math.Sqrt(want.Variance)}, 1e-9)
 	}
-	her := func(p [][]float64) model.Model { return ok(model.HER{P: ok(model.NewMatrix(p))}.New(6)) }
-	sbm := func(b blocks) model.Model { return ok(model.SBM{Proportions: b.Proportions, Probs: b.Probs}.New(b.N)) }
+	her := func(p [][]float64) model.Model {
+		return testkit.Must(model.HER{P: testkit.Must(model.NewMatrix(p))}.New(6))
+	}
+	sbm := func(b blocks) model.Model {
+		return testkit.Must(model.SBM{Proportions: b.Proportions, Probs: b.Probs}.New(b.N))
+	}
 
 	w := theoryOf(t, "degree", her(exact.HER.P), her(exact.HER.P0))
 	check("W under p", w.Truth, exact.HER.WUnderP)
 	check("W under p0", w.Null, exact.HER.WUnderNull)
 	check("V under p", theoryOf(t, "degree-variance", her(exact.HER.P), her(exact.HER.P0)).Truth, exact.HER.VUnderP)
-	check("W under blocks", theoryOf(t, "degree", sbm(exact.SBM), ok(model.ER{P: exact.SBM.NullDensity}.New(6))).Truth, exact.SBM.W)
+	check("W under blocks", theoryOf(t, "degree", sbm(exact.SBM), testkit.Must(model.ER{P: exact.SBM.NullDensity}.New(6))).Truth, exact.SBM.W)
 	for _, b := range exact.UnderNull {
 		check(fmt.Sprint(b.Proportions, b.N), theoryOf(t, "degree", nil, sbm(b)).Null, b.moments)
 	}
 }
 
 func TestReferencePowerOfFigure3(t *testing.T) {
-	degree, rows := ok(formula.Parse("beta * u^(beta - 1)")), numbersIn("../testdata/eg-power.csv")
+	degree, rows := testkit.Must(formula.Parse("beta * u^(beta - 1)")), numbersIn("../testdata/eg-power.csv")
 	if len(rows) != 176 {
 		t.Fatalf("read %d cells, want 176", len(rows))
 	}
 	for _, row := range rows {
 		h0 := model.SBM{Proportions: []float64{0.5, 0.5}, Probs: [][]float64{{0.16, 0.2}, {0.2, 0.25}}, Adjust: model.Adjust{Density: &row[1]}}
 		truth, cell := h0, fmt.Sprint(row[:3])
-		truth.Degree = ok(degree.Bind(map[string]float64{"beta": row[2]}, "u"))
-		theory := theoryOf(t, "degree", ok(truth.New(int(row[0]))), ok(h0.New(int(row[0]))))
+		truth.Degree = testkit.Must(degree.Bind(map[string]float64{"beta": row[2]}, "u"))
+		theory := theoryOf(t, "degree", testkit.Must(truth.New(int(row[0]))), testkit.Must(h0.New(int(row[0]))))
 		checkMoments(t, cell+" null", theory.Null, gof.Moments{Mean: row[3], SD: row[4]}, 1e-9)
 		checkMoments(t, cell+" truth", theory.Truth, gof.Moments{Mean: row[5], SD: row[6]}, 1e-9)
 		testenv.Close(t, cell+" power", theory.Power(0.05), row[7], 1e-9)
@@ -120,8 +118,8 @@ func TestReferencePowerOfFigure3(t *testing.T) {
 func TestFlatGraphonsAtTenMillionNodes(t *testing.T) {
 	const n = 10_000_000
 	for _, m := range []model.Model{
-		ok(model.General{Phi: ok(formula.ParseFunc("0.1 + 0 * u * v"))}.New(n)),
-		ok(model.EDD{Degree: ok(formula.ParseFunc("1 + 0 * u")), Adjust: model.Adjust{Density: new(0.1)}}.New(n)),
+		testkit.Must(model.General{Phi: testkit.Must(formula.ParseFunc("0.1 + 0 * u * v"))}.New(n)),
+		testkit.Must(model.EDD{Degree: testkit.Must(formula.ParseFunc("1 + 0 * u")), Adjust: model.Adjust{Density: new(0.1)}}.New(n)),
 	} {
 		checkMoments(t, m.Key(), theoryOf(t, "degree", nil, m).Null, gof.Moments{Mean: 899999.91, SD: 402.4923186844585}, 1e-7)
 	}
@@ -144,10 +142,10 @@ func TestMomentsByEnumeration(t *testing.T) {
 	exchangeable := blocks()
 	exchangeable.FixedLabels = false
 	logistic := model.Logistic{Coef: []float64{1, -2}, Intercept: new(0.5), Adjust: model.Adjust{Keep: new(0.8)}}
-	for _, truth := range []model.Model{ok(blocks().New(n)), ok(logistic.New(n)), ok(model.ER{P: 0.3}.New(n))} {
+	for _, truth := range []model.Model{testkit.Must(blocks().New(n)), testkit.Must(logistic.New(n)), testkit.Must(model.ER{P: 0.3}.New(n))} {
 		p := make([]float64, len(pairs))
-		ok(truth.(model.Independent).Probabilities(t.Context())).Pairs(pairs, p)
-		for _, h0 := range []model.Model{truth, ok(blocks().New(n)), ok(logistic.New(n)), ok(exchangeable.New(n))} {
+		testkit.Must(truth.(model.Independent).Probabilities(t.Context())).Pairs(pairs, p)
+		for _, h0 := range []model.Model{truth, testkit.Must(blocks().New(n)), testkit.Must(logistic.New(n)), testkit.Must(exchangeable.New(n))} {
 			for _, test := range []string{"degree", "degree-variance"} {
 				prepared := prepared(t, gof.Options{Test: test}, truth, h0)
 				evaluate, mean, square := prepared.NewEvaluator(), 0.0, 0.0
@@ -188,7 +186,7 @@ func TestTable2(t *testing.T) {
 		for _, row := range numbersIn(testenv.Shared(t, "networks/"+name+"/edges.csv")) {
 			edges = append(edges, network.Edge{From: int32(row[0] - 1), To: int32(row[1] - 1)})
 		}
-		r := resultOn(t, prepared(t, gof.Options{Test: "degree"}, nil, ok(fitted.New(want.n))).NewEvaluator(), network.New(want.n, edges))
+		r := resultOn(t, prepared(t, gof.Options{Test: "degree"}, nil, testkit.Must(fitted.New(want.n))).NewEvaluator(), network.New(want.n, edges))
 		if got := fmt.Sprintf("%.4f %.4f %.4f %.4f", r.Statistic, r.NullMean, r.NullSD, r.Z); got != want.table {
 			t.Errorf("%s: W, E, S and z are %s, want %s", name, got, want.table)
 		}
@@ -207,8 +205,8 @@ func TestTails(t *testing.T) {
 }
 
 func TestUndefinedAndUnknown(t *testing.T) {
-	empty, logistic := network.New(32, nil), ok(model.Logistic{Coef: []float64{1}, Intercept: new(-3.0)}.New(32))
-	never, graphon := ok(model.ER{}.New(32)), ok(model.EDD{Degree: ok(formula.ParseFunc("u"))}.New(32))
+	empty, logistic := network.New(32, nil), testkit.Must(model.Logistic{Coef: []float64{1}, Intercept: new(-3.0)}.New(32))
+	never, graphon := testkit.Must(model.ER{}.New(32)), testkit.Must(model.EDD{Degree: testkit.Must(formula.ParseFunc("u"))}.New(32))
 	plugin := prepared(t, gof.Options{Test: "degree", Fit: gof.Fit{Method: "logistic"}}, logistic, logistic)
 	for reason, p := range map[string]gof.Prepared{
 		gof.ReasonEmpty: plugin, gof.ReasonNoVariance: prepared(t, gof.Options{Test: "degree"}, never, never),
@@ -224,9 +222,9 @@ func TestUndefinedAndUnknown(t *testing.T) {
 }
 
 func TestPluginRefusesWhatIsNotLogistic(t *testing.T) {
-	test := ok(gof.New(gof.Options{Test: "degree", Fit: gof.Fit{Method: "logistic"}}))
+	test := testkit.Must(gof.New(gof.Options{Test: "degree", Fit: gof.Fit{Method: "logistic"}}))
 	for _, adjust := range []model.Adjust{{Scale: new(0.5)}, {Keep: new(0.5)}} {
-		h0 := ok(model.Logistic{Coef: []float64{1}, Intercept: new(-3.0), Adjust: adjust}.New(32))
+		h0 := testkit.Must(model.Logistic{Coef: []float64{1}, Intercept: new(-3.0), Adjust: adjust}.New(32))
 		if _, err := test.Check(h0, h0); err == nil || !strings.Contains(err.Error(), "no longer logistic") {
 			t.Errorf("%s: got %v", h0.Key(), err)
 		}

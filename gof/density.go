@@ -21,7 +21,7 @@ type density struct {
 }
 
 func newDensity(o Options) (statistic, error) {
-	if o.Fit.Method != "none" || o.Tail != NoTail || cmp.Or(o.Calibration, "asymptotic") != "asymptotic" {
+	if o.Fit.Method != "none" || o.Tail != NoTail || cmp.Or(o.Calibration, Asymptotic) != Asymptotic {
 		return nil, errors.New("subgraph-density has no p-value; leave out fit, tail and calibration, or use the test motif")
 	}
 	motifs, err := chooseMotifs(o.Motifs, motif.All)

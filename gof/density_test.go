@@ -10,13 +10,14 @@ import (
 
 	"simstudy/gof"
 	"simstudy/internal/testenv"
+	"simstudy/internal/testkit"
 	"simstudy/model"
 	"simstudy/network"
 	"simstudy/sampler"
 )
 
 func twoBlocks(n int, share, within, between float64) model.Model {
-	return ok(model.SBM{Proportions: []float64{share, 1 - share}, Probs: [][]float64{{within, between}, {between, within}}}.New(n))
+	return testkit.Must(model.SBM{Proportions: []float64{share, 1 - share}, Probs: [][]float64{{within, between}, {between, within}}}.New(n))
 }
 
 var edgeAndTriangleParts = gof.Options{Test: "subgraph-density", Motifs: []string{"edge", "triangle"}, Parts: true}
@@ -47,10 +48,10 @@ func eachLabelledGraph(m *model.Graphon, visit func(d *sampler.Draw, chance floa
 }
 
 func TestDensityPartsByEnumeration(t *testing.T) {
-	lopsided := ok(model.SBM{Proportions: []float64{0.3, 0.7}, Probs: [][]float64{{0.9, 0.2}, {0.2, 0.5}}}.New(5))
+	lopsided := testkit.Must(model.SBM{Proportions: []float64{0.3, 0.7}, Probs: [][]float64{{0.9, 0.2}, {0.2, 0.5}}}.New(5))
 	for _, truth := range []model.Model{lopsided, twoBlocks(4, 0.5, 0.8, 0.1)} {
-		test := ok(gof.New(gof.Options{Test: "subgraph-density", Parts: true}))
-		p := ok(test.Prepare(t.Context(), &gof.Setting{Truth: truth, H0: truth}))
+		test := testkit.Must(gof.New(gof.Options{Test: "subgraph-density", Parts: true}))
+		p := testkit.Must(test.Prepare(t.Context(), &gof.Setting{Truth: truth, H0: truth}))
 		evaluate, names := p.NewEvaluator(), test.Rows()
 		means, variances := make([]float64, len(names)), make([]float64, len(names))
 		eachLabelledGraph(truth.(*model.Graphon), func(d *sampler.Draw, chance float64) {
@@ -80,7 +81,7 @@ func TestDensityPartsByEnumeration(t *testing.T) {
 
 func TestDensityPartsAddUp(t *testing.T) {
 	intercept := -1.0
-	for _, truth := range []model.Model{twoBlocks(50, 0.2, 0.8, 0.1), ok(model.Logistic{Coef: []float64{1}, Intercept: &intercept}.New(50))} {
+	for _, truth := range []model.Model{twoBlocks(50, 0.2, 0.8, 0.1), testkit.Must(model.Logistic{Coef: []float64{1}, Intercept: &intercept}.New(50))} {
 		rows := simulateRows(t, prepared(t, edgeAndTriangleParts, truth, truth), truth, 5)
 		for _, group := range [][][]gof.Result{rows[:4], rows[4:]} {
 			for r, whole := range group[0] {
@@ -96,7 +97,7 @@ func TestDensityPartsAddUp(t *testing.T) {
 
 // The labels' part is left out: it moves in steps, which a continuous law cannot match.
 func TestDensitiesFollowTheirLimitLaws(t *testing.T) {
-	for _, truth := range []model.Model{twoBlocks(200, 0.5, 0.8, 0.1), twoBlocks(200, 0.5, 0.2, 0.9), ok(model.ER{P: 0.4}.New(200))} {
+	for _, truth := range []model.Model{twoBlocks(200, 0.5, 0.8, 0.1), twoBlocks(200, 0.5, 0.2, 0.9), testkit.Must(model.ER{P: 0.4}.New(200))} {
 		p := prepared(t, edgeAndTriangleParts, truth, truth)
 		rows := simulateRows(t, p, truth, 2000)
 		for _, row := range []int{0, 3, 4, 7, 8, 9} {

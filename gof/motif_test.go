@@ -9,6 +9,7 @@ import (
 	"simstudy/formula"
 	"simstudy/gof"
 	"simstudy/internal/testenv"
+	"simstudy/internal/testkit"
 	"simstudy/model"
 	"simstudy/motif"
 	"simstudy/network"
@@ -33,7 +34,7 @@ func simulateRows(t *testing.T, p gof.Prepared, truth model.Model, replicates in
 	for r := range keys {
 		keys[r] = stream.New(1, "motifs").Child(uint64(r))
 	}
-	err := ok(sampler.New(t.Context(), truth, true)).NewWorker().Sample(t.Context(), keys, func(_ int, d *sampler.Draw) error {
+	err := testkit.Must(sampler.New(t.Context(), truth, true)).NewWorker().Sample(t.Context(), keys, func(_ int, d *sampler.Draw) error {
 		for row, result := range rowsOn(t, p, evaluate, d) {
 			rows[row] = append(rows[row], result)
 		}
@@ -68,7 +69,7 @@ func TestMotifTableOfRFID(t *testing.T) {
 		{44.32, 1.11, -1.74, -1.85, -0.41, 0.49, -1.24, -1.32},
 		{44.23, -3.36, 4.55, 5.87, 7.85, 2.96, -0.52, 0.28},
 	}
-	g := ok(netfile.ReadFile(testenv.Shared(t, "networks/rfid/edges.csv"), netfile.Options{Nodes: testenv.Shared(t, "networks/rfid/nodes.csv")})).Graph
+	g := testkit.Must(netfile.ReadFile(testenv.Shared(t, "networks/rfid/edges.csv"), netfile.Options{Nodes: testenv.Shared(t, "networks/rfid/nodes.csv")})).Graph
 	labels, probs := numbersIn(testenv.Shared(t, "networks/rfid/sbm_labels.csv")), numbersIn(testenv.Shared(t, "networks/rfid/sbm_pi.csv"))
 	for k := 1; k <= 8; k++ {
 		blocks := model.Uniform(g.N(), g.Density())
@@ -105,9 +106,9 @@ func TestMotifsAreStandardUnderKnownModels(t *testing.T) {
 	sbm := model.SBM{Proportions: []float64{0.3, 0.7}, Probs: [][]float64{{0.6, 0.2}, {0.2, 0.4}}}
 	intercept := -1.5
 	for name, truth := range map[string]model.Model{
-		"logistic":       ok(model.Logistic{Coef: []float64{0.5}, Intercept: &intercept}.New(n)),
-		"block oracle":   ok(sbm.New(n)),
-		"graphon oracle": ok(model.General{Phi: ok(ok(formula.Parse("(u + v)/2")).Bind(nil, "u", "v"))}.New(n)),
+		"logistic":       testkit.Must(model.Logistic{Coef: []float64{0.5}, Intercept: &intercept}.New(n)),
+		"block oracle":   testkit.Must(sbm.New(n)),
+		"graphon oracle": testkit.Must(model.General{Phi: testkit.Must(testkit.Must(formula.Parse("(u + v)/2")).Bind(nil, "u", "v"))}.New(n)),
 	} {
 		rows := simulateRows(t, prepared(t, gof.Options{Test: "motif"}, truth, truth), truth, 3000)
 		for row, m := range motif.Default {
@@ -120,7 +121,7 @@ func TestMotifsAreStandardUnderKnownModels(t *testing.T) {
 }
 
 func TestChiSquaredOfAFitLeavesOutTheEdge(t *testing.T) {
-	truth := ok(model.ER{P: 0.3}.New(30))
+	truth := testkit.Must(model.ER{P: 0.3}.New(30))
 	options := gof.Options{Test: "motif", Motifs: []string{"edge", "paw", "triangle"}, Fit: gof.Fit{Method: "er"}}
 	rows := simulateRows(t, prepared(t, options, truth, truth), truth, 20)
 	for r, edge := range rows[0] {
@@ -136,9 +137,9 @@ func TestChiSquaredOfAFitLeavesOutTheEdge(t *testing.T) {
 
 func TestMotifsWithoutVariance(t *testing.T) {
 	// Between two blocks alone there is no triangle, and so no paw.
-	h0 := ok(model.SBM{Proportions: []float64{0.5, 0.5}, Probs: [][]float64{{0, 0.3}, {0.3, 1}}, FixedLabels: true}.New(20))
-	test := ok(gof.New(gof.Options{Test: "motif"}))
-	p := ok(test.Prepare(t.Context(), &gof.Setting{H0: h0}))
+	h0 := testkit.Must(model.SBM{Proportions: []float64{0.5, 0.5}, Probs: [][]float64{{0, 0.3}, {0.3, 1}}, FixedLabels: true}.New(20))
+	test := testkit.Must(gof.New(gof.Options{Test: "motif"}))
+	p := testkit.Must(test.Prepare(t.Context(), &gof.Setting{H0: h0}))
 	for row, r := range rowsOn(t, p, p.NewEvaluator(), &sampler.Draw{Graph: network.New(20, nil)}) {
 		name := test.Rows()[row]
 		undefined := slices.Contains([]string{"motif:triangle", "motif:paw", "motif:chi2"}, name)
@@ -162,7 +163,7 @@ func TestMotifOptionsThatMeanNothing(t *testing.T) {
 		}
 	}
 	for _, o := range []gof.Options{{Test: "motif"}, {Test: "subgraph-density", Parts: true}} {
-		if _, err := ok(gof.New(o)).Check(twoBlocks(20, 0.2, 0.8, 0.1), twoBlocks(20, 0.5, 0.8, 0.1)); err == nil {
+		if _, err := testkit.Must(gof.New(o)).Check(twoBlocks(20, 0.2, 0.8, 0.1), twoBlocks(20, 0.5, 0.8, 0.1)); err == nil {
 			t.Errorf("%s takes the positions of another model", o.Test)
 		}
 	}

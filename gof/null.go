@@ -2,11 +2,11 @@ package gof
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"simstudy/model"
 	"simstudy/sampler"
@@ -149,34 +149,13 @@ func prepareER(_ context.Context, s *Setting, _ Fit) (*nullSource, error) {
 	}}, nil
 }
 
-// oracle stands in for no fit when a statistic needs probabilities. It takes an
-// exchangeable h0 at the replicate's own latent positions.
-var oracle = &fitMethod{check: checkOracle, prepare: prepareOracle}
-
-func checkOracle(_ Fit, truth, h0 model.Model) (Needs, error) {
-	null, exchangeable := h0.(*model.Graphon)
-	if !exchangeable {
-		return Needs{}, nil
+// methodOf returns the way to get the null of a fit.
+func methodOf(f Fit) (*fitMethod, error) {
+	if f.Method == "" {
+		f.Method = "none"
 	}
-	proportions := func(g *model.Graphon) []float64 { return g.Proportions()[:max(1, len(g.Proportions()))-1] }
-	near := func(a, b float64) bool { return math.Abs(a-b) < 1e-12 }
-	if g, ok := truth.(*model.Graphon); !ok || !slices.EqualFunc(proportions(g), proportions(null), near) {
-		return Needs{}, errors.New("against an exchangeable h0 this test needs the nodes' latent positions, " +
-			"which only an exchangeable truth with the same block proportions has; add a fit such as vem, or give h0 labels")
+	if method := fitMethods[f.Method]; method != nil {
+		return method, nil
 	}
-	return Needs{}, nil
-}
-
-func prepareOracle(ctx context.Context, s *Setting, f Fit) (*nullSource, error) {
-	h0, exchangeable := s.H0.(*model.Graphon)
-	if !exchangeable {
-		return prepareGiven(ctx, s, f)
-	}
-	return &nullSource{newFitter: func() fitter {
-		var given model.Conditional
-		return func(_ context.Context, d *sampler.Draw) (*Null, error) {
-			h0.Condition(d.Latent, &given)
-			return &Null{Probabilities: given.Simplest(), Graphon: h0, given: h0, Accuracy: math.NaN()}, nil
-		}
-	}}, nil
+	return nil, fmt.Errorf("fit %q is not one of %s", f.Method, strings.Join(FitMethods(), ", "))
 }

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"simstudy/internal/testkit"
 	"simstudy/network"
 	"simstudy/sampler"
 )
@@ -58,7 +59,7 @@ func TestSgnQSaysWhyItIsUndefined(t *testing.T) {
 		ReasonEmpty:      func(int, int) bool { return false },
 		ReasonNoVariance: func(i, j int) bool { return i == j^1 },
 	} {
-		d := &sampler.Draw{Graph: graphOfPairs(10, linked)}
+		d := &sampler.Draw{Graph: testkit.Graph(10, linked)}
 		if got := judgeOne(t, Options{Test: "sgnq"}, uniformModel(t, 10, 0.1), d); got.Reason != want {
 			t.Errorf("result %+v, want %q", got, want)
 		}

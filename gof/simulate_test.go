@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"simstudy/model"
-	"simstudy/network"
 	"simstudy/sampler"
 	"simstudy/stream"
 )
@@ -46,19 +45,6 @@ func newTest(t testing.TB, o Options) Test {
 		t.Fatal(err)
 	}
 	return test
-}
-
-// graphOfPairs returns the graph of the pairs j < i that are linked.
-func graphOfPairs(n int, linked func(i, j int) bool) *network.Graph {
-	var edges []network.Edge
-	for i := range n {
-		for j := range i {
-			if linked(i, j) {
-				edges = append(edges, network.Edge{From: int32(i), To: int32(j)})
-			}
-		}
-	}
-	return network.New(n, edges)
 }
 
 // eachGraph visits some graphs from a model.

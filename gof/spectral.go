@@ -101,7 +101,9 @@ func residualWeight(p float64) float64 {
 type blockResiduals struct {
 	adjacency network.Adjacency
 	blocks    *model.Blocks
-	members   [][]int32
+	order     []int32 // the nodes, by block
+	starts    []int
+	members   [][]int32 // the parts of order
 	weights   []float64 // k × k
 	scaled    []float64
 	totals    []float64
@@ -112,12 +114,11 @@ func (r *blockResiduals) set(g *network.Graph, blocks *model.Blocks) (reason str
 	k := len(blocks.Probs)
 	r.adjacency, r.blocks = g.Adjacency(), blocks
 	r.weights, r.totals, r.scaled = buffer.Zeroed(r.weights, k*k), buffer.Zeroed(r.totals, k), buffer.Zeroed(r.scaled, g.N())
+	r.order, r.starts = buffer.Resized(r.order, g.N()), buffer.Resized(r.starts, k+1)
+	kernel.SortByClass(blocks.Labels, r.order, r.starts)
 	r.members = buffer.Resized(r.members, k)
 	for a := range r.members {
-		r.members[a] = r.members[a][:0]
-	}
-	for i, a := range blocks.Labels {
-		r.members[a] = append(r.members[a], int32(i))
+		r.members[a] = r.order[r.starts[a]:r.starts[a+1]]
 	}
 	var observed *fit.BlockFit
 	reason = ReasonNoVariance
@@ -167,7 +168,7 @@ func (r *blockResiduals) multiply(dst, x []float64) {
 // the diagonal and row after row.
 type denseResiduals struct{ lower []float64 }
 
-func (r *denseResiduals) row(i int) []float64 { return r.lower[i*(i-1)/2:][:i] }
+func (r *denseResiduals) row(i int) []float64 { return r.lower[network.PairIndex(i, 0):][:i] }
 
 // set returns why the residuals are undefined, if they are.
 func (r *denseResiduals) set(ctx context.Context, g *network.Graph, probabilities model.Probabilities) (reason string, err error) {

@@ -9,6 +9,7 @@ import (
 
 	"simstudy/fit"
 	"simstudy/internal/testenv"
+	"simstudy/internal/testkit"
 	"simstudy/model"
 	"simstudy/network"
 	"simstudy/sampler"
@@ -59,7 +60,7 @@ func TestSpectralEqualsDenseEigenvalues(t *testing.T) {
 }
 
 func TestSpectralSaysWhyItIsUndefined(t *testing.T) {
-	path := &sampler.Draw{Graph: graphOfPairs(4, func(i, j int) bool { return i == j+1 })}
+	path := &sampler.Draw{Graph: testkit.Graph(4, func(i, j int) bool { return i == j+1 })}
 	certain, err := model.NewMatrix([][]float64{{0, 1, 0, 0}, {1, 0, 1, 0}, {0, 1, 0, 1}, {0, 0, 1, 0}})
 	if err != nil {
 		t.Fatal(err)

@@ -1,30 +1,12 @@
 package model
 
 import (
-	"crypto/sha256"
-	"encoding/binary"
-	"fmt"
 	"math"
 	"strconv"
-	"strings"
 )
 
 // MaxNodes is the largest number of nodes, so that a pair's index is exact in a float64.
 const MaxNodes = 30_000_000
-
-// ParamError says what is wrong with one parameter of a model.
-type ParamError struct {
-	Key string // the parameter, as a design file spells it
-	Err error
-}
-
-func (e *ParamError) Error() string { return e.Key + ": " + e.Err.Error() }
-
-func (e *ParamError) Unwrap() error { return e.Err }
-
-func paramError(key, format string, args ...any) error {
-	return &ParamError{key, fmt.Errorf(format, args...)}
-}
 
 // Adjust holds the options that all models share. They apply in the order of
 // the fields, and nil leaves one out.
@@ -93,46 +75,4 @@ func roundedDown(limit float64) string {
 	}
 	unit := math.Pow(10, math.Floor(math.Log10(limit))-3)
 	return strconv.FormatFloat(math.Floor(limit/unit+1e-9)*unit, 'g', 4, 64)
-}
-
-// key returns the key of a model with these adjustments and its own parameters.
-func (a Adjust) key(name string, n int, parameters ...string) string {
-	words := append([]string{name, "n=" + strconv.Itoa(n)}, parameters...)
-	if a.Density != nil {
-		words = append(words, numbers("density", *a.Density))
-	}
-	if orOne(a.Scale) != 1 {
-		words = append(words, numbers("scale", *a.Scale))
-	}
-	if orOne(a.Keep) != 1 {
-		words = append(words, a.maskKey())
-	}
-	return strings.Join(words, " ")
-}
-
-// numbers spells out a parameter, rounded to 12 digits.
-func numbers(name string, values ...float64) string {
-	text := []byte(name + "=")
-	for i, value := range values {
-		if i > 0 {
-			text = append(text, ',')
-		}
-		text = strconv.AppendFloat(text, value+0, 'g', 12, 64)
-	}
-	return string(text)
-}
-
-// digest returns a hash of rows of data.
-func digest[T float64 | int32](rows ...[]T) string {
-	hash, buffer := sha256.New(), make([]byte, 0, 4096)
-	for _, row := range rows {
-		for _, value := range row {
-			if buffer = binary.LittleEndian.AppendUint64(buffer, math.Float64bits(float64(value)+0)); len(buffer) == cap(buffer) {
-				hash.Write(buffer)
-				buffer = buffer[:0]
-			}
-		}
-	}
-	hash.Write(buffer)
-	return fmt.Sprintf("%x", hash.Sum(nil)[:16])
 }

@@ -40,7 +40,7 @@ func (m *DegreeMoments) computeBlocks(b *Blocks) {
 	means, variances := make([]float64, len(sizes)), make([]float64, len(sizes))
 	for k, probs := range b.Probs {
 		for l, p := range probs {
-			others, variance := float64(sizes[l]-bit(k == l)), p*(1-p)
+			others, variance := float64(sizes[l]-kernel.Bit(k == l)), p*(1-p)
 			means[k] += others * p
 			variances[k] += others * variance
 			m.SumSquares += float64(sizes[k]) * others * variance * variance / 2

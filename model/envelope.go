@@ -14,8 +14,8 @@ type Partition struct {
 	first []int32 // the first part that meets each of many equal slots
 }
 
-// NewPartition returns the partition with the given rising cuts, from 0 to 1.
-func NewPartition(cuts []float64) Partition {
+// newPartition returns the partition with the given rising cuts, from 0 to 1.
+func newPartition(cuts []float64) Partition {
 	p := Partition{ends: cuts[1:], first: make([]int32, 16<<bits.Len(uint(len(cuts))))}
 	part := int32(0)
 	for slot := range p.first {
@@ -48,7 +48,7 @@ type Envelope struct {
 // Envelope returns bounds on a grid of about the given number of parts, cut where they help most.
 func (g *Graphon) Envelope(parts int) Envelope {
 	cuts := g.refine(parts)
-	e := Envelope{Partition: NewPartition(cuts)}
+	e := Envelope{Partition: newPartition(cuts)}
 	parts = len(cuts) - 1
 	for a := range parts {
 		e.Low, e.High = append(e.Low, make([]float64, parts)), append(e.High, make([]float64, parts))

@@ -10,11 +10,13 @@ import (
 	"testing"
 
 	"simstudy/internal/testenv"
+	"simstudy/internal/testkit"
+	"simstudy/network"
 	"simstudy/stream"
 )
 
 func patternsIn(m maker) (values [10]float64) {
-	p := must(m.New(10)).(*Graphon).Patterns()
+	p := testkit.Must(m.New(10)).(*Graphon).Patterns()
 	for j, value := range []Precise{p.Edge, p.TwoStar, p.Triangle, p.Paw, p.ThreeStar, p.ThreePath, p.FourCycle, p.FourPath, p.FourStar, p.Fork} {
 		values[j] = value.Float()
 	}
@@ -32,7 +34,7 @@ func TestPatternsOfBlocks(t *testing.T) {
 	var exact struct {
 		SBM struct{ Patterns map[string]float64 }
 	}
-	if err := json.Unmarshal(must(os.ReadFile("../testdata/exact.json")), &exact); err != nil {
+	if err := json.Unmarshal(testkit.Must(os.ReadFile("../testdata/exact.json")), &exact); err != nil {
 		t.Fatal(err)
 	}
 	var want [10]float64
@@ -40,7 +42,7 @@ func TestPatternsOfBlocks(t *testing.T) {
 		want[j] = exact.SBM.Patterns[strconv.Itoa(j+1)]
 	}
 	checkPatterns(t, SBM{Proportions: []float64{0.3, 0.7}, Probs: [][]float64{{0.8, 0.2}, {0.2, 0.45}}}, want, 1e-12)
-	checkPatterns(t, General{Phi: function("max(u, v) < 0.3 ? 0.8 : min(u, v) > 0.3 ? 0.45 : 0.2")}, want, 1e-10)
+	checkPatterns(t, General{Phi: testkit.Func("max(u, v) < 0.3 ? 0.8 : min(u, v) > 0.3 ? 0.45 : 0.2")}, want, 1e-10)
 }
 
 // A product graphon's pattern is the product, over its nodes, of the moment of their degree.
@@ -62,8 +64,8 @@ func TestPatternsOfProducts(t *testing.T) {
 			}
 		}
 		u, v := strings.ReplaceAll(src, "X", "u"), strings.ReplaceAll(src, "X", "v")
-		checkPatterns(t, EDD{Degree: function(u)}, want, 1e-11)
-		checkPatterns(t, General{Phi: function(u + " * " + v)}, want, 1e-7)
+		checkPatterns(t, EDD{Degree: testkit.Func(u)}, want, 1e-11)
+		checkPatterns(t, General{Phi: testkit.Func(u + " * " + v)}, want, 1e-7)
 	}
 }
 
@@ -74,14 +76,14 @@ func TestPatternsAcrossDiagonals(t *testing.T) {
 		"min(u, v)": {1. / 3, 2. / 15, 1. / 15, 73. / 2520, 2. / 35, 17. / 315, 17. / 630, 62. / 2835, 8. / 315, 22. / 945},
 		"u + v > 1": {1. / 2, 1. / 3, 1. / 4, 17. / 96, 1. / 4, 5. / 24, 1. / 6, 2. / 15, 1. / 5, 3. / 20},
 	} {
-		checkPatterns(t, General{Phi: function(src)}, want, 1e-7)
+		checkPatterns(t, General{Phi: testkit.Func(src)}, want, 1e-7)
 	}
 }
 
 // A narrow band with sharp sides is the hard case, whose limit docs/limits.md states.
 func TestPatternsOfABand(t *testing.T) {
 	const p = 0.2
-	got := patternsIn(General{Phi: function("min(abs(u - v), 1 - abs(u - v)) < 0.1")})
+	got := patternsIn(General{Phi: testkit.Func("min(abs(u - v), 1 - abs(u - v)) < 0.1")})
 	for j, edges := range map[int]float64{1: 1, 2: 2, 5: 3, 6: 3, 8: 4, 9: 4, 10: 4} {
 		testenv.Close(t, fmt.Sprint("tree φ", j), got[j-1], math.Pow(p, edges), 1e-11)
 	}
@@ -96,15 +98,15 @@ func TestEnvelopeHoldsTheGraphon(t *testing.T) {
 		latent[i] = math.Pow(stream.New(1, "").Uniform(uint64(i)), 2)
 	}
 	for _, m := range []maker{
-		General{Phi: function("(1 + cos(9 * (u - v))) / 2 * (u + v < 1.3)")}, EDD{Degree: function("min(1, 0.01 / u)")},
-		SBM{Proportions: []float64{0.3, 0, 0.7}, Probs: [][]float64{{1, 1, 0}, {1, 1, 1}, {0, 1, 0.5}}, Degree: function("4 * u * (1 - u)")},
+		General{Phi: testkit.Func("(1 + cos(9 * (u - v))) / 2 * (u + v < 1.3)")}, EDD{Degree: testkit.Func("min(1, 0.01 / u)")},
+		SBM{Proportions: []float64{0.3, 0, 0.7}, Probs: [][]float64{{1, 1, 0}, {1, 1, 1}, {0, 1, 0.5}}, Degree: testkit.Func("4 * u * (1 - u)")},
 	} {
-		g := must(m.New(len(latent))).(*Graphon)
+		g := testkit.Must(m.New(len(latent))).(*Graphon)
 		envelope, lower := g.Envelope(20), matrixOf(t, g.Given(latent))
 		envelope.Locate(parts, latent)
 		for i, a := range parts {
 			for j, b := range parts[:i] {
-				if p := lower[pairIndex(i, j)]; p < envelope.Low[a][b]-1e-14 || p > envelope.High[a][b]+1e-14 {
+				if p := lower[network.PairIndex(i, j)]; p < envelope.Low[a][b]-1e-14 || p > envelope.High[a][b]+1e-14 {
 					t.Fatalf("%s: %v is outside [%v, %v]", g.Key(), p, envelope.Low[a][b], envelope.High[a][b])
 				}
 			}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"simstudy/internal/kernel"
+	"simstudy/internal/prose"
 	"simstudy/network"
 )
 
@@ -51,12 +52,12 @@ type Matrix struct {
 // NewMatrix returns a copy of a symmetric matrix of probabilities, whose diagonal it ignores.
 func NewMatrix(rows [][]float64) (*Matrix, error) {
 	if len(rows) < 2 {
-		return nil, fmt.Errorf("the matrix has %d row(s), and needs at least 2", len(rows))
+		return nil, fmt.Errorf("the matrix has %s, and needs at least 2", prose.Count(len(rows), "row"))
 	}
 	if err := checkSymmetric(rows); err != nil {
 		return nil, err
 	}
-	m := &Matrix{n: len(rows), factor: 1, values: make(triangle, 0, pairIndex(len(rows), 0))}
+	m := &Matrix{n: len(rows), factor: 1, values: make(triangle, 0, network.PairIndex(len(rows), 0))}
 	for i, row := range rows {
 		if j := slices.IndexFunc(row[:i], func(p float64) bool { return !isProbability(p) }); j >= 0 {
 			return nil, fmt.Errorf("row %d, column %d is %g, which is not between 0 and 1", i+1, j+1, row[j])
@@ -70,7 +71,7 @@ func NewMatrix(rows [][]float64) (*Matrix, error) {
 func checkSymmetric(rows [][]float64) error {
 	for i, row := range rows {
 		if len(row) != len(rows) {
-			return fmt.Errorf("row %d has %d value(s), but there are %d rows; the matrix must be square", i+1, len(row), len(rows))
+			return fmt.Errorf("row %d has %s, but there are %d rows; the matrix must be square", i+1, prose.Count(len(row), "value"), len(rows))
 		}
 		for j, value := range row[:i] {
 			if !(math.Abs(value-rows[j][i]) <= 1e-9*math.Abs(value)) {

@@ -19,7 +19,7 @@ var intercepts memo.Cache[float64]
 func (p *logistic) solveIntercept(ctx context.Context, density float64) (err error) {
 	p.intercept, err = intercepts.Get(ctx, fmt.Sprint(p.x.Key(), p.coef, density), func() (float64, error) {
 		const sampleSize = 1 << 15
-		if p.intercept = logit(density); math.IsInf(p.intercept, 0) {
+		if p.intercept = kernel.LogitOf(density); math.IsInf(p.intercept, 0) {
 			return p.intercept, nil
 		}
 		if Pairs(p.N()) > 16*sampleSize {
@@ -32,8 +32,6 @@ func (p *logistic) solveIntercept(ctx context.Context, density float64) (err err
 	return err
 }
 
-func logit(p float64) float64 { return kernel.LogOf(p / (1 - p)) }
-
 // solve runs Halley's method on the log odds of the mean, which are nearly
 // linear in the intercept, and bisects when a step leaves the bracket.
 func (p *logistic) solve(density float64, sum func() (probabilitySums, error)) error {
@@ -44,7 +42,7 @@ func (p *logistic) solve(density float64, sum func() (probabilitySums, error)) e
 			return err
 		}
 		mean := sums.mean()
-		gap, spread := logit(density)-logit(mean), float64(mean*(1-mean))
+		gap, spread := kernel.LogitOf(density)-kernel.LogitOf(mean), float64(mean*(1-mean))
 		if math.Abs(gap) < 1e-14 {
 			return nil
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"simstudy/internal/kernel"
 	"simstudy/network"
 	"simstudy/stream"
 )
@@ -39,30 +40,23 @@ func (m *mask) N() int { return m.whole.N() }
 
 // apply returns p, or 0 if the pair is dropped. A branch would be mispredicted.
 func (m *mask) apply(pair int, p float64) float64 {
-	return math.Float64frombits(math.Float64bits(p) & -uint64(bit(m.key.At(uint64(pair)) < m.limit)))
+	return math.Float64frombits(math.Float64bits(p) & -uint64(kernel.Bit(m.key.At(uint64(pair)) < m.limit)))
 }
 
 func (m *mask) Row(i int, dst []float64) {
 	m.whole.Row(i, dst)
-	first := pairIndex(i, 0)
+	first := network.PairIndex(i, 0)
 	for j, p := range dst[:min(i, len(dst))] {
 		dst[j] = m.apply(first+j, p)
 	}
 	for j := i + 1; j < len(dst); j++ {
-		dst[j] = m.apply(pairIndex(i, j), dst[j])
+		dst[j] = m.apply(network.PairIndex(i, j), dst[j])
 	}
 }
 
 func (m *mask) Pairs(pairs []network.Edge, dst []float64) {
 	m.whole.Pairs(pairs, dst)
 	for k, e := range pairs {
-		dst[k] = m.apply(pairIndex(int(e.From), int(e.To)), dst[k])
+		dst[k] = m.apply(network.PairIndex(e.From, e.To), dst[k])
 	}
-}
-
-func bit(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
 }

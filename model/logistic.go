@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"simstudy/internal/kernel"
+	"simstudy/internal/prose"
 	"simstudy/network"
 )
 
@@ -61,8 +62,8 @@ func (m Logistic) checkTerms(n int) error {
 	case m.Covariates.N() != n:
 		return paramError("covariates", "the covariates fix n at %d, but n is %d", m.Covariates.N(), n)
 	case m.Covariates.Count() != len(m.Coef):
-		return paramError("coef", "there are %d coefficient(s) for %d covariate(s); give one each, without the intercept",
-			len(m.Coef), m.Covariates.Count())
+		return paramError("coef", "%s for %s; give one each, without the intercept",
+			prose.Count(len(m.Coef), "coefficient"), prose.Count(m.Covariates.Count(), "covariate"))
 	}
 	return nil
 }

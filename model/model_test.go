@@ -8,19 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"simstudy/formula"
 	"simstudy/internal/testenv"
+	"simstudy/internal/testkit"
 	"simstudy/network"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func function(src string) *formula.Func { return must(formula.ParseFunc(src)) }
 
 type maker interface{ New(n int) (Model, error) }
 
@@ -39,25 +30,25 @@ func TestRefusals(t *testing.T) {
 		{ER{P: math.NaN()}, "p: NaN"},
 		{ER{P: 0.5, Adjust: Adjust{Scale: new(3.0)}}, "scale: 3 takes a probability to 1.5, above 1; the largest scale that fits is 2"},
 		{ER{Adjust: Adjust{Density: new(0.1)}}, "density: no factor"},
-		{SBM{Proportions: halves, Probs: paperProbs, Degree: function("2 * u"), Adjust: Adjust{Density: new(0.3)}},
+		{SBM{Proportions: halves, Probs: paperProbs, Degree: testkit.Func("2 * u"), Adjust: Adjust{Density: new(0.3)}},
 			"density: 0.3 takes a probability to 1.33, above 1; the largest density that fits is 0.2256"},
 		{SBM{Proportions: []float64{0.33, 0.66}, Probs: paperProbs}, "proportions: they add up to 0.99"},
 		{SBM{Proportions: halves, Probs: [][]float64{{0.1, 0.2}, {0.3, 0.1}}}, "must be symmetric"},
 		{SBM{Proportions: halves, Probs: [][]float64{{1.1, 0.2}, {0.2, 0.1}}}, "probs: a probability reaches 1.1"},
 		{SBM{Proportions: halves, Probs: paperProbs, Adjust: Adjust{Keep: new(0.5)}}, "keep: it needs independent edges"},
 		{SBM{Probs: paperProbs, Labels: []int32{0, 1}}, "labels: the labels fix n at 2"},
-		{EDD{Degree: function("u^-0.4"), Adjust: Adjust{Density: new(0.001)}}, "density: 0.001 takes"},
-		{EDD{Degree: function("u - 1e-6")}, "degree: it is -"},
-		{EDD{Degree: function("sqrt(u - 0.01)")}, "degree: it is NaN"},
-		{EDD{Degree: function("0.1 + exp(-1e12 * (u - 0.3)^2)")}, "degree: a probability reaches 1.21"},
-		{General{Phi: function("(u * v)^-0.2"), Adjust: Adjust{Density: new(0.001)}}, "density: 0.001 takes"},
-		{General{Phi: function("u^-0.2 * v^-0.2"), Adjust: Adjust{Density: new(0.001)}}, "density: 0.001 takes"},
-		{General{Phi: function("u * v^2")}, "must be symmetric"},
-		{General{Phi: function("u > 0.9999 and v > 0.9999 ? 2 : 0.1")}, "phi: a probability reaches 2"},
-		{General{Phi: function("abs(u - v) - 0.001")}, "phi: it is -0.001"},
+		{EDD{Degree: testkit.Func("u^-0.4"), Adjust: Adjust{Density: new(0.001)}}, "density: 0.001 takes"},
+		{EDD{Degree: testkit.Func("u - 1e-6")}, "degree: it is -"},
+		{EDD{Degree: testkit.Func("sqrt(u - 0.01)")}, "degree: it is NaN"},
+		{EDD{Degree: testkit.Func("0.1 + exp(-1e12 * (u - 0.3)^2)")}, "degree: a probability reaches 1.21"},
+		{General{Phi: testkit.Func("(u * v)^-0.2"), Adjust: Adjust{Density: new(0.001)}}, "density: 0.001 takes"},
+		{General{Phi: testkit.Func("u^-0.2 * v^-0.2"), Adjust: Adjust{Density: new(0.001)}}, "density: 0.001 takes"},
+		{General{Phi: testkit.Func("u * v^2")}, "must be symmetric"},
+		{General{Phi: testkit.Func("u > 0.9999 and v > 0.9999 ? 2 : 0.1")}, "phi: a probability reaches 2"},
+		{General{Phi: testkit.Func("abs(u - v) - 0.001")}, "phi: it is -0.001"},
 		{Logistic{Coef: []float64{1}}, "either density or intercept"},
 		{Logistic{Coef: []float64{3}, Intercept: new(0.0), Adjust: Adjust{Scale: new(1.5)}}, "scale: 1.5 takes"},
-		{Logistic{Coef: []float64{1}, Intercept: new(0.0), Covariates: Gaussian(1, 50, 2)}, "coef: there are 1"},
+		{Logistic{Coef: []float64{1}, Intercept: new(0.0), Covariates: Gaussian(1, 50, 2)}, "coef: 1 coefficient for 2 covariates"},
 	} {
 		_, err := c.model.New(50)
 		if _, typed := errors.AsType[*ParamError](err); !typed || !strings.Contains(err.Error(), c.want) {
@@ -101,24 +92,24 @@ func meanOf(x []float64) (mean float64) {
 
 func TestDensityIsTheMeanProbability(t *testing.T) {
 	const n = 41
-	column, rows := make([]float64, pairIndex(n, 0)), make([][]float64, n)
+	column, rows := make([]float64, network.PairIndex(n, 0)), make([][]float64, n)
 	for i := range rows {
 		for j := range n {
 			rows[i] = append(rows[i], 1/float64(2+i+j))
-			column[min(pairIndex(i, j), len(column)-1)] = float64(i * j % 7)
+			column[min(network.PairIndex(i, j), len(column)-1)] = float64(i * j % 7)
 		}
 	}
 	for _, density := range []float64{1e-9, 0.01} {
 		adjust := Adjust{Density: &density, Scale: new(0.5), Seed: 3}
 		for _, m := range []maker{
-			ER{0.3, adjust}, HER{must(NewMatrix(rows)), adjust},
+			ER{0.3, adjust}, HER{testkit.Must(NewMatrix(rows)), adjust},
 			Logistic{Coef: []float64{1, 0, -2}, Adjust: adjust}, Logistic{Coef: []float64{300}, Adjust: adjust}, Logistic{Adjust: adjust},
-			Logistic{Coef: []float64{0.5}, Covariates: must(NewPairCovariates(n, [][]float64{column})), Adjust: adjust},
+			Logistic{Coef: []float64{0.5}, Covariates: testkit.Must(NewPairCovariates(n, [][]float64{column})), Adjust: adjust},
 			SBM{Proportions: []float64{0.3, 0.7}, Probs: paperProbs, FixedLabels: true, Adjust: adjust},
-			SBM{Proportions: halves, Probs: paperProbs, FixedLabels: true, Degree: function("u"), Adjust: adjust},
+			SBM{Proportions: halves, Probs: paperProbs, FixedLabels: true, Degree: testkit.Func("u"), Adjust: adjust},
 		} {
-			built := must(m.New(n))
-			p := must(built.(Independent).Probabilities(t.Context()))
+			built := testkit.Must(m.New(n))
+			p := testkit.Must(built.(Independent).Probabilities(t.Context()))
 			testenv.Close(t, built.Key(), meanOf(matrixOf(t, p)), density/2, 1e-10)
 			testenv.Close(t, built.Key(), built.Density(), density/2, 1e-12)
 			testenv.Close(t, "fixed "+built.Key(), Fixed(p).Density(), density/2, 1e-10)
@@ -127,15 +118,15 @@ func TestDensityIsTheMeanProbability(t *testing.T) {
 }
 
 func TestInterceptOfManyPairs(t *testing.T) {
-	m := must(Logistic{Coef: []float64{1, 1, 2}, Adjust: Adjust{Density: new(0.1)}}.New(1500))
-	testenv.Close(t, "density", Fixed(must(m.(Independent).Probabilities(t.Context()))).Density(), 0.1, 1e-11)
+	m := testkit.Must(Logistic{Coef: []float64{1, 1, 2}, Adjust: Adjust{Density: new(0.1)}}.New(1500))
+	testenv.Close(t, "density", Fixed(testkit.Must(m.(Independent).Probabilities(t.Context()))).Density(), 0.1, 1e-11)
 }
 
 func TestTruthAndNullShareCovariatesAndMask(t *testing.T) {
 	const n, keep = 120, 0.3
 	zeros := func(coef ...float64) (pattern []bool) {
-		m := must(Logistic{Coef: coef, Adjust: Adjust{Density: new(0.1), Keep: new(keep), Seed: 5}}.New(n))
-		for _, p := range matrixOf(t, must(m.(Independent).Probabilities(t.Context()))) {
+		m := testkit.Must(Logistic{Coef: coef, Adjust: Adjust{Density: new(0.1), Keep: new(keep), Seed: 5}}.New(n))
+		for _, p := range matrixOf(t, testkit.Must(m.(Independent).Probabilities(t.Context()))) {
 			pattern = append(pattern, p == 0)
 		}
 		return pattern
@@ -162,7 +153,7 @@ func TestGaussianDistancesHaveMeanOne(t *testing.T) {
 }
 
 func TestKeysRoundToTwelveDigits(t *testing.T) {
-	key := func(p float64) string { return must(ER{P: p}.New(10)).Key() }
+	key := func(p float64) string { return testkit.Must(ER{P: p}.New(10)).Key() }
 	if key(0.3) != key(math.Nextafter(0.3, 1)) || key(0.3) == key(0.3+1e-11) {
 		t.Error("keys do not round to 12 digits")
 	}

@@ -10,6 +10,7 @@ import (
 
 	"simstudy/formula"
 	"simstudy/internal/kernel"
+	"simstudy/internal/prose"
 	"simstudy/internal/quadrature"
 	"simstudy/internal/twofold"
 )
@@ -75,7 +76,7 @@ func (m SBM) checkBlocks(n int) error {
 	case m.Labels != nil:
 		return nil
 	case len(m.Proportions) != len(m.Probs):
-		return paramError("proportions", "there are %d, but probs has %d row(s); give one for each block", len(m.Proportions), len(m.Probs))
+		return paramError("proportions", "there are %d, but probs has %s; give one for each block", len(m.Proportions), prose.Count(len(m.Probs), "row"))
 	case slices.ContainsFunc(m.Proportions, func(p float64) bool { return !isProbability(p) }):
 		return paramError("proportions", "each must be between 0 and 1")
 	case math.Abs(kernel.Sum(m.Proportions)-1) > 1e-5:
@@ -93,7 +94,7 @@ func (m SBM) graphon(n int, key string) *Graphon {
 		g.proportions, g.cuts = append(g.proportions, proportion/total), append(g.cuts, min(1, sum/total))
 	}
 	g.cuts[len(g.cuts)-1] = 1
-	g.blocks = NewPartition(g.cuts)
+	g.blocks = newPartition(g.cuts)
 	return g
 }
 

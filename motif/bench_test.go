@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"simstudy/internal/testkit"
 	"simstudy/model"
 	"simstudy/network"
 )
@@ -33,9 +34,9 @@ func BenchmarkFourBlocks(b *testing.B) {
 			b.Run(fmt.Sprintf("%s/n=%d", name, n), func(b *testing.B) {
 				c := NewCounter(Default...)
 				for k := 0; b.Loop(); k++ {
-					must(c.Centred(b.Context(), graphs[k%len(graphs)], p))
+					testkit.Must(c.Centred(b.Context(), graphs[k%len(graphs)], p))
 					if variances {
-						must(c.Variances(b.Context(), p))
+						testkit.Must(c.Variances(b.Context(), p))
 					}
 				}
 			})

@@ -1,8 +1,6 @@
 package motif
 
 import (
-	"math/bits"
-
 	"simstudy/internal/buffer"
 	"simstudy/internal/kernel"
 	"simstudy/model"
@@ -125,11 +123,7 @@ func (b *blocks) findLinksInBits(y network.Bits) {
 	for i := range y.N {
 		row, links := y.Row(i), b.row(b.links, i)
 		for c := range links {
-			count := 0
-			for w, mask := range b.masks[c*y.Stride:][:len(row)] {
-				count += bits.OnesCount64(mask & row[w])
-			}
-			links[c] = float64(count)
+			links[c] = float64(kernel.CountCommon(row, b.masks[c*y.Stride:]))
 		}
 	}
 }

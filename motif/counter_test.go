@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"simstudy/internal/testenv"
+	"simstudy/internal/testkit"
 	"simstudy/model"
 	"simstudy/network"
 )
@@ -31,7 +32,7 @@ func everyPath(motifs ...Motif) []path {
 		{name: "bit rows", given: asBlocks},
 		{name: "wedges", given: asBlocks},
 		{name: "table", given: func(p *model.Blocks) model.Probabilities {
-			return must(Tabulate(context.Background(), All, opaque{p}, 0))
+			return testkit.Must(Tabulate(context.Background(), All, opaque{p}, 0))
 		}},
 		{name: "general", given: func(p *model.Blocks) model.Probabilities { return opaque{p} }},
 	}
@@ -41,13 +42,6 @@ func everyPath(motifs ...Motif) []path {
 		paths[k].counter.tableLimit = 2
 	}
 	return paths
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }
 
 var patterns = [...][][2]int{
@@ -108,15 +102,7 @@ func randomBlocks(rng *rand.Rand, n, k int, prob func() float64) *model.Blocks {
 }
 
 func draw(rng *rand.Rand, p *model.Blocks) *network.Graph {
-	var edges []network.Edge
-	for i, a := range p.Labels {
-		for j, b := range p.Labels[:i] {
-			if rng.Float64() < p.Probs[a][b] {
-				edges = append(edges, network.Edge{From: int32(i), To: int32(j)})
-			}
-		}
-	}
-	return network.New(p.N(), edges)
+	return testkit.Graph(p.N(), func(i, j int) bool { return rng.Float64() < p.Probs[p.Labels[i]][p.Labels[j]] })
 }
 
 // sameZ checks that two centred counts give the same Z_F, to 1e-9.
@@ -136,10 +122,10 @@ func checkAgainstBruteForce(t *testing.T, paths []path, g *network.Graph, p *mod
 		expected := bruteForce(m, g.N(), func(_, i, j int) float64 { return prob(i, j) })
 		for _, path := range paths {
 			what, c, given := fmt.Sprintf("%s, n = %d, %v: %v", path.name, g.N(), p.Probs, m), path.counter, path.given(p)
-			testenv.Close(t, what+" variance", must(c.Variances(t.Context(), given))[m], variance, 1e-9)
-			testenv.Close(t, what+" mean", must(c.Expected(t.Context(), given))[m], expected, 1e-9)
+			testenv.Close(t, what+" variance", testkit.Must(c.Variances(t.Context(), given))[m], variance, 1e-9)
+			testenv.Close(t, what+" mean", testkit.Must(c.Expected(t.Context(), given))[m], expected, 1e-9)
 			if variance > 0 {
-				sameZ(t, what, must(c.Centred(t.Context(), g, given))[m], centred, variance)
+				sameZ(t, what, testkit.Must(c.Centred(t.Context(), g, given))[m], centred, variance)
 			}
 		}
 	}
@@ -182,10 +168,10 @@ func TestPathsAgreeOnLargerGraphs(t *testing.T) {
 			for _, scale := range []float64{0.003, 0.1, 1} {
 				p := randomBlocks(rng, n, k, func() float64 { return scale * (0.05 + 0.9*rng.Float64()) })
 				g := draw(rng, p)
-				variances, want := must(paths[3].counter.Variances(t.Context(), opaque{p})), must(paths[3].counter.Centred(t.Context(), g, opaque{p}))
+				variances, want := testkit.Must(paths[3].counter.Variances(t.Context(), opaque{p})), testkit.Must(paths[3].counter.Centred(t.Context(), g, opaque{p}))
 				for _, path := range paths[:3] {
 					given := path.given(p)
-					got, gotVariances := must(path.counter.Centred(t.Context(), g, given)), must(path.counter.Variances(t.Context(), given))
+					got, gotVariances := testkit.Must(path.counter.Centred(t.Context(), g, given)), testkit.Must(path.counter.Variances(t.Context(), given))
 					for _, m := range All {
 						what := fmt.Sprintf("%s, n = %d, k = %d, scale %g: %v", path.name, n, k, scale, m)
 						sameZ(t, what, got[m], want[m], variances[m])
@@ -204,7 +190,7 @@ func TestHubOfAHugeGraph(t *testing.T) {
 	for k := range edges {
 		edges[k] = network.Edge{From: 0, To: int32(k + 1)}
 	}
-	got := must(NewCounter(All...).Centred(t.Context(), network.New(n, edges), model.Uniform(n, p)))
+	got := testkit.Must(NewCounter(All...).Centred(t.Context(), network.New(n, edges), model.Uniform(n, p)))
 	for _, m := range All {
 		// Each node of the motif may be the hub, or none is.
 		want := m.Copies(n-1) * math.Pow(-p, float64(m.Edges()))
@@ -231,7 +217,7 @@ func TestReferenceValues(t *testing.T) {
 			Z         map[string]float64
 		}
 	}
-	if err := json.Unmarshal(must(os.ReadFile("../testdata/exact.json")), &file); err != nil {
+	if err := json.Unmarshal(testkit.Must(os.ReadFile("../testdata/exact.json")), &file); err != nil {
 		t.Fatal(err)
 	}
 	reference := file.Motifs
@@ -246,8 +232,8 @@ func TestReferenceValues(t *testing.T) {
 		}
 	}
 	for _, path := range everyPath(All...) {
-		counts := must(path.counter.Centred(t.Context(), network.New(p.N(), edges), path.given(p)))
-		variances := must(path.counter.Variances(t.Context(), path.given(p)))
+		counts := testkit.Must(path.counter.Centred(t.Context(), network.New(p.N(), edges), path.given(p)))
+		variances := testkit.Must(path.counter.Variances(t.Context(), path.given(p)))
 		for _, m := range All {
 			testenv.Close(t, path.name+": "+m.String(), counts[m]/math.Sqrt(variances[m]), reference.Z[m.String()], 1e-9)
 		}
@@ -259,13 +245,13 @@ func TestZIsStandardAndUncorrelated(t *testing.T) {
 	rng := rand.New(rand.NewPCG(4, 4))
 	p := randomBlocks(rng, 24, 3, func() float64 { return 0.1 + 0.8*rng.Float64() })
 	c := NewCounter(All...)
-	variances := must(c.Variances(t.Context(), p))
+	variances := testkit.Must(c.Variances(t.Context(), p))
 	// With a last Z that is always 1, the means are products too.
 	const size = len(Values{}) + 1
 	var sums, squares [size][size]float64
 	for range replicates {
 		z := [size]float64{size - 1: 1}
-		for m, count := range must(c.Centred(t.Context(), draw(rng, p), p)) {
+		for m, count := range testkit.Must(c.Centred(t.Context(), draw(rng, p), p)) {
 			z[m] = count / math.Sqrt(variances[m])
 		}
 		for a := range z {
@@ -295,8 +281,8 @@ func TestNoAllocationPerGraph(t *testing.T) {
 	for _, path := range everyPath(All...) {
 		given := path.given(p)
 		if allocations := testing.AllocsPerRun(5, func() {
-			must(path.counter.Centred(t.Context(), g, given))
-			must(path.counter.Variances(t.Context(), given))
+			testkit.Must(path.counter.Centred(t.Context(), g, given))
+			testkit.Must(path.counter.Variances(t.Context(), given))
 		}); allocations > 0 {
 			t.Errorf("%s allocates %v times", path.name, allocations)
 		}
@@ -319,7 +305,7 @@ func TestParse(t *testing.T) {
 			t.Errorf("%q is accepted", names)
 		}
 	}
-	for k, m := range must(Parse(Names(All)...)) {
+	for k, m := range testkit.Must(Parse(Names(All)...)) {
 		if m != All[k] || m.Edges() != len(patterns[m]) {
 			t.Errorf("%v reads back as %v, with %d edges", All[k], m, m.Edges())
 		}

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"simstudy/internal/testkit"
 	"simstudy/model"
 )
 
@@ -29,7 +30,7 @@ func TestPartsEqualBruteForce(t *testing.T) {
 		}
 		for _, motifs := range [][]Motif{All, {Edge}, {Edge, Triangle}, {TwoStar}, {Triangle, ThreeStar}} {
 			for _, path := range everyPath(motifs...) {
-				got := must(path.counter.Parts(t.Context(), g, path.given(p)))
+				got := testkit.Must(path.counter.Parts(t.Context(), g, path.given(p)))
 				for _, m := range motifs {
 					if got.Raw[m] != want.Raw[m] {
 						t.Errorf("%s, %v: %v copies of %v, want %v", path.name, motifs, got.Raw[m], m, want.Raw[m])
@@ -50,10 +51,10 @@ func TestTriangleShortcutsOnLargerGraphs(t *testing.T) {
 	for _, n := range []int{64, 65, 300} {
 		p := randomBlocks(rng, n, 3, rng.Float64)
 		g := draw(rng, p)
-		want := must(NewCounter(All...).Parts(t.Context(), g, opaque{p}))
-		variance := must(NewCounter(Triangle).Variances(t.Context(), p))[Triangle]
+		want := testkit.Must(NewCounter(All...).Parts(t.Context(), g, opaque{p}))
+		variance := testkit.Must(NewCounter(Triangle).Variances(t.Context(), p))[Triangle]
 		for _, path := range everyPath(Triangle)[:2] {
-			got := must(path.counter.Parts(t.Context(), g, p))
+			got := testkit.Must(path.counter.Parts(t.Context(), g, p))
 			for k := range 4 {
 				sameZ(t, path.name+": a part of the triangle", got.Orders[k][Triangle], want.Orders[k][Triangle], variance)
 			}

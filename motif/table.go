@@ -22,7 +22,7 @@ type table struct {
 
 func (t *table) Row(i int, dst []float64) { copy(dst, t.rows[i*t.N():]) }
 
-func (t *table) squareRow(i int) []float64 { return t.square[i*(i-1)/2:][:i] }
+func (t *table) squareRow(i int) []float64 { return t.square[network.PairIndex(i, 0):][:i] }
 
 func worthTabulating(motifs []Motif, density float64) bool {
 	return density < tableDensity && !OnlyStars(motifs)

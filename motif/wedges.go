@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"simstudy/internal/buffer"
+	"simstudy/internal/kernel"
 	"simstudy/network"
 )
 
@@ -33,19 +34,12 @@ func (l list) below(s []int32) []int32 { return s[l.start : l.start+int(l.lower)
 // rank sorts the nodes by degree, in linear time.
 func (w *wedges) rank(degrees []int32) {
 	n := len(degrees)
-	w.order, w.ranks, w.marks = buffer.Zeroed(w.order, n), buffer.Zeroed(w.ranks, n), buffer.Zeroed(w.marks, n+1)
-	next := w.marks
-	for _, degree := range degrees {
-		next[degree+1]++
+	w.order, w.ranks, w.marks = buffer.Resized(w.order, n), buffer.Resized(w.ranks, n), buffer.Zeroed(w.marks, n)
+	w.reached = buffer.Resized(w.reached, n+1) // free until the walk
+	kernel.SortByClass(degrees, w.order, w.reached)
+	for rank, i := range w.order {
+		w.ranks[i] = int32(rank)
 	}
-	for degree := range n {
-		next[degree+1] += next[degree]
-	}
-	for i, degree := range degrees {
-		w.order[next[degree]], w.ranks[i] = int32(i), next[degree]
-		next[degree]++
-	}
-	clear(w.marks)
 }
 
 // listLower gives each node its neighbours of lower rank.

@@ -1,4 +1,4 @@
-// Package network holds one graph in memory, and reads and writes its files.
+// Package network holds one graph in memory. Package netfile reads and writes its files.
 package network
 
 import (

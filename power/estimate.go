@@ -4,41 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
-
-	"github.com/dustin/go-humanize"
 )
-
-// summaryBytes returns the memory that summarising a cell of the plan can take.
-func (p *Plan) summaryBytes(c *PlannedCell) float64 {
-	column := 8 * float64(p.ceiling())
-	return 2*column + max(sortedColumns*column, min(float64(sortingBytes), sortedColumns*column*float64(len(c.Rows()))))
-}
-
-// SummaryBytes returns the memory that [Plan.Summarise] can take: for its largest cell, and for its tables.
-func (p *Plan) SummaryBytes() float64 {
-	largest, tables := 0.0, 0
-	for i := range p.Cells {
-		rows := len(p.Cells[i].Rows())
-		largest = max(largest, p.summaryBytes(&p.Cells[i]))
-		tables += rows * (2<<10 + 600*len(p.Alphas) + 100*rows) // quantiles, summaries and correlations
-	}
-	return largest + float64(tables)
-}
-
-// CheckMemory refuses the first cell that one worker cannot run in the given bytes, unless they are 0.
-func (p *Plan) CheckMemory(bytes float64) error {
-	for i := range p.Cells {
-		c := &p.Cells[i]
-		if need := max(c.Cost.SharedBytes+c.Cost.WorkerBytes, p.summaryBytes(c)); bytes > 0 && need > bytes {
-			return p.cellError(i, fmt.Errorf("it needs %s of memory, and %s is available: make it smaller, or give it more",
-				humanize.IBytes(uint64(min(need, 1<<63))), humanize.IBytes(uint64(bytes))))
-		}
-	}
-	return nil
-}
 
 // Estimate is what a study will take from start to finish. Under a precision it
 // supposes the worst, a power of ½ in every cell.

@@ -11,16 +11,10 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"simstudy/gof"
+	"simstudy/internal/testkit"
 	"simstudy/model"
 	"simstudy/sampler"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // dice is a test whose results come from each replicate's stream, with known
 // laws. Its rows are a shifted normal, its square, and one that is only described.
@@ -81,7 +75,7 @@ func studyOf(cells, replicates int, tests ...gof.Test) *Study {
 	s := &Study{Seed: 7, Replicates: replicates, Alphas: []float64{0.05, 0.3}, Axes: []string{"p"}}
 	for i := range cells {
 		p := float64(i+1) / float64(cells+1)
-		s.Cells = append(s.Cells, Cell{Values: []float64{p}, Truth: must(model.ER{P: p}.New(5)), Tests: tests})
+		s.Cells = append(s.Cells, Cell{Values: []float64{p}, Truth: testkit.Must(model.ER{P: p}.New(5)), Tests: tests})
 	}
 	return s
 }

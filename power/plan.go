@@ -159,7 +159,7 @@ func calibrationOf(test gof.Test) (name string, draws int) {
 	if calibrated, ok := test.(interface{ Calibration() (string, int) }); ok {
 		return calibrated.Calibration()
 	}
-	return "asymptotic", 0
+	return gof.Asymptotic, 0
 }
 
 // Rows returns the names of the rows of all the cell's tests.

@@ -6,8 +6,8 @@ import (
 	"simstudy/gof"
 )
 
-// Wilson returns Wilson's 95% interval for a proportion, or NaNs without trials.
-func Wilson(successes, trials int) (lo, hi float64) {
+// wilson returns Wilson's 95% interval for a proportion, or NaNs without trials.
+func wilson(successes, trials int) (lo, hi float64) {
 	const z = 1.959963984540054
 	lower := func(k, n float64) float64 { return k * k / n / (k + z*z/2 + z*math.Sqrt(k*(n-k)/n+z*z/4)) }
 	return lower(float64(successes), float64(trials)), 1 - lower(float64(trials-successes), float64(trials))
@@ -84,7 +84,7 @@ func (p *Plan) needed(rows []rejections, loaded []*series, seen int) float64 {
 			continue
 		}
 		for _, rejected := range row.rejected {
-			lo, hi := Wilson(rejected, row.tested)
+			lo, hi := wilson(rejected, row.tested)
 			power := min(max(0.5, lo), hi)
 			most = max(most, power*(1-power)/(p.Precision*p.Precision)*float64(seen)/float64(row.tested))
 		}

@@ -15,6 +15,7 @@ import (
 	"pgregory.net/rapid"
 
 	"simstudy/gof"
+	"simstudy/internal/testkit"
 	"simstudy/model"
 	"simstudy/sampler"
 )
@@ -39,7 +40,7 @@ func TestTablesDependOnTheStudyAlone(t *testing.T) {
 				}
 				return nil
 			}
-			if _, err := must(earlier.Plan()).Simulate(t.Context(), archive, o); err != nil && !errors.Is(err, context.Canceled) {
+			if _, err := testkit.Must(earlier.Plan()).Simulate(t.Context(), archive, o); err != nil && !errors.Is(err, context.Canceled) {
 				r.Fatal(err)
 			}
 		}
@@ -49,7 +50,7 @@ func TestTablesDependOnTheStudyAlone(t *testing.T) {
 }
 
 func TestALargeCellIsTheSameOnAnyWorkers(t *testing.T) {
-	study := studyOf(1, largeCell+1234, must(gof.New(gof.Options{Test: "degree"})), must(gof.New(gof.Options{Test: "degree-variance"})))
+	study := studyOf(1, largeCell+1234, testkit.Must(gof.New(gof.Options{Test: "degree"})), testkit.Must(gof.New(gof.Options{Test: "degree-variance"})))
 	want := tablesOf(t, study, Options{Workers: 1})
 	for _, workers := range []int{2, 7} {
 		sameTables(t, tablesOf(t, study, Options{Workers: workers}), want)
@@ -100,27 +101,27 @@ func TestShardsAreBalancedAndComplete(t *testing.T) {
 		a := &dice{name: "a", undefined: 0.3, shift: 0.5, cost: sampler.Cost{Seconds: 1e-4}}
 		study := studyOf(3, 2000, a)
 		study.Precision = precision
-		plan, archive := must(study.Plan()), NewMemory()
+		plan, archive := testkit.Must(study.Plan()), NewMemory()
 		for _, index := range []int{7, 1, 2, 3, 5, 6, 4} {
-			if missing := must(plan.MissingShards(archive, 7)); precision == 0 && index == 4 && !slices.Equal(missing, []int{4}) {
+			if missing := testkit.Must(plan.MissingShards(archive, 7)); precision == 0 && index == 4 && !slices.Equal(missing, []int{4}) {
 				t.Errorf("the missing shards are %v", missing)
 			}
-			done := must(plan.Simulate(t.Context(), archive, Options{Shard: Shard{index, 7}}))
+			done := testkit.Must(plan.Simulate(t.Context(), archive, Options{Shard: Shard{index, 7}}))
 			if precision == 0 && math.Abs(float64(done.Replicates)-6000.0/7) > 3 {
 				t.Errorf("shard %d has %d replicates", index, done.Replicates)
 			}
 		}
 		// With so many undefined, a cell can need more than its shards foresaw.
-		for _, index := range must(plan.MissingShards(archive, 7)) {
-			if must(plan.Simulate(t.Context(), archive, Options{Shard: Shard{index, 7}})); precision == 0 {
+		for _, index := range testkit.Must(plan.MissingShards(archive, 7)) {
+			if testkit.Must(plan.Simulate(t.Context(), archive, Options{Shard: Shard{index, 7}})); precision == 0 {
 				t.Errorf("shard %d was run twice", index)
 			}
 		}
 		var read Plan
-		if err := json.Unmarshal(must(json.Marshal(plan)), &read); err != nil {
+		if err := json.Unmarshal(testkit.Must(json.Marshal(plan)), &read); err != nil {
 			t.Fatal(err)
 		}
-		sameTables(t, must(read.Summarise(t.Context(), archive, 2)), tablesOf(t, study, Options{}))
+		sameTables(t, testkit.Must(read.Summarise(t.Context(), archive, 2)), tablesOf(t, study, Options{}))
 	}
 }
 
@@ -165,8 +166,8 @@ func TestOneCellFillsEveryWorkerEvenIfItsCostIsUnknown(t *testing.T) {
 func TestWorkIsSavedOftenAndAtCancellation(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a := &dice{name: "a", before: slowly(30 * time.Millisecond)}
-		plan, archive := must(studyOf(1, 100_000, a).Plan()), NewMemory()
-		saved := func() int64 { return int64(must(plan.Status(archive))[0].Saved) }
+		plan, archive := testkit.Must(studyOf(1, 100_000, a).Plan()), NewMemory()
+		saved := func() int64 { return int64(testkit.Must(plan.Status(archive))[0].Saved) }
 		ctx, cancel := context.WithCancel(t.Context())
 		var cancelled time.Time
 		go func() {
@@ -183,7 +184,7 @@ func TestWorkIsSavedOftenAndAtCancellation(t *testing.T) {
 		if !errors.Is(err, context.Canceled) || time.Since(cancelled) > 1100*time.Millisecond || saved() != a.evaluated.Load() {
 			t.Errorf("error %v after %v, with %d of %d saved", err, time.Since(cancelled), saved(), a.evaluated.Load())
 		}
-		if tables := must(plan.Summarise(t.Context(), archive, 1)); !tables.Partial || tables.Summary[0].Replicates < 800 {
+		if tables := testkit.Must(plan.Summarise(t.Context(), archive, 1)); !tables.Partial || tables.Summary[0].Replicates < 800 {
 			t.Errorf("got %+v", tables.Summary[0])
 		}
 	})
@@ -216,7 +217,7 @@ func TestEstimateFollowsTheMachine(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a := &dice{name: "a", before: slowly(2 * time.Millisecond), onPrepare: func() { time.Sleep(100 * time.Millisecond) }}
 		study, o := studyOf(20, 300, a), Options{Workers: 2}
-		estimate, start := must(must(study.Plan()).Estimate(t.Context(), o)), time.Now()
+		estimate, start := testkit.Must(testkit.Must(study.Plan()).Estimate(t.Context(), o)), time.Now()
 		tablesOf(t, study, o)
 		if ratio := estimate.Seconds / time.Since(start).Seconds(); !(ratio > 0.9 && ratio < 1.1) {
 			t.Errorf("the estimate is %g times the time", ratio)
@@ -235,7 +236,7 @@ func TestBadStudiesAreRefused(t *testing.T) {
 		"0 values for 1 axes":                   func(s *Study) { s.Cells[0].Values = nil },
 		"no truth":                              func(s *Study) { s.Cells[0].Truth = nil },
 		"no tests":                              func(s *Study) { s.Cells[0].Tests = nil },
-		"5 nodes and h0 has 6":                  func(s *Study) { s.Cells[0].H0 = must(model.ER{}.New(6)) },
+		"5 nodes and h0 has 6":                  func(s *Study) { s.Cells[0].H0 = testkit.Must(model.ER{}.New(6)) },
 		"a name of its own":                     func(s *Study) { s.Cells[0].Tests = append(s.Cells[0].Tests, broken) },
 		"cell 1 (p=0.5): replicate 1: it broke": func(s *Study) { s.Cells[0].Tests = []gof.Test{broken} },
 	} {
@@ -248,9 +249,9 @@ func TestBadStudiesAreRefused(t *testing.T) {
 }
 
 func FuzzRecord(f *testing.F) {
-	plan, archive := must(studyOf(1, 5, &dice{name: "a", undefined: 0.5}).Plan()), NewMemory()
-	must(plan.Simulate(f.Context(), archive, Options{Workers: 1}))
-	f.Add(must(archive.Load(plan.Cells[0].Tests[0].Key, Range{0, 5}, nil)))
+	plan, archive := testkit.Must(studyOf(1, 5, &dice{name: "a", undefined: 0.5}).Plan()), NewMemory()
+	testkit.Must(plan.Simulate(f.Context(), archive, Options{Workers: 1}))
+	f.Add(testkit.Must(archive.Load(plan.Cells[0].Tests[0].Key, Range{0, 5}, nil)))
 	f.Fuzz(func(t *testing.T, record []byte) {
 		b := batch{record: record}
 		b.reset(3, 5)

@@ -171,7 +171,7 @@ func (l *line) solveRow(ctx context.Context, row string, alpha float64) (Solutio
 // own, which is taken to be that of a normal statistic.
 func effectiveTrials(s Summary, target float64) int {
 	trials := s.Replicates - s.Undefined
-	if !(s.Draws > 0) || s.Calibration == "monte-carlo" {
+	if !s.SharesDraws() {
 		return trials
 	}
 	variance := func(p float64) float64 { // of the normal quantile of p, times the graphs

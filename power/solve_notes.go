@@ -9,7 +9,7 @@ import (
 )
 
 // explain says how near a curve that never crosses the target comes to it.
-func (f *rootFinder) exFormat(bound string, nearest estimate) string {
+func (f *rootFinder) explain(bound string, nearest estimate) string {
 	first, last := f.points[0], f.points[len(f.points)-1]
 	note := fmt.Sprintf("power is %s %.2f for %s from %s to %s", bound, nearest.power, f.name, Format(first.x), Format(last.x))
 	if fault, ok := errors.AsType[*model.ParamError](f.obstacle); ok {

@@ -6,7 +6,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
+
+	"simstudy/internal/decimal"
 )
 
 // rootFinder looks for where a power curve, known only by simulation, crosses
@@ -82,8 +83,7 @@ func (f *rootFinder) round(x, width float64) float64 {
 	if !f.whole && width > 0 {
 		places = max(0, -int(math.Floor(math.Log10(width/15))))
 	}
-	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'f', places, 64), 64) // a number always reads back
-	return x + 0
+	return decimal.Round(x, places)
 }
 
 // measure simulates at x, unless that was done with as many graphs, and reports
@@ -134,9 +134,9 @@ func (f *rootFinder) find() (root, error) {
 	case len(f.turns()) > 2:
 		r.outcome, r.note = NotMonotone, fmt.Sprintf("power is %s; give a range that holds one crossing", f.describe(f.turns()...))
 	case len(strong) == 0:
-		r.outcome, r.note = OutOfReach, f.exFormat("at most", slices.MaxFunc(weak, byPower))
+		r.outcome, r.note = OutOfReach, f.explain("at most", slices.MaxFunc(weak, byPower))
 	case len(weak) == 0:
-		r.outcome, r.note = AlwaysReached, f.exFormat("at least", slices.MinFunc(strong, byPower))
+		r.outcome, r.note = AlwaysReached, f.explain("at least", slices.MinFunc(strong, byPower))
 	default:
 		return f.closeIn()
 	}

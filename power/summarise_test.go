@@ -10,6 +10,7 @@ import (
 
 	"simstudy/gof"
 	"simstudy/internal/testenv"
+	"simstudy/internal/testkit"
 	"simstudy/model"
 	"simstudy/stream"
 )
@@ -42,7 +43,7 @@ func TestSummariesFollowFromReplicates(t *testing.T) {
 		study, archive := studyOf(1, count, &dice{name: "a", shift: 0.2, undefined: 0.2}), NewMemory()
 		tables := tablesOf(t, study, Options{Archive: archive, Workers: 3})
 		all := map[string]*Replicates{}
-		err := must(study.Plan()).EachReplicate(t.Context(), archive, func(r *Replicates) error {
+		err := testkit.Must(study.Plan()).EachReplicate(t.Context(), archive, func(r *Replicates) error {
 			if all[r.Test] == nil {
 				all[r.Test] = new(Replicates)
 			}
@@ -135,9 +136,9 @@ func TestPowerIsNullWhereAllAreUndefined(t *testing.T) {
 func TestTruthWrittenAnotherWayIsUnderNull(t *testing.T) {
 	density := 0.2
 	logistic := func(coef ...float64) model.Model {
-		return must(model.Logistic{Coef: coef, Adjust: model.Adjust{Density: &density}}.New(20))
+		return testkit.Must(model.Logistic{Coef: coef, Adjust: model.Adjust{Density: &density}}.New(20))
 	}
-	tests := []gof.Test{must(gof.New(gof.Options{Test: "degree"}))}
+	tests := []gof.Test{testkit.Must(gof.New(gof.Options{Test: "degree"}))}
 	tables := tablesOf(t, &Study{Replicates: 1, Cells: []Cell{
 		{Truth: logistic(1, 0), H0: logistic(1), Tests: tests},
 		{Truth: logistic(1, 0.01), H0: logistic(1), Tests: tests},
@@ -150,7 +151,7 @@ func TestTruthWrittenAnotherWayIsUnderNull(t *testing.T) {
 // Each end p of the interval solves |k/n − p| = 1.96 √(p(1 − p)/n).
 func TestWilson(t *testing.T) {
 	for _, c := range [][2]int{{81, 263}, {15, 148}, {0, 20}, {1, 29}, {29, 29}} {
-		lo, hi := Wilson(c[0], c[1])
+		lo, hi := wilson(c[0], c[1])
 		n, z := float64(c[1]), gof.Normal.Quantile(0.975)
 		testenv.Close(t, "lower end", lo+z*math.Sqrt(lo*(1-lo)/n)+1, float64(c[0])/n+1, 1e-12)
 		testenv.Close(t, "upper end", hi-z*math.Sqrt(hi*(1-hi)/n)+1, float64(c[0])/n+1, 1e-12)

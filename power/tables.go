@@ -1,6 +1,6 @@
 package power
 
-import "reflect"
+import "simstudy/gof"
 
 // Tables are the results of a study, in the order of its cells and their tests.
 type Tables struct {
@@ -50,6 +50,11 @@ type Summary struct {
 	Draws       float64 `column:"calibration_draws"` // the most graphs that a simulated p-value is ranked among
 }
 
+// SharesDraws reports whether all the replicates were ranked among the same simulated graphs.
+func (s *Summary) SharesDraws() bool {
+	return s.Calibration == gof.SizeAdjusted || s.Calibration == gof.Pooled
+}
+
 // Quantiles sets the quantiles of z beside those of its limit law under h0. The
 // slices are of equal length, and may be shared between rows.
 type Quantiles struct {
@@ -84,16 +89,4 @@ type Replicates struct {
 	P         []float64 `column:"p_value"`
 	Accuracy  []float64 `column:"accuracy"`
 	Reason    []string  `column:"reason"` // why the statistic is undefined, or ""
-}
-
-// Reserved reports whether a name is that of a table's column, which no axis may take.
-func Reserved(name string) bool {
-	for _, row := range []any{Summary{}, Quantiles{}, Correlation{}, Undefined{}, Replicates{}} {
-		for field := range reflect.TypeOf(row).Fields() {
-			if column, ok := field.Tag.Lookup("column"); ok && column == name {
-				return true
-			}
-		}
-	}
-	return name == "cell" || name == "test"
 }

@@ -104,7 +104,7 @@ func (r *rowTally) summary(i int, alpha float64) Summary {
 		ZMean: r.z.average(), ZSD: r.z.sd(), Accuracy: r.accuracy.average(), Blocks: r.blocks.average(),
 	}
 	s.PowerMCSE = math.Sqrt(s.Power * (1 - s.Power) / float64(r.tested))
-	s.PowerLo, s.PowerHi = Wilson(r.rejected[i], r.tested)
+	s.PowerLo, s.PowerHi = wilson(r.rejected[i], r.tested)
 	for _, count := range r.reasons {
 		s.Undefined += count
 	}

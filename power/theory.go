@@ -52,18 +52,3 @@ func (p *Plan) TheoryPowers(ctx context.Context, o Options, limit time.Duration)
 	}
 	return powers, err
 }
-
-// Theory returns what is known without simulation of each row of the cell's
-// tests. It takes their set-up, which may be O(n²).
-func (c Cell) Theory(ctx context.Context, seed uint64) ([]gof.Theory, error) {
-	setting := c.setting(seed)
-	var theories []gof.Theory
-	for _, test := range c.Tests {
-		prepared, err := prepare(ctx, test, setting)
-		if err != nil {
-			return nil, err
-		}
-		theories = append(theories, prepared.Theory()...)
-	}
-	return theories, nil
-}

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"simstudy/internal/testenv"
+	"simstudy/internal/testkit"
 )
 
 // reader uses the summary as a person would, and tells the page around it what it saw.
@@ -44,14 +45,14 @@ func TestPageInABrowser(t *testing.T) {
 		frames += fmt.Sprintf(`<iframe width="%d" srcdoc="%s"></iframe>`, width, page)
 	}
 	path := filepath.Join(dir, "frames.html")
-	must(t, os.WriteFile(path, []byte(`<!DOCTYPE html><meta charset="utf-8">`+frames), 0o666))
+	testkit.NoError(t, os.WriteFile(path, []byte(`<!DOCTYPE html><meta charset="utf-8">`+frames), 0o666))
 
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()
 	flags := strings.Fields(`--headless --no-sandbox --disable-gpu --disable-quic --no-first-run --disable-background-networking
 		--disable-component-update --disable-sync --virtual-time-budget=5000 --dump-dom`)
 	document, err := exec.CommandContext(ctx, chromium, append(flags, "--user-data-dir="+t.TempDir(), "file://"+path)...).Output()
-	must(t, err)
+	testkit.NoError(t, err)
 	title := regexp.MustCompile(`<title>\[.*\]</title>`).FindString(string(document))
 	for _, width := range widths {
 		want := fmt.Sprintf("[40 0.5; 1–4 of 4; 40 0.6; 1–14 of 14; markup is text; fits %d]", width)

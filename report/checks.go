@@ -27,12 +27,6 @@ const (
 	leastDegree = 2
 )
 
-// The calibrations whose draws all the replicates of a cell share.
-const (
-	sizeAdjusted = "size-adjusted"
-	pooled       = "pooled"
-)
-
 // markNulls finds the rows whose null hypothesis holds. A truth can equal h0
 // without being written the same, as with a coefficient of 0, and some tests
 // have a null of their own: exact moments show both.
@@ -136,7 +130,7 @@ func levelP(s *power.Summary) float64 {
 	}
 	// A Monte Carlo p-value rejects when it takes one of the lowest ranks.
 	ranks := math.Floor(s.Alpha*(s.Draws+1) + 1e-9)
-	if ranks == 0 || s.Calibration != sizeAdjusted && s.Calibration != pooled {
+	if ranks == 0 || !s.SharesDraws() {
 		return binomialP(s, ranks/(s.Draws+1))
 	}
 	// Shared draws give all replicates the same random level, so the count is beta-binomial.

@@ -10,7 +10,9 @@ import (
 	"gonum.org/v1/gonum/stat/combin"
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"simstudy/gof"
 	"simstudy/internal/testenv"
+	"simstudy/internal/testkit"
 	"simstudy/power"
 	"simstudy/store"
 )
@@ -40,7 +42,7 @@ func TestLevelWithSharedDrawsIsBetaBinomial(t *testing.T) {
 				above += p
 			}
 		}
-		s := power.Summary{Alpha: 0.05, Replicates: trials, Power: float64(rejected) / trials, Calibration: pooled, Draws: draws}
+		s := power.Summary{Alpha: 0.05, Replicates: trials, Power: float64(rejected) / trials, Calibration: gof.Pooled, Draws: draws}
 		testenv.Close(t, "p", levelP(&s), min(1, 2*min(below, above)), 1e-8)
 	}
 }
@@ -91,7 +93,7 @@ func TestUnseenTailsAreNotFlagged(t *testing.T) {
 	dir := t.TempDir()
 	simulate(t, dir, "{replicates: 100, grid: {n: 12, p: [0.005, 0.02, 0.3]}, truth: {model: er, p: p}, tests: [motif]}", store.Output{})
 	s, err := readStudy(dir)
-	must(t, err)
+	testkit.NoError(t, err)
 	if !slices.ContainsFunc(s.rows, func(r row) bool { return r.SD < r.TheorySD/5 }) {
 		t.Fatal("no sample misses its tail")
 	}
@@ -122,7 +124,7 @@ tests: [degree, {test: degree, fit: spectral, blocks: K, name: fitted}]`, []bool
 		dir := t.TempDir()
 		simulate(t, dir, "replicates: 2"+c.design, store.Output{})
 		s, err := readStudy(dir)
-		must(t, err)
+		testkit.NoError(t, err)
 		var got []bool
 		for _, r := range s.rows {
 			got = append(got, r.null)

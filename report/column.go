@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"math"
-	"reflect"
 	"sort"
 
 	"gonum.org/v1/gonum/stat/distuv"
@@ -31,20 +30,10 @@ const z95 = 1.959963984540054
 // findColumn returns the summary's column of that name.
 func findColumn(name string) (column, error) {
 	c := describeColumn(name)
-	c.name = name
-	for field := range reflect.TypeFor[power.Summary]().Fields() {
-		if field.Tag.Get("column") == name && field.Type.ConvertibleTo(reflect.TypeFor[float64]()) {
-			c.value = func(s *power.Summary) float64 {
-				v := reflect.ValueOf(s).Elem().FieldByIndex(field.Index)
-				if v.CanInt() {
-					return float64(v.Int())
-				}
-				return v.Float()
-			}
-			return c, nil
-		}
+	if c.name, c.value = name, power.NumericColumns()[name]; c.value == nil {
+		return c, fmt.Errorf("the summary has no numeric column %q", name)
 	}
-	return c, fmt.Errorf("the summary has no numeric column %q", name)
+	return c, nil
 }
 
 func describeColumn(name string) column {

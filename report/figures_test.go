@@ -13,6 +13,7 @@ import (
 	"simstudy/design"
 	"simstudy/gof"
 	"simstudy/internal/testenv"
+	"simstudy/internal/testkit"
 	"simstudy/power"
 	"simstudy/report/internal/chart"
 )
@@ -38,7 +39,7 @@ func TestSuggestedLayouts(t *testing.T) {
 	} {
 		d := newDataset(gridTables(strings.Fields(c.axes), c.sizes, c.tests, halfPower))
 		figures, err := d.figures(d.requests(nil)[:1]) // power comes first
-		must(t, err)
+		testkit.NoError(t, err)
 		got, f := "", figures[0]
 		for k, dim := range append([]int{f.x, f.colour, f.marker}, f.panels...) {
 			if dim != none {
@@ -112,7 +113,7 @@ func TestFiltersAndNames(t *testing.T) {
 		{Kind: kindPower, Name: "Power"},
 		{Kind: kindTable, Y: "sd", Tests: []string{"motif:paw"}},
 	}))
-	must(t, err)
+	testkit.NoError(t, err)
 	var got []string
 	for _, f := range figures {
 		got = append(got, fmt.Sprintf("%s %d %s", f.name, len(f.rows), f.subtitle()))
@@ -130,7 +131,7 @@ func TestNullLeavesAGapInTheCurve(t *testing.T) {
 		}
 	}))
 	figures, err := d.figures(d.requests(nil))
-	must(t, err)
+	testkit.NoError(t, err)
 	var f chart.Figure
 	figures[0].drawCurves(&f)
 	k := slices.IndexFunc(f.Panels[0].Layers, func(l chart.Layer) bool { _, is := l.(chart.Points); return is })

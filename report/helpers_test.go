@@ -9,23 +9,17 @@ import (
 	"testing"
 
 	"simstudy/design"
+	"simstudy/internal/testkit"
 	"simstudy/power"
 	"simstudy/store"
 )
 
 func init() { _ = flag.Set("rapid.seed", "1") } // the command line can still choose another
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func readText(t *testing.T, path ...string) string {
 	t.Helper()
 	text, err := os.ReadFile(filepath.Join(path...))
-	must(t, err)
+	testkit.NoError(t, err)
 	return string(text)
 }
 
@@ -33,18 +27,18 @@ func readText(t *testing.T, path ...string) string {
 func simulate(t testing.TB, dir, text string, output store.Output) {
 	t.Helper()
 	d, err := design.Parse([]byte(text), "study.yaml")
-	must(t, err)
+	testkit.NoError(t, err)
 	study, err := d.Study()
-	must(t, err)
+	testkit.NoError(t, err)
 	plan, err := study.Plan()
-	must(t, err)
+	testkit.NoError(t, err)
 	folder, err := store.Create(dir, store.Manifest{Design: text, Plan: plan, Output: output}, power.Shard{})
-	must(t, err)
+	testkit.NoError(t, err)
 	_, err = plan.Simulate(t.Context(), folder, power.Options{})
-	must(t, err)
+	testkit.NoError(t, err)
 	_, err = folder.WriteTables(t.Context(), 0)
-	must(t, err)
-	must(t, folder.Close())
+	testkit.NoError(t, err)
+	testkit.NoError(t, folder.Close())
 }
 
 // written runs a design and reports on it, and returns its folder.
@@ -52,7 +46,7 @@ func written(t *testing.T, text string) string {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), "study")
 	simulate(t, dir, text, store.Output{})
-	must(t, Write(t.Context(), dir))
+	testkit.NoError(t, Write(t.Context(), dir))
 	return dir
 }
 

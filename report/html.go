@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync"
 
+	"simstudy/internal/decimal"
+	"simstudy/internal/prose"
 	"simstudy/report/internal/chart"
 )
 
@@ -17,20 +19,12 @@ import (
 var templateFiles embed.FS
 
 var templates = sync.OnceValue(func() *template.Template {
-	functions := template.FuncMap{"whole": whole, "count": count}
+	functions := template.FuncMap{"whole": whole, "count": prose.Count}
 	return template.Must(template.New("").Funcs(functions).ParseFS(templateFiles, "templates/*"))
 })
 
 func render(w io.Writer, page string, data any) error {
 	return templates().ExecuteTemplate(w, page, data)
-}
-
-// count writes "1 cell" or "2 cells".
-func count(number int, noun string) string {
-	if number != 1 {
-		noun += "s"
-	}
-	return whole(number) + " " + noun
 }
 
 // picture is a figure inside a page.
@@ -99,5 +93,5 @@ func decimals(v float64, places int) string {
 	if math.IsNaN(v) {
 		return ""
 	}
-	return strings.Replace(chart.Fixed(v, places), "−", "-", 1)
+	return decimal.Fixed(v, places)
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"simstudy/internal/durable"
 	"simstudy/store"
 )
 
@@ -42,7 +43,7 @@ func Index(root string) error {
 	for k, dir := range dirs {
 		entries[k] = newIndexEntry(dir)
 	}
-	return store.WriteFile(path, func(w io.Writer) error { return render(w, "index.html", entries) })
+	return durable.WriteFile(path, func(w io.Writer) error { return render(w, "index.html", entries) })
 }
 
 func newIndexEntry(dir string) indexEntry {

@@ -20,6 +20,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"simstudy/design"
+	"simstudy/internal/durable"
 	"simstudy/store"
 )
 
@@ -53,7 +54,7 @@ func Write(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	return store.WriteFile(filepath.Join(dir, PageFile), func(w io.Writer) error {
+	return durable.WriteFile(filepath.Join(dir, PageFile), func(w io.Writer) error {
 		return render(w, "study.html", s.page(pictures))
 	})
 }
@@ -100,9 +101,9 @@ func writeFigures(ctx context.Context, folder string, figures []figure, details 
 			pictures[k] = newPicture(f.name, drawing)
 			path := filepath.Join(folder, f.name)
 			return errors.Join(
-				store.WriteFile(path+".svg", drawing.SVG),
-				store.WriteFile(path+".pdf", drawing.PDF),
-				store.WriteFile(path+".png", drawing.PNG),
+				durable.WriteFile(path+".svg", drawing.SVG),
+				durable.WriteFile(path+".pdf", drawing.PDF),
+				durable.WriteFile(path+".png", drawing.PNG),
 			)
 		})
 	}
@@ -125,10 +126,7 @@ func clearFolder(folder string, names []string) error {
 			}
 		}
 	}
-	return store.WriteFile(filepath.Join(folder, drawnFile), func(w io.Writer) error {
-		_, err := fmt.Fprintln(w, strings.Join(names, "\n"))
-		return err
-	})
+	return durable.WriteBytes(filepath.Join(folder, drawnFile), []byte(strings.Join(names, "\n")+"\n"))
 }
 
 // drawnIn returns the names of the figures that Write last drew in a folder, if it can tell.

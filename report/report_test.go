@@ -13,6 +13,7 @@ import (
 
 	"simstudy/design"
 	"simstudy/gof"
+	"simstudy/internal/testkit"
 	"simstudy/power"
 	"simstudy/store"
 	"simstudy/verdict"
@@ -31,7 +32,7 @@ tests: [degree, {test: degree-variance, name: '` + markup + `'}]
 func filesIn(t *testing.T, folder string) []string {
 	t.Helper()
 	entries, err := os.ReadDir(folder)
-	must(t, err)
+	testkit.NoError(t, err)
 	var names []string
 	for _, entry := range entries {
 		if entry.Name() != drawnFile {
@@ -62,10 +63,10 @@ func TestWriteNeedsOnlyTheTablesAndRepeatsItself(t *testing.T) {
 	first, second := written(t, smallDesign), t.TempDir()
 	for _, name := range filesIn(t, first) {
 		if filepath.Ext(name) == ".parquet" {
-			must(t, os.WriteFile(filepath.Join(second, name), []byte(readText(t, first, name)), 0o666))
+			testkit.NoError(t, os.WriteFile(filepath.Join(second, name), []byte(readText(t, first, name)), 0o666))
 		}
 	}
-	must(t, Write(t.Context(), second))
+	testkit.NoError(t, Write(t.Context(), second))
 	names := filesIn(t, filepath.Join(second, figuresFolder))
 	if want := strings.Fields("power.pdf power.png power.svg qq.pdf qq.png qq.svg"); !slices.Equal(names, want) {
 		t.Fatalf("figures are %v, want %v", names, want)
@@ -97,7 +98,7 @@ figures:
 	for _, noReplicates := range []bool{false, true} {
 		dir := t.TempDir()
 		simulate(t, dir, text, store.Output{NoReplicates: noReplicates})
-		must(t, Write(t.Context(), dir))
+		testkit.NoError(t, Write(t.Context(), dir))
 		svg := func(name string) string { return readText(t, dir, figuresFolder, name+".svg") }
 		// The mean of W is (n − 1)p(1 − p), and log(79/19)/log 4 is 1.03.
 		wantAll(t, svg("null_mean-rate"), ">Growth<", ">1.03<")
@@ -116,9 +117,9 @@ figures:
 func TestOldFiguresGoAndOtherFilesStay(t *testing.T) {
 	dir := written(t, smallDesign)
 	folder := filepath.Join(dir, figuresFolder)
-	must(t, os.WriteFile(filepath.Join(folder, "mine.png"), nil, 0o666))
+	testkit.NoError(t, os.WriteFile(filepath.Join(folder, "mine.png"), nil, 0o666))
 	_, err := writeFigures(t.Context(), folder, nil, &details{})
-	must(t, err)
+	testkit.NoError(t, err)
 	if names := filesIn(t, folder); !slices.Equal(names, []string{"mine.png"}) {
 		t.Errorf("figures/ holds %v", names)
 	}
@@ -132,7 +133,7 @@ func TestWriteReportsFailure(t *testing.T) {
 	if err := Write(ctx, dir); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled: %v", err)
 	}
-	must(t, os.MkdirAll(filepath.Join(dir, figuresFolder, "qq.pdf", "in the way"), 0o777))
+	testkit.NoError(t, os.MkdirAll(filepath.Join(dir, figuresFolder, "qq.pdf", "in the way"), 0o777))
 	if err := Write(t.Context(), dir); err == nil || !strings.Contains(err.Error(), "qq.pdf") {
 		t.Errorf("with a folder in a figure's place: %v", err)
 	}
@@ -142,15 +143,15 @@ func TestIndex(t *testing.T) {
 	root := t.TempDir()
 	dir := filepath.Join(root, "a #1 50%")
 	simulate(t, dir, smallDesign, store.Output{})
-	must(t, Write(t.Context(), dir))
-	must(t, os.Mkdir(filepath.Join(root, "broken"), 0o777))
-	must(t, os.WriteFile(filepath.Join(root, "broken", "summary.parquet"), []byte("cut"), 0o666))
-	must(t, Index(root))
-	must(t, Index(root)) // it replaces its own
+	testkit.NoError(t, Write(t.Context(), dir))
+	testkit.NoError(t, os.Mkdir(filepath.Join(root, "broken"), 0o777))
+	testkit.NoError(t, os.WriteFile(filepath.Join(root, "broken", "summary.parquet"), []byte("cut"), 0o666))
+	testkit.NoError(t, Index(root))
+	testkit.NoError(t, Index(root)) // it replaces its own
 	wantAll(t, readText(t, root, IndexFile),
 		`href="./a%20%231%2050%25/report.html"`, `src="./a%20%231%2050%25/figures/power.svg"`, "&lt;/script&gt;", "cannot read")
 
-	must(t, os.WriteFile(filepath.Join(root, IndexFile), []byte("mine"), 0o666))
+	testkit.NoError(t, os.WriteFile(filepath.Join(root, IndexFile), []byte("mine"), 0o666))
 	if err := Index(root); err == nil || readText(t, root, IndexFile) != "mine" {
 		t.Errorf("somebody else's index.html was not left alone: %v", err)
 	}
@@ -175,13 +176,13 @@ func TestPartialTablesSaySo(t *testing.T) {
 		tables.Partial = true
 		s := &study{dataset: newDataset(tables), design: &design.Design{}}
 		figures, err := s.figures(s.requests([]design.Figure{{Kind: kindPower}, {Kind: kindTable}, {Kind: kindCorrelation}}))
-		must(t, err)
+		testkit.NoError(t, err)
 		var shown []picture
 		for _, f := range figures {
 			shown = append(shown, newPicture(f.name, f.draw(&details{})))
 		}
 		var page strings.Builder
-		must(t, render(&page, "study.html", s.page(shown)))
+		testkit.NoError(t, render(&page, "study.html", s.page(shown)))
 		checkPage(t, page.String())
 		wantAll(t, page.String(), "These results are partial", "(partial results)")
 	}
@@ -202,13 +203,13 @@ func TestVerdict(t *testing.T) {
 		},
 	}
 	var page strings.Builder
-	must(t, Verdict(&page, r))
+	testkit.NoError(t, Verdict(&page, r))
 	checkPage(t, page.String())
 	wantAll(t, page.String(), "Not rejected.", "← z = −400", ">7.25<", ">2*<", "Observed against expected degrees",
 		"&amp;amp;</td><td>2</td><td>0.50</td><td>0.50</td><td>3.00</td></tr>\n<tr><td>ann</td>")
 
 	page.Reset()
-	must(t, Verdict(&page, &verdict.Result{P: nan, Rows: []verdict.Row{{Test: "degree", Result: gof.Undefined("no edges"), MonteCarloP: nan}}}))
+	testkit.NoError(t, Verdict(&page, &verdict.Result{P: nan, Rows: []verdict.Row{{Test: "degree", Result: gof.Undefined("no edges"), MonteCarloP: nan}}}))
 	checkPage(t, page.String())
 	wantAll(t, page.String(), "no edges", "none, so the p-values")
 }

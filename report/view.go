@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"simstudy/design"
+	"simstudy/gof"
+	"simstudy/power"
 	"simstudy/report/internal/chart"
 )
 
@@ -105,7 +106,7 @@ func (v *view) qualifyPower() {
 	case all(func(r row) bool { return r.null }):
 		// Theory says only that it is alpha, which the figure marks anyway.
 		v.column.label, v.column.isLevel, v.column.theory = "Rejection rate under h0", true, nil
-	case all(func(r row) bool { return r.Calibration == sizeAdjusted }):
+	case all(func(r row) bool { return r.Calibration == gof.SizeAdjusted }):
 		v.column.label = "Size-adjusted power"
 	}
 }
@@ -130,10 +131,7 @@ func (v *view) wants(r row) bool {
 			return false
 		}
 	}
-	named := slices.ContainsFunc(v.Tests, func(name string) bool {
-		rest, found := strings.CutPrefix(r.Test, name)
-		return found && (rest == "" || rest[0] == ':')
-	})
+	named := slices.ContainsFunc(v.Tests, func(name string) bool { return power.NamesRow(name, r.Test) })
 	return (named || len(v.Tests) == 0) && (v.keep == nil || v.keep(r))
 }
 

@@ -41,7 +41,7 @@ func (s *scanner) eachTile(ctx context.Context, group []*replicate, draw func(r 
 		}
 		for row := column + 1; row < n; row += kernel.TileRows {
 			at := place{row, column, min(kernel.TileRows, n-row)}
-			s.tile.Diagonal = count(at.startsPanel()) * min(at.rows, kernel.TileColumns-1)
+			s.tile.Diagonal = kernel.Bit(at.startsPanel()) * min(at.rows, kernel.TileColumns-1)
 			for _, r := range group {
 				draw(r, at)
 				if r.keepEdges {
@@ -96,7 +96,7 @@ func (s *scanner) draw(r *replicate, at place, p model.Probabilities) {
 		const fraction = 44
 		level := low<<fraction + (high-low+1)*int(key.At(first+uint64(tie))>>(64-fraction))
 		ties[edges] = tie
-		edges += count(level < int(exact[k]*(256<<fraction)))
+		edges += kernel.Bit(level < int(exact[k]*(256<<fraction)))
 	}
 	s.add(r, at, ties[:edges])
 }

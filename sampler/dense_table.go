@@ -65,9 +65,9 @@ func (t *table) draw(s *scanner, r *replicate, at place, thresholds []kernel.Thr
 	edges, key, first := 0, r.ties, at.firstWord()
 	for _, tie := range ties {
 		random := key.At(first + uint64(tie))
-		edge := count(byte(random) < second[tie])
+		edge := kernel.Bit(byte(random) < second[tie])
 		if byte(random) == second[tie] {
-			edge = count(t.settle(s, at.pair(tie), random))
+			edge = kernel.Bit(t.settle(s, at.pair(tie), random))
 		}
 		ties[edges] = tie
 		edges += edge

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"simstudy/internal/testkit"
 	"simstudy/model"
 	"simstudy/network"
 	"simstudy/stream"
@@ -22,7 +23,7 @@ func keysOf(m model.Model, count int) []stream.Key {
 
 func sample(t testing.TB, m model.Model, r route, edges bool, keys []stream.Key, visit func(d *Draw)) {
 	t.Helper()
-	w := must(newSampler(t.Context(), m, edges, r)).NewWorker()
+	w := testkit.Must(newSampler(t.Context(), m, edges, r)).NewWorker()
 	if err := w.Sample(t.Context(), keys, func(_ int, d *Draw) error { visit(d); return nil }); err != nil {
 		t.Fatal(err)
 	}
@@ -33,13 +34,8 @@ func probabilitiesOf(t *testing.T, m model.Model) func(d *Draw) model.Probabilit
 	if g, ok := m.(*model.Graphon); ok {
 		return func(d *Draw) model.Probabilities { return g.Given(d.Latent) }
 	}
-	p := must(m.(model.Independent).Probabilities(t.Context()))
+	p := testkit.Must(m.(model.Independent).Probabilities(t.Context()))
 	return func(*Draw) model.Probabilities { return p }
-}
-
-func pairNumber(e network.Edge) int {
-	i, j := int(max(e.From, e.To)), int(min(e.From, e.To))
-	return i*(i-1)/2 + j
 }
 
 // lawOnFourNodes returns the probabilities of the 64 graphs. For a graphon it
@@ -76,7 +72,7 @@ func checkChiSquare(t *testing.T, what string, statistic float64, terms int) {
 func TestWholeLawOnFourNodes(t *testing.T) {
 	const draws = 200_000
 	models, laws := families(4, 0.25), map[model.Model][64]float64{}
-	models["her"] = must(model.HER{P: must(model.NewMatrix([][]float64{
+	models["her"] = testkit.Must(model.HER{P: testkit.Must(model.NewMatrix([][]float64{
 		{0, 0.1, 0.9, 0.5}, {0.1, 0, 0.3, 1}, {0.9, 0.3, 0, 0.7}, {0.5, 1, 0.7, 0},
 	}))}.New(4))
 	for _, m := range models {
@@ -87,7 +83,7 @@ func TestWholeLawOnFourNodes(t *testing.T) {
 		sample(t, m, r, true, keysOf(m, draws), func(d *Draw) {
 			graph := 0
 			for _, e := range d.Graph.Edges() {
-				graph |= 1 << pairNumber(e)
+				graph |= 1 << network.PairIndex(e.From, e.To)
 			}
 			counts[graph]++
 		})
@@ -113,7 +109,7 @@ func TestEachPairHasItsOwnFrequency(t *testing.T) {
 		residuals, variances, given := make([]float64, pairs), make([]float64, pairs), probabilitiesOf(t, m)
 		sample(t, m, r, true, keysOf(m, draws), func(d *Draw) {
 			for _, e := range d.Graph.Edges() {
-				residuals[pairNumber(e)]++
+				residuals[network.PairIndex(e.From, e.To)]++
 			}
 			_ = model.EachRow(t.Context(), given(d), func(i int, row []float64) {
 				for j, p := range row {
@@ -163,7 +159,7 @@ func TestTiesKeepSmallProbabilities(t *testing.T) {
 
 func TestTwoFixedBlocks(t *testing.T) {
 	const draws = 100_000
-	m := must(model.SBM{Proportions: []float64{0.5, 0.5}, Probs: [][]float64{{0.5, 0.1}, {0.1, 0.5}}, FixedLabels: true}.New(10))
+	m := testkit.Must(model.SBM{Proportions: []float64{0.5, 0.5}, Probs: [][]float64{{0.5, 0.1}, {0.1, 0.5}}, FixedLabels: true}.New(10))
 	eachRoute(t, map[string]model.Model{"fixed": m}, func(t *testing.T, m model.Model, r route) {
 		var counts []float64
 		sample(t, m, r, false, keysOf(m, draws), func(d *Draw) { counts = append(counts, float64(d.Graph.EdgeCount())) })
@@ -177,10 +173,10 @@ func TestExtremeProbabilities(t *testing.T) {
 	const n = 300
 	for p, want := range map[float64]int{0: 0, 1e-18: 0, 5e-324: 0, 1: n * (n - 1) / 2} {
 		eachRoute(t, map[string]model.Model{
-			"er":       must(model.ER{P: p}.New(n)),
-			"logistic": must(model.Logistic{Coef: []float64{1}, Adjust: model.Adjust{Density: new(math.Ceil(p)), Scale: &p}}.New(n)),
-			"edd":      must(model.EDD{Degree: function("u >= 0"), Adjust: model.Adjust{Scale: &p}}.New(n)),
-			"general":  must(model.General{Phi: function("u + v >= 0"), Adjust: model.Adjust{Scale: &p}}.New(n)),
+			"er":       testkit.Must(model.ER{P: p}.New(n)),
+			"logistic": testkit.Must(model.Logistic{Coef: []float64{1}, Adjust: model.Adjust{Density: new(math.Ceil(p)), Scale: &p}}.New(n)),
+			"edd":      testkit.Must(model.EDD{Degree: testkit.Func("u >= 0"), Adjust: model.Adjust{Scale: &p}}.New(n)),
+			"general":  testkit.Must(model.General{Phi: testkit.Func("u + v >= 0"), Adjust: model.Adjust{Scale: &p}}.New(n)),
 		}, func(t *testing.T, m model.Model, r route) {
 			sample(t, m, r, true, keysOf(m, 20), func(d *Draw) {
 				if got := len(d.Graph.Edges()); got != want || d.Graph.EdgeCount() != want {
@@ -193,11 +189,11 @@ func TestExtremeProbabilities(t *testing.T) {
 
 func TestMoreThanFourBillionPairs(t *testing.T) {
 	const n = 100_000
-	m := must(model.ER{P: 2e-5}.New(n))
+	m := testkit.Must(model.ER{P: 2e-5}.New(n))
 	sample(t, m, routeOf(m), true, keysOf(m, 1), func(d *Draw) {
 		distinct, ends := map[int]bool{}, make([]float64, 10)
 		for _, e := range d.Graph.Edges() {
-			distinct[pairNumber(e)] = e.From != e.To
+			distinct[network.PairIndex(e.From, e.To)] = e.From != e.To
 			ends[e.From*10/n]++
 			ends[e.To*10/n]++
 		}

@@ -6,18 +6,9 @@ import (
 	"slices"
 	"testing"
 
-	"simstudy/formula"
+	"simstudy/internal/testkit"
 	"simstudy/model"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func function(src string) *formula.Func { return must(formula.ParseFunc(src)) }
 
 // families returns a model of each kind that the methods tell apart.
 func families(n int, density float64) map[string]model.Model {
@@ -28,14 +19,14 @@ func families(n int, density float64) map[string]model.Model {
 		labels[i] = int32(i * i % 3)
 	}
 	return map[string]model.Model{
-		"er":       must(model.ER{P: density}.New(n)),
-		"logistic": must(model.Logistic{Coef: []float64{1, 1, 1}, Adjust: adjust}.New(n)),
-		"masked":   must(model.Logistic{Coef: []float64{1, -1}, Adjust: model.Adjust{Density: &density, Keep: new(0.7), Seed: 1}}.New(n)),
-		"labelled": must(model.SBM{Probs: probs, Labels: labels, Adjust: adjust}.New(n)),
-		"sbm":      must(model.SBM{Proportions: shares, Probs: probs, Adjust: adjust}.New(n)),
-		"product":  must(model.SBM{Proportions: shares, Probs: probs, Degree: function("0.3 + u^0.5"), Adjust: adjust}.New(n)),
-		"rank-one": must(model.SBM{Proportions: []float64{0.5, 0.5}, Probs: [][]float64{{0.16, 0.2}, {0.2, 0.25}}, Degree: function("u^0.5"), Adjust: adjust}.New(n)),
-		"general":  must(model.General{Phi: function("exp(-max(u, v)) + (abs(u - v) < 0.2) / 2"), Adjust: adjust}.New(n)),
+		"er":       testkit.Must(model.ER{P: density}.New(n)),
+		"logistic": testkit.Must(model.Logistic{Coef: []float64{1, 1, 1}, Adjust: adjust}.New(n)),
+		"masked":   testkit.Must(model.Logistic{Coef: []float64{1, -1}, Adjust: model.Adjust{Density: &density, Keep: new(0.7), Seed: 1}}.New(n)),
+		"labelled": testkit.Must(model.SBM{Probs: probs, Labels: labels, Adjust: adjust}.New(n)),
+		"sbm":      testkit.Must(model.SBM{Proportions: shares, Probs: probs, Adjust: adjust}.New(n)),
+		"product":  testkit.Must(model.SBM{Proportions: shares, Probs: probs, Degree: testkit.Func("0.3 + u^0.5"), Adjust: adjust}.New(n)),
+		"rank-one": testkit.Must(model.SBM{Proportions: []float64{0.5, 0.5}, Probs: [][]float64{{0.16, 0.2}, {0.2, 0.25}}, Degree: testkit.Func("u^0.5"), Adjust: adjust}.New(n)),
+		"general":  testkit.Must(model.General{Phi: testkit.Func("exp(-max(u, v)) + (abs(u - v) < 0.2) / 2"), Adjust: adjust}.New(n)),
 	}
 }
 

@@ -133,11 +133,3 @@ func (r *replicate) condition(g *model.Graphon) {
 	g.Condition(r.Latent, &r.given)
 	r.Labels = r.given.Labels
 }
-
-// count returns 1 or 0. Loops add it where a branch would be mispredicted.
-func count(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
-}

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"simstudy/internal/kernel"
+	"simstudy/internal/testkit"
 	"simstudy/model"
 	"simstudy/network"
 	"simstudy/stream"
@@ -21,7 +22,7 @@ import (
 func describe(d *Draw) string {
 	var pairs []int
 	for _, e := range d.Graph.Edges() {
-		pairs = append(pairs, pairNumber(e))
+		pairs = append(pairs, network.PairIndex(e.From, e.To))
 	}
 	slices.Sort(pairs)
 	return fmt.Sprint(pairs, d.Labels, d.Latent)
@@ -78,7 +79,7 @@ func TestGolden(t *testing.T) {
 			sample(t, m, routeOf(m), true, keysOf(m, 3), func(d *Draw) { fmt.Fprint(hash, describe(d)) })
 			if p, ok := m.(model.Independent); ok { // every bit of a probability can decide an edge
 				row := make([]float64, size.n)
-				must(p.Probabilities(t.Context())).Row(size.n-1, row)
+				testkit.Must(p.Probabilities(t.Context())).Row(size.n-1, row)
 				fmt.Fprint(hash, row)
 			}
 			fmt.Fprintln(hash, m.Density())
@@ -91,7 +92,7 @@ func TestGolden(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	want := strings.Split(strings.ReplaceAll(string(must(os.ReadFile(path))), "\r", ""), "\n")
+	want := strings.Split(strings.ReplaceAll(string(testkit.Must(os.ReadFile(path))), "\r", ""), "\n")
 	for k, line := range strings.Split(got.String(), "\n") {
 		if k >= len(want) || line != want[k] {
 			t.Errorf("line %d of %s is now %s", k+1, path, line)
@@ -101,7 +102,7 @@ func TestGolden(t *testing.T) {
 
 func TestCancel(t *testing.T) {
 	eachRoute(t, families(200, 0.1), func(t *testing.T, m model.Model, r route) {
-		w := must(newSampler(t.Context(), m, true, r)).NewWorker()
+		w := testkit.Must(newSampler(t.Context(), m, true, r)).NewWorker()
 		ctx, cancel := context.WithCancel(t.Context())
 		err := w.Sample(ctx, keysOf(m, 40), func(int, *Draw) error { cancel(); return nil })
 		if !errors.Is(err, context.Canceled) {
@@ -132,7 +133,7 @@ func BenchmarkRoutes(b *testing.B) {
 					continue
 				}
 				b.Run(fmt.Sprintf("n=%g/density=%g/%s/dense=%v", size[0], size[1], name, r.dense), func(b *testing.B) {
-					w, keys := must(newSampler(b.Context(), m, false, r)).NewWorker(), keysOf(m, 16)
+					w, keys := testkit.Must(newSampler(b.Context(), m, false, r)).NewWorker(), keysOf(m, 16)
 					for b.Loop() {
 						for k := range keys {
 							keys[k] = keys[k].Child(1)

@@ -103,7 +103,7 @@ func (s *skipper) squeeze(pairs []network.Edge, uniforms []float64, b bounds) {
 	for k, pair := range pairs {
 		level := uniforms[k] * b.p
 		s.sure[sure], s.doubtful[doubts], s.levels[doubts] = pair, pair, level
-		below := count(level < b.floor)
+		below := kernel.Bit(level < b.floor)
 		sure, doubts = sure+below, doubts+1-below
 	}
 	s.sureCount, s.doubtCount = sure, doubts
@@ -117,7 +117,7 @@ func (s *skipper) flush() {
 		s.exact(s.renamed, s.probs[:len(doubtful)])
 		for k, e := range doubtful {
 			s.sure[total] = e
-			total += count(s.levels[k] < s.probs[k])
+			total += kernel.Bit(s.levels[k] < s.probs[k])
 		}
 	}
 	degrees := s.degrees

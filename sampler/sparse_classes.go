@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"simstudy/internal/buffer"
+	"simstudy/internal/kernel"
 	"simstudy/model"
 	"simstudy/network"
 )
@@ -23,7 +24,7 @@ func squaresOf(low, high [][]float64, edges float64) (squares []bounds, numbers 
 func sparseBlocks(b *model.Blocks, density float64) method {
 	squares, numbers := squaresOf(b.Probs, b.Probs, density*model.Pairs(b.N()))
 	order, starts := make([]int32, b.N()), make([]int, len(b.Probs)+1)
-	sortByClass(b.Labels, order, starts)
+	kernel.SortByClass(b.Labels, order, starts)
 	if slices.IsSorted(b.Labels) {
 		order = nil
 	}
@@ -57,7 +58,7 @@ func sparseGraphon(g *model.Graphon, envelope model.Envelope) method {
 				r.condition(g)
 			}
 			envelope.Locate(parts, r.Latent)
-			sortByClass(parts, s.order, starts)
+			kernel.SortByClass(parts, s.order, starts)
 			return s.drawSquares(ctx, r, squares, starts)
 		}
 	}
@@ -70,23 +71,6 @@ var matching = func() (pairs [2 * maxBatch]network.Edge) {
 	}
 	return pairs
 }()
-
-// sortByClass lists the nodes of class k in order[starts[k]:starts[k+1]].
-func sortByClass(classes, order []int32, starts []int) {
-	clear(starts)
-	next := starts[1:]
-	for _, class := range classes {
-		next[class]++
-	}
-	total := 0
-	for k, size := range next {
-		next[k], total = total, total+size
-	}
-	for i, class := range classes {
-		order[next[class]] = int32(i)
-		next[class]++
-	}
-}
 
 func (s *skipper) drawSquares(ctx context.Context, r *replicate, squares []bounds, starts []int) error {
 	s.start(r)
@@ -136,6 +120,6 @@ func placeWithin(pairs []network.Edge, positions []int, first, size int) {
 	for k, position := range positions {
 		between, i := divide(position, size, reciprocal)
 		j := i + between + 1
-		pairs[k] = network.Edge{From: int32(first + i), To: int32(first + j - size*count(j >= size))}
+		pairs[k] = network.Edge{From: int32(first + i), To: int32(first + j - size*kernel.Bit(j >= size))}
 	}
 }

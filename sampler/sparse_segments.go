@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"simstudy/internal/buffer"
+	"simstudy/internal/kernel"
 	"simstudy/model"
 	"simstudy/network"
 )
@@ -57,7 +58,7 @@ func sparseSegments(ctx context.Context, p model.Probabilities, density float64,
 // fill makes a bucket for each value of a probability's exponent and first few
 // bits, and one for all that are far below the density.
 func (t *segmentTable) fill(ctx context.Context, p model.Probabilities, density float64) error {
-	shift := 52 - 2 - count(density*model.Pairs(p.N()) > 5000) // each bucket costs a little time
+	shift := 52 - 2 - kernel.Bit(density*model.Pairs(p.N()) > 5000) // each bucket costs a little time
 	lowest := int(math.Float64bits(max(density/16, 0x1p-100)) >> shift)
 	t.buckets = make([]bucket, int(math.Float64bits(1)>>shift)-lowest+1)
 	start := func(k int) float64 { return min(1, math.Float64frombits(uint64(lowest+k)<<shift)) }
@@ -72,7 +73,7 @@ func (t *segmentTable) fill(ctx context.Context, p model.Probabilities, density 
 	for i := every / 2; i < p.N() && ctx.Err() == nil; i += every {
 		p.Row(i, row[:i])
 		for _, k := range t.classify(row[:i], shift, lowest) {
-			sizes[max(k, 0)] += every * count(k >= 0)
+			sizes[max(k, 0)] += every * kernel.Bit(k >= 0)
 		}
 	}
 	total := 0
@@ -103,7 +104,7 @@ func (t *segmentTable) classify(row []float64, shift, lowest int) []int16 {
 		for _, p := range probs {
 			largest = max(largest, int64(math.Float64bits(p)))
 		}
-		t.classes = append(t.classes, int16(max(0, int(largest>>(shift&63))-lowest)-count(largest == 0)))
+		t.classes = append(t.classes, int16(max(0, int(largest>>(shift&63))-lowest)-kernel.Bit(largest == 0)))
 	}
 	return t.classes
 }
@@ -125,7 +126,7 @@ func (t *segmentTable) place(pairs []network.Edge, positions []int, segments []u
 	valid := 0
 	for _, pair := range pairs {
 		pairs[valid] = pair
-		valid += count(pair.To < pair.From)
+		valid += kernel.Bit(pair.To < pair.From)
 	}
 	return pairs[:valid]
 }

@@ -4,7 +4,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"simstudy/internal/durable"
 	"simstudy/power"
 )
 
@@ -29,9 +29,9 @@ type checkpoints struct {
 	damaged   bool
 	checking  []byte
 
-	writing sync.Mutex // guards the rest
-	writer  diskFile   // nil until the first record
-	own     *os.File   // the same file, for reading
+	writing sync.Mutex   // guards the rest
+	writer  durable.File // nil until the first record
+	own     *os.File     // the same file, for reading
 	size    int64
 	synced  int64
 	framed  []byte
@@ -53,25 +53,6 @@ func openCheckpoints(dir string) (*checkpoints, error) {
 		}
 	}
 	return c, nil
-}
-
-// filesEnding lists the paths in a folder, if it exists, whose names have a suffix.
-func filesEnding(dir, suffix string) ([]string, error) {
-	return filesWhere(dir, func(name string) bool { return strings.HasSuffix(name, suffix) })
-}
-
-func filesWhere(dir string, chosen func(name string) bool) ([]string, error) {
-	entries, err := os.ReadDir(dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	var paths []string
-	for _, entry := range entries {
-		if chosen(entry.Name()) {
-			paths = append(paths, filepath.Join(dir, entry.Name()))
-		}
-	}
-	return paths, err
 }
 
 // uniqueName returns a file name that no other process will choose, and that sorts by time.
@@ -161,7 +142,7 @@ func (c *checkpoints) Save(key power.Key, r power.Range, record []byte) error {
 
 func (c *checkpoints) startLog() error {
 	path := filepath.Join(c.dir, uniqueName()+logSuffix)
-	writer, err := createFile(path)
+	writer, err := durable.Create(path)
 	if err != nil {
 		return err
 	}
@@ -172,7 +153,7 @@ func (c *checkpoints) startLog() error {
 	c.mutex.Lock()
 	c.logs = append(c.logs, c.own)
 	c.mutex.Unlock()
-	return syncFolder(c.dir)
+	return durable.SyncFolder(c.dir)
 }
 
 func (c *checkpoints) fail(err error) {

@@ -9,6 +9,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"simstudy/internal/durable"
+	"simstudy/internal/testkit"
 	"simstudy/power"
 	"simstudy/stream"
 )
@@ -31,16 +33,16 @@ func (d *faultyDisk) fault() error {
 
 // during makes every write of f go to the faulty disk.
 func (d *faultyDisk) during(f func() error) error {
-	create, rename := createFile, renameFile
-	defer func() { createFile, renameFile = create, rename }()
-	createFile = func(path string) (diskFile, error) {
+	create, rename := durable.Create, durable.Rename
+	defer func() { durable.Create, durable.Rename = create, rename }()
+	durable.Create = func(path string) (durable.File, error) {
 		if err := d.fault(); err != nil {
 			return nil, err
 		}
 		file, err := create(path)
 		return faultyFile{file, d}, err
 	}
-	renameFile = func(from, to string) error {
+	durable.Rename = func(from, to string) error {
 		if err := d.fault(); err != nil {
 			return err
 		}
@@ -50,20 +52,20 @@ func (d *faultyDisk) during(f func() error) error {
 }
 
 type faultyFile struct {
-	diskFile
+	durable.File
 	disk *faultyDisk
 }
 
 func (f faultyFile) Write(data []byte) (int, error) {
 	if err := f.disk.fault(); err != nil {
-		half, _ := f.diskFile.Write(data[:len(data)/2])
+		half, _ := f.File.Write(data[:len(data)/2])
 		return half, err
 	}
-	return f.diskFile.Write(data)
+	return f.File.Write(data)
 }
 
 func (f faultyFile) Sync() error  { return f.disk.fault() }
-func (f faultyFile) Close() error { return errors.Join(f.diskFile.Close(), f.disk.fault()) }
+func (f faultyFile) Close() error { return errors.Join(f.File.Close(), f.disk.fault()) }
 
 // everyFault fails each write of an action in turn, in a copy of a folder. Each
 // failure must be reported, and leave a folder that passes the check.
@@ -71,10 +73,10 @@ func everyFault(t *testing.T, from string, action func(dir string) error, afterw
 	t.Helper()
 	for failAt := int64(1); ; failAt++ {
 		dir, disk := t.TempDir(), &faultyDisk{failAt: failAt, full: failAt%2 == 0}
-		check(t, os.CopyFS(dir, os.DirFS(from)))
+		testkit.NoError(t, os.CopyFS(dir, os.DirFS(from)))
 		err := disk.during(func() error { return action(dir) })
 		if disk.count.Load() < failAt {
-			check(t, err)
+			testkit.NoError(t, err)
 			return failAt - 1
 		}
 		if !errors.Is(err, errDiskFull) {
@@ -96,7 +98,7 @@ func TestEveryFailedWriteIsReportedAndHarmless(t *testing.T) {
 		if results, err := Read(dir); err == nil && !holds(DesignPath(dir), []byte(results.Design)) {
 			t.Fatal("the tables are not those of the design beside them")
 		}
-		check(t, (&faultyDisk{}).during(func() error { return runIn(dir) }))
+		testkit.NoError(t, (&faultyDisk{}).during(func() error { return runIn(dir) }))
 		sameTables(t, dir, want)
 	})
 	if writes < 15*5 {
@@ -108,20 +110,20 @@ func TestFailedPruningAndMergingLoseNothing(t *testing.T) {
 	m := manifestOf(t, newStudy(t, 12, 2, 20, "degree"))
 	mixed := finished(t, manifestOf(t, smallStudy(t)))
 	current := manifestOf(t, newStudy(t, 12, 3, 200, "degree"))
-	check(t, run(t.Context(), mixed, current, power.Options{}))
+	testkit.NoError(t, run(t.Context(), mixed, current, power.Options{}))
 	writes := everyFault(t, mixed, func(dir string) error {
 		_, err := Prune(t.Context(), dir, PruneOptions{})
 		return err
 	}, func(dir string) {
-		if count := must(runCounting(t.Context(), dir, current, power.Options{})); count != 0 {
+		if count := testkit.Must(runCounting(t.Context(), dir, current, power.Options{})); count != 0 {
 			t.Errorf("%d replicates were lost", count)
 		}
 	})
 	first, second, want := t.TempDir(), t.TempDir(), finished(t, m)
-	check(t, run(t.Context(), first, m, power.Options{Shard: power.Shard{Index: 1, Count: 2}}))
-	check(t, run(t.Context(), second, m, power.Options{Shard: power.Shard{Index: 2, Count: 2}}))
+	testkit.NoError(t, run(t.Context(), first, m, power.Options{Shard: power.Shard{Index: 1, Count: 2}}))
+	testkit.NoError(t, run(t.Context(), second, m, power.Options{Shard: power.Shard{Index: 2, Count: 2}}))
 	writes += everyFault(t, first, func(dir string) error { return merge(t, dir, second) }, func(dir string) {
-		check(t, merge(t, dir, second))
+		testkit.NoError(t, merge(t, dir, second))
 		sameTables(t, dir, want)
 	})
 	if writes < 40 {
@@ -132,7 +134,7 @@ func TestFailedPruningAndMergingLoseNothing(t *testing.T) {
 func TestDamageCostsOnlyTheRecordsItTouches(t *testing.T) {
 	m := manifestOf(t, newStudy(t, 12, 6, 20, "degree"))
 	want, random := finished(t, m), stream.New(1, "damage").Rand()
-	whole := must(os.ReadFile(logsOf(want)[0]))
+	whole := testkit.Must(os.ReadFile(logsOf(want)[0]))
 	for trial := range 40 {
 		data, at, most := bytes.Clone(whole), random.IntN(len(whole)), 20
 		switch trial % 5 {
@@ -149,9 +151,9 @@ func TestDamageCostsOnlyTheRecordsItTouches(t *testing.T) {
 			most = 40
 		}
 		dir := t.TempDir()
-		check(t, os.CopyFS(dir, os.DirFS(want)))
-		check(t, os.WriteFile(logsOf(dir)[0], data, 0o666))
-		if count := must(runCounting(t.Context(), dir, m, power.Options{})); count < 20 || count > most {
+		testkit.NoError(t, os.CopyFS(dir, os.DirFS(want)))
+		testkit.NoError(t, os.WriteFile(logsOf(dir)[0], data, 0o666))
+		if count := testkit.Must(runCounting(t.Context(), dir, m, power.Options{})); count < 20 || count > most {
 			t.Errorf("trial %d, at byte %d: %d replicates were computed again", trial, at, count)
 		}
 		sameTables(t, dir, want)
@@ -163,11 +165,11 @@ func TestADamagedManifestLosesNoWork(t *testing.T) {
 	want := finished(t, m)
 	for _, spoil := range []func(path string) error{os.Remove, func(path string) error { return os.Truncate(path, 50) }} {
 		dir := finished(t, m)
-		check(t, spoil(filepath.Join(dir, manifestFile)))
+		testkit.NoError(t, spoil(filepath.Join(dir, manifestFile)))
 		if _, err := Inspect(dir); err == nil {
 			t.Error("the damage went unnoticed")
 		}
-		if count := must(runCounting(t.Context(), dir, m, power.Options{})); count != 0 {
+		if count := testkit.Must(runCounting(t.Context(), dir, m, power.Options{})); count != 0 {
 			t.Errorf("%d replicates were computed again", count)
 		}
 		sameTables(t, dir, want)
@@ -181,12 +183,12 @@ func FuzzLog(f *testing.F) {
 	f.Add(framed[:headerSize-1])
 	f.Fuzz(func(t *testing.T, junk []byte) {
 		dir := t.TempDir()
-		check(t, os.WriteFile(filepath.Join(dir, "a"+logSuffix), slices.Concat(junk, framed, junk), 0o666))
-		c := must(openCheckpoints(dir))
-		defer func() { check(t, c.close()) }()
+		testkit.NoError(t, os.WriteFile(filepath.Join(dir, "a"+logSuffix), slices.Concat(junk, framed, junk), 0o666))
+		c := testkit.Must(openCheckpoints(dir))
+		defer func() { testkit.NoError(t, c.close()) }()
 		// Only junk with a sound header of its own can hide the record.
 		if found := c.Ranges(power.Key{1}); len(found) == 1 {
-			if got := must(c.Load(power.Key{1}, found[0], nil)); !bytes.Equal(got, record) {
+			if got := testkit.Must(c.Load(power.Key{1}, found[0], nil)); !bytes.Equal(got, record) {
 				t.Errorf("got %q", got)
 			}
 		} else if !bytes.Contains(junk, framed[:headerSize]) {
@@ -196,7 +198,7 @@ func FuzzLog(f *testing.F) {
 }
 
 func FuzzManifest(f *testing.F) {
-	f.Add(must(manifestOf(f, smallStudy(f)).marshal()))
+	f.Add(testkit.Must(manifestOf(f, smallStudy(f)).marshal()))
 	f.Fuzz(func(t *testing.T, text []byte) {
 		m, err := parseManifest(text)
 		if err != nil {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"simstudy/internal/testenv"
+	"simstudy/internal/testkit"
 	"simstudy/power"
 )
 
@@ -14,8 +15,8 @@ import (
 // again: every later version must still open it.
 func TestFormat1Opens(t *testing.T) {
 	dir := t.TempDir()
-	check(t, os.CopyFS(dir, os.DirFS(filepath.Join("testdata", "format1"))))
-	old := must(Read(dir))
+	testkit.NoError(t, os.CopyFS(dir, os.DirFS(filepath.Join("testdata", "format1"))))
+	old := testkit.Must(Read(dir))
 	if old.Format != 1 || old.Seed != 9007199254740993 || old.Partial || !holds(DesignPath(dir), []byte(old.Design)) ||
 		len(old.Summary) != 20 || len(old.Quantiles) != 10 || len(old.Correlations) != 20 || old.Undefined[0].Count != 4 {
 		t.Fatalf("got %+v", old)
@@ -26,7 +27,7 @@ func TestFormat1Opens(t *testing.T) {
 		t.Errorf("the first row is %+v", s)
 	}
 	rows := 0
-	check(t, ReadReplicates(dir, func(r *power.Replicates) error {
+	testkit.NoError(t, ReadReplicates(dir, func(r *power.Replicates) error {
 		rows += len(r.Z)
 		return nil
 	}))
@@ -35,9 +36,9 @@ func TestFormat1Opens(t *testing.T) {
 	}
 
 	// Its checkpoints still give the same summary.
-	check(t, os.Remove(filepath.Join(dir, "summary.parquet")))
-	check(t, merge(t, dir))
-	again := must(Read(dir))
+	testkit.NoError(t, os.Remove(filepath.Join(dir, "summary.parquet")))
+	testkit.NoError(t, merge(t, dir))
+	again := testkit.Must(Read(dir))
 	for i, want := range old.Summary {
 		testenv.Close(t, "power", again.Summary[i].Power, want.Power, 0)
 		testenv.Close(t, "sd", again.Summary[i].SD, want.SD, 1e-9)

@@ -10,23 +10,10 @@ import (
 	"testing"
 
 	"simstudy/gof"
+	"simstudy/internal/testkit"
 	"simstudy/model"
 	"simstudy/power"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 // newStudy returns Erdős–Rényi cells whose first is so sparse that some graphs are empty.
 func newStudy(t testing.TB, n, cells, replicates int, tests ...string) *power.Study {
@@ -37,9 +24,9 @@ func newStudy(t testing.TB, n, cells, replicates int, tests ...string) *power.St
 		if i == 0 && cells > 1 {
 			p = 2 / float64(n*n)
 		}
-		cell := power.Cell{Values: []float64{float64(n), p}, Truth: must(model.ER{P: p}.New(n)), H0: must(model.ER{P: 0.1}.New(n))}
+		cell := power.Cell{Values: []float64{float64(n), p}, Truth: testkit.Must(model.ER{P: p}.New(n)), H0: testkit.Must(model.ER{P: 0.1}.New(n))}
 		for _, test := range tests {
-			cell.Tests = append(cell.Tests, must(gof.New(gof.Options{Test: test})))
+			cell.Tests = append(cell.Tests, testkit.Must(gof.New(gof.Options{Test: test})))
 		}
 		s.Cells = append(s.Cells, cell)
 	}
@@ -53,7 +40,7 @@ func smallStudy(t testing.TB) *power.Study {
 func manifestOf(t testing.TB, s *power.Study) Manifest {
 	t.Helper()
 	plan, err := s.Plan()
-	check(t, err)
+	testkit.NoError(t, err)
 	return Manifest{Plan: plan, Design: fmt.Sprintf("seed: %d\nreplicates: %d\n", s.Seed, s.Replicates)}
 }
 
@@ -80,23 +67,25 @@ func runCounting(ctx context.Context, dir string, m Manifest, o power.Options) (
 func finished(t testing.TB, m Manifest) string {
 	t.Helper()
 	dir := t.TempDir()
-	check(t, run(t.Context(), dir, m, power.Options{Workers: 1}))
+	testkit.NoError(t, run(t.Context(), dir, m, power.Options{Workers: 1}))
 	return dir
 }
 
 // sameTables fails unless two folders hold the same tables, to the byte.
 func sameTables(t testing.TB, got, want string) {
 	t.Helper()
-	paths := must(filesWhere(want, isOutput))
+	paths := testkit.Must(filesWhere(want, isOutput))
 	if len(paths) < 6 {
 		t.Fatalf("%s holds only %v", want, paths)
 	}
 	for _, path := range paths {
 		found, err := os.ReadFile(filepath.Join(got, filepath.Base(path)))
-		if err != nil || !bytes.Equal(found, must(os.ReadFile(path))) {
+		if err != nil || !bytes.Equal(found, testkit.Must(os.ReadFile(path))) {
 			t.Fatalf("%s differs (%v)", filepath.Base(path), err)
 		}
 	}
 }
 
-func logsOf(dir string) []string { return must(filesEnding(filepath.Join(dir, workFolder), logSuffix)) }
+func logsOf(dir string) []string {
+	return testkit.Must(filesEnding(filepath.Join(dir, workFolder), logSuffix))
+}

@@ -20,33 +20,6 @@ func MissingShards(dir string, p *power.Plan, count int) ([]int, error) {
 	return shards, errors.Join(err, c.close())
 }
 
-// Match sorts folders into those to be merged together. Each argument is a
-// study's folder, or holds some. Where one holds several, folders of the same
-// name go together.
-func Match(roots []string) ([][]string, error) {
-	var dirs []string
-	several := false
-	for _, root := range roots {
-		found, err := Find(root)
-		if err != nil {
-			return nil, err
-		}
-		dirs, several = append(dirs, found...), several || len(found) > 1
-	}
-	if !several {
-		return [][]string{dirs}, nil
-	}
-	var groups [][]string
-	for _, dir := range dirs {
-		i := slices.IndexFunc(groups, func(group []string) bool { return filepath.Base(group[0]) == filepath.Base(dir) })
-		if i < 0 {
-			i, groups = len(groups), append(groups, nil)
-		}
-		groups[i] = append(groups[i], dir)
-	}
-	return groups, nil
-}
-
 // Absorb copies in the work of another folder of the same study, such as that
 // of a shard that ran on another machine. The other folder stays as it is.
 func (f *Folder) Absorb(dir string) error {

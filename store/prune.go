@@ -5,11 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"simstudy/internal/durable"
 )
 
 // PruneOptions say what [Prune] removes.
@@ -114,7 +115,7 @@ func (f *Folder) unusedFiles() ([]string, error) {
 		return !used[name] && len(name) >= 12 && strings.Trim(name, "0123456789abcdef") == ""
 	})
 	for _, dir := range []string{f.Dir, f.path(workFolder)} {
-		temporary, listErr := filesWhere(dir, isTemporary)
+		temporary, listErr := filesWhere(dir, durable.IsTemporary)
 		paths, err = append(paths, temporary...), errors.Join(err, listErr)
 	}
 	return append(paths, f.path(earlierFolder)), err
@@ -125,7 +126,7 @@ func (f *Folder) rewrite(ctx context.Context, entries []entry) error {
 	if len(entries) == 0 {
 		return nil
 	}
-	return WriteFile(filepath.Join(f.path(workFolder), uniqueName()+logSuffix), func(w io.Writer) (err error) {
+	return durable.WriteFile(filepath.Join(f.path(workFolder), uniqueName()+logSuffix), func(w io.Writer) (err error) {
 		var record []byte
 		for _, e := range entries {
 			if record, err = e.read(record); err != nil {
@@ -154,15 +155,4 @@ func (f *Folder) remove(paths []string) error {
 		}
 	}
 	return nil
-}
-
-// sizeOf returns the bytes of the files at or under a path that can be seen.
-func sizeOf(path string) (bytes int64) {
-	_ = filepath.Walk(path, func(_ string, info fs.FileInfo, _ error) error {
-		if info != nil && info.Mode().IsRegular() {
-			bytes += info.Size()
-		}
-		return nil
-	})
-	return bytes
 }

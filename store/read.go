@@ -168,32 +168,3 @@ func readFrame(reader *file.Reader, index int, f *frame) error {
 	}
 	return nil
 }
-
-// Find returns root if it is a study's folder, and otherwise the studies' folders in it.
-func Find(root string) ([]string, error) {
-	isStudy := func(dir string) bool {
-		return exists(filepath.Join(dir, manifestFile)) || exists(filepath.Join(dir, summaryTable+".parquet"))
-	}
-	if isStudy(root) {
-		return []string{root}, nil
-	}
-	entries, err := os.ReadDir(root)
-	if err != nil {
-		return nil, err
-	}
-	var dirs []string
-	for _, entry := range entries {
-		if dir := filepath.Join(root, entry.Name()); isStudy(dir) {
-			dirs = append(dirs, dir)
-		}
-	}
-	if dirs == nil {
-		return nil, fmt.Errorf("%s is not a study's folder, and holds none", root)
-	}
-	return dirs, nil
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"reflect"
 
+	"simstudy/internal/durable"
+
 	"golang.org/x/sync/errgroup"
 )
 
@@ -44,7 +46,7 @@ const frameRows = 1 << 16
 
 // writeTable writes, in one format, the rows that each hands to its argument.
 func writeTable[Row any](h heading, table, format string, each func(add func(*Row) error) error) error {
-	return WriteFile(filepath.Join(h.dir, table+"."+format), func(w io.Writer) error {
+	return durable.WriteFile(filepath.Join(h.dir, table+"."+format), func(w io.Writer) error {
 		// One frame is encoded while the other fills.
 		f, spare := newFrame(h.axes, reflect.TypeFor[Row]()), newFrame(h.axes, reflect.TypeFor[Row]())
 		e, err := encoders[format](w, f, h)

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"simstudy/gof"
+	"simstudy/internal/testkit"
 	"simstudy/power"
 )
 
@@ -20,7 +21,7 @@ func TestTablesReadBackAsTheyWereComputed(t *testing.T) {
 	study := smallStudy(t)
 	m := manifestOf(t, study)
 	dir, archive := finished(t, m), power.NewMemory()
-	want, got := must(study.Run(t.Context(), power.Options{Archive: archive})), must(Read(dir))
+	want, got := testkit.Must(study.Run(t.Context(), power.Options{Archive: archive})), testkit.Must(Read(dir))
 	if len(want.Undefined) == 0 || fmt.Sprint(got.Tables) != fmt.Sprint(*want) {
 		t.Errorf("got  %+v\nwant %+v", got.Tables, *want)
 	}
@@ -34,7 +35,7 @@ func TestTablesReadBackAsTheyWereComputed(t *testing.T) {
 			return err
 		}
 	}
-	check(t, errors.Join(ReadReplicates(dir, printTo(&read)), m.Plan.EachReplicate(t.Context(), archive, printTo(&computed))))
+	testkit.NoError(t, errors.Join(ReadReplicates(dir, printTo(&read)), m.Plan.EachReplicate(t.Context(), archive, printTo(&computed))))
 	if read.Len() == 0 || read.String() != computed.String() {
 		t.Errorf("got  %s\nwant %s", &read, &computed)
 	}
@@ -43,7 +44,7 @@ func TestTablesReadBackAsTheyWereComputed(t *testing.T) {
 func TestATableOfManyRowGroups(t *testing.T) {
 	const count = frameRows + 20_000
 	dir, next := finished(t, manifestOf(t, newStudy(t, 4, 1, count, "degree"))), int64(1)
-	check(t, ReadReplicates(dir, func(r *power.Replicates) error {
+	testkit.NoError(t, ReadReplicates(dir, func(r *power.Replicates) error {
 		for _, number := range r.Replicate {
 			if number != next {
 				return fmt.Errorf("replicate %d is where %d should be", number, next)
@@ -64,7 +65,7 @@ func TestAColumnAddedSinceReadsAsNull(t *testing.T) {
 		Share float64 `column:"share"`
 	}
 	var rows []later
-	must(readTable(finished(t, manifestOf(t, smallStudy(t))), undefinedTable, collect(&rows)))
+	testkit.Must(readTable(finished(t, manifestOf(t, smallStudy(t))), undefinedTable, collect(&rows)))
 	if len(rows) == 0 || rows[0].Count == 0 || !math.IsNaN(rows[0].Share) {
 		t.Errorf("got %+v", rows)
 	}
@@ -72,11 +73,11 @@ func TestAColumnAddedSinceReadsAsNull(t *testing.T) {
 
 func TestCSVKeepsNamesAsText(t *testing.T) {
 	study := newStudy(t, 12, 1, 5)
-	study.Cells[0].Tests = []gof.Test{must(gof.New(gof.Options{Test: "degree", Name: `=SUM(1,"2")`}))}
+	study.Cells[0].Tests = []gof.Test{testkit.Must(gof.New(gof.Options{Test: "degree", Name: `=SUM(1,"2")`}))}
 	m := manifestOf(t, study)
 	m.Output = Output{Copies: []string{"csv"}, NoReplicates: true}
 	dir := finished(t, m)
-	rows := must(csv.NewReader(strings.NewReader(string(must(os.ReadFile(filepath.Join(dir, "summary.csv")))))).ReadAll())
+	rows := testkit.Must(csv.NewReader(strings.NewReader(string(testkit.Must(os.ReadFile(filepath.Join(dir, "summary.csv")))))).ReadAll())
 	if len(rows) != 2 || rows[1][3] != `'=SUM(1,"2")` || rows[1][slices.Index(rows[0], "accuracy")] != "" {
 		t.Errorf("got %q", rows)
 	}
@@ -86,12 +87,12 @@ func TestCSVKeepsNamesAsText(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	whole := must(os.ReadFile(filepath.Join(finished(f, manifestOf(f, smallStudy(f))), "undefined.parquet")))
+	whole := testkit.Must(os.ReadFile(filepath.Join(finished(f, manifestOf(f, smallStudy(f))), "undefined.parquet")))
 	f.Add(whole)
 	f.Add(whole[:len(whole)/2])
 	f.Fuzz(func(t *testing.T, data []byte) {
 		dir := t.TempDir()
-		check(t, os.WriteFile(filepath.Join(dir, "undefined.parquet"), data, 0o666))
+		testkit.NoError(t, os.WriteFile(filepath.Join(dir, "undefined.parquet"), data, 0o666))
 		var rows []power.Undefined
 		if _, err := readTable(dir, undefinedTable, collect(&rows)); err != nil && !strings.Contains(err.Error(), "undefined.parquet") {
 			t.Errorf("the error does not name the file: %v", err)

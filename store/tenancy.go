@@ -13,6 +13,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"simstudy/internal/durable"
 	"simstudy/power"
 )
 
@@ -134,7 +135,7 @@ func (f *Folder) moveIn(r Runner) error {
 		return err
 	}
 	f.mark = filepath.Join(work, uniqueName()+markSuffix)
-	if err := writeBytes(f.mark, text); err != nil {
+	if err := durable.WriteBytes(f.mark, text); err != nil {
 		return err
 	}
 	if f.checkpoints, err = openCheckpoints(work); err != nil {

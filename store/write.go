@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"simstudy/internal/durable"
 	"simstudy/internal/version"
 	"simstudy/power"
 )
@@ -24,7 +25,7 @@ func (f *Folder) WriteTables(ctx context.Context, workers int) (tables *power.Ta
 	if err != nil {
 		return nil, err
 	}
-	if slices.ContainsFunc(status, func(s power.CellStatus) bool { return s.Saved < s.Wanted }) {
+	if slices.ContainsFunc(status, power.CellStatus.Short) {
 		return nil, ErrIncomplete
 	}
 	if err := f.removeTemporaryFiles(); err != nil {
@@ -105,31 +106,9 @@ func writeSummaries(h heading, format string, t *power.Tables) error {
 
 // removeTemporaryFiles removes the half-written tables of a process that was killed.
 func (f *Folder) removeTemporaryFiles() error {
-	paths, err := filesWhere(f.Dir, isTemporary)
+	paths, err := filesWhere(f.Dir, durable.IsTemporary)
 	for _, path := range paths {
 		err = errors.Join(err, os.RemoveAll(path))
 	}
 	return err
-}
-
-// Estimate returns the bytes of a finished study's checkpoints and tables, and
-// the seconds that one core takes to write the tables.
-func Estimate(p *power.Plan, replicates int, o Output) (bytes, seconds float64) {
-	const checkpointBytes, summaryRows = 28, 110
-	typicalRow := map[string]struct{ bytes, seconds float64 }{
-		"parquet": {27, 0.15e-6}, "arrow": {80, 0.15e-6}, "csv": {90, 0.6e-6},
-	}
-	tests := 0.0
-	for i := range p.Cells {
-		tests += float64(len(p.Cells[i].Rows()))
-	}
-	rows := tests * summaryRows
-	if !o.NoReplicates {
-		rows += tests * float64(replicates)
-	}
-	bytes = tests * float64(replicates) * checkpointBytes
-	for _, format := range o.formats() {
-		bytes, seconds = bytes+rows*typicalRow[format].bytes, seconds+rows*typicalRow[format].seconds
-	}
-	return bytes, seconds
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 
+	"simstudy/internal/kernel"
 	"simstudy/network"
 )
 
@@ -38,13 +39,6 @@ type column struct {
 	rows       map[float64][]float64 // by the value of a node, if there are few
 }
 
-func indicator(holds bool) float64 {
-	if holds {
-		return 1
-	}
-	return 0
-}
-
 func (c *column) at(i, j int) float64 {
 	switch c.kind {
 	case sum:
@@ -54,7 +48,7 @@ func (c *column) at(i, j int) float64 {
 	case distance:
 		return math.Abs(c.values[i] - c.values[j])
 	case apart:
-		return indicator(math.Abs(math.Abs(c.values[i]-c.values[j])-c.gap) <= c.slack)
+		return kernel.Indicator(math.Abs(math.Abs(c.values[i]-c.values[j])-c.gap) <= c.slack)
 	}
 	if i == j {
 		return 0

@@ -10,7 +10,7 @@ import (
 
 	"simstudy/fit"
 	"simstudy/gof"
-	"simstudy/internal/table"
+	"simstudy/internal/prose"
 	"simstudy/model"
 	"simstudy/network/netfile"
 	"simstudy/stream"
@@ -39,7 +39,7 @@ type hypothesis struct {
 func pose(net *netfile.Network, null Null, seed uint64) (*hypothesis, stream.Key, error) {
 	key := stream.New(seed, "observed network")
 	if n := net.Graph.N(); n < 2 {
-		return nil, key, fmt.Errorf("%s has %s, and so no pair to model", net.Name, table.Count(n, "node"))
+		return nil, key, fmt.Errorf("%s has %s, and so no pair to model", net.Name, prose.Count(n, "node"))
 	}
 	if null == nil {
 		null = ER{}
@@ -60,8 +60,8 @@ func (ER) pose(net *netfile.Network) (*hypothesis, error) {
 	}, err
 }
 
-// MaxLogisticNodes bounds the networks that a [Logistic] null takes, as each fit visits every pair.
-const MaxLogisticNodes = 50_000
+// maxLogisticNodes bounds the networks that a [Logistic] null takes, as each fit visits every pair.
+const maxLogisticNodes = 50_000
 
 // Logistic is the logistic regression of the edges on covariates of the pairs.
 type Logistic struct {
@@ -70,8 +70,8 @@ type Logistic struct {
 
 func (l Logistic) pose(net *netfile.Network) (*hypothesis, error) {
 	g := net.Graph
-	if g.N() > MaxLogisticNodes {
-		return nil, fmt.Errorf("a logistic fit takes at most %d nodes, not %d; a block model with given labels has no such limit", MaxLogisticNodes, g.N())
+	if g.N() > maxLogisticNodes {
+		return nil, fmt.Errorf("a logistic fit takes at most %d nodes, not %d; a block model with given labels has no such limit", maxLogisticNodes, g.N())
 	}
 	x, err := NewCovariates(net, l.Terms)
 	if err != nil {
@@ -115,7 +115,7 @@ func (s SBM) pose(net *netfile.Network) (*hypothesis, error) {
 		s.MinBlocks, s.MaxBlocks = 1, min(8, net.Graph.N())
 	}
 	h.method = gof.Fit{Method: "vem", MinBlocks: s.MinBlocks, MaxBlocks: s.MaxBlocks}
-	h.words = "block model with " + table.Count(s.MinBlocks, "estimated block")
+	h.words = "block model with " + prose.Count(s.MinBlocks, "estimated block")
 	h.estimate = func(ctx context.Context, key stream.Key) (*Fitted, error) {
 		fits, err := fit.VEM(ctx, net.Graph, s.MinBlocks, s.MaxBlocks, key.Named("fit"))
 		if err != nil {
@@ -123,7 +123,7 @@ func (s SBM) pose(net *netfile.Network) (*hypothesis, error) {
 		}
 		best := fit.Best(fits)
 		if len(fits) > 1 {
-			h.words = fmt.Sprintf("block model with %s, chosen by ICL from %d to %d", table.Count(best.K(), "estimated block"), s.MinBlocks, s.MaxBlocks)
+			h.words = fmt.Sprintf("block model with %s, chosen by ICL from %d to %d", prose.Count(best.K(), "estimated block"), s.MinBlocks, s.MaxBlocks)
 		}
 		m, err := model.SBM{Proportions: best.Proportions, Probs: best.Probs}.New(best.N())
 		return &Fitted{Model: m, Blocks: best, Tried: fits}, err
@@ -131,8 +131,8 @@ func (s SBM) pose(net *netfile.Network) (*hypothesis, error) {
 	return h, fit.CheckBlocks(net.Graph.N(), s.MinBlocks, s.MaxBlocks)
 }
 
-// MaxLevels is the largest number of blocks that given labels may have.
-const MaxLevels = 1000
+// maxLevels is the largest number of blocks that given labels may have.
+const maxLevels = 1000
 
 func (s SBM) poseGiven(net *netfile.Network, h *hypothesis) error {
 	attribute, err := net.Nodes.Attribute(s.Labels)
@@ -143,11 +143,11 @@ func (s SBM) poseGiven(net *netfile.Network, h *hypothesis) error {
 	if err != nil {
 		return err
 	}
-	if len(levels) > MaxLevels || len(levels) == len(labels) {
-		return fmt.Errorf("%s has %d values for %d nodes, too many to be blocks: choose a column of groups", table.Quote(attribute.Name), len(levels), len(labels))
+	if len(levels) > maxLevels || len(levels) == len(labels) {
+		return fmt.Errorf("%s has %d values for %d nodes, too many to be blocks: choose a column of groups", prose.Quote(attribute.Name), len(levels), len(labels))
 	}
 	h.method, h.labels, h.notices = gof.Fit{Method: "mle"}, labels, noticeLookalikes(attribute.Name, levels)
-	h.words = fmt.Sprintf("block model with the %s of %s", table.Count(len(levels), "block"), attribute.Name)
+	h.words = fmt.Sprintf("block model with the %s of %s", prose.Count(len(levels), "block"), attribute.Name)
 	h.estimate = func(context.Context, stream.Key) (*Fitted, error) {
 		f := fit.MLE(net.Graph, labels, len(levels))
 		m, err := model.SBM{Labels: labels, Probs: f.Probs}.New(len(labels))

@@ -28,6 +28,8 @@ type Result struct {
 	Sentence string  // the verdict in plain words
 
 	Degrees Degrees
+
+	read string // the network in a line
 }
 
 // Row is one statistic of the network.

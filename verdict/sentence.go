@@ -11,7 +11,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"simstudy/gof"
-	"simstudy/internal/table"
+	"simstudy/internal/prose"
 )
 
 // mostNamed is how many nodes, or motifs of each direction, a sentence names.
@@ -21,7 +21,7 @@ const mostNamed = 3
 func (r *Result) sentence() string {
 	rows := slices.DeleteFunc(slices.Clone(r.Rows), func(row Row) bool { return row.Blocks != r.Blocks || math.IsNaN(row.P) })
 	level := strconv.FormatFloat(100*r.Alpha, 'g', 6, 64) + "%"
-	basis := fmt.Sprintf("at %s (p = %s from %s)", level, formatP(r.P), table.Count(r.Draws, "draw"))
+	basis := fmt.Sprintf("at %s (p = %s from %s)", level, formatP(r.P), prose.Count(r.Draws, "draw"))
 	switch {
 	case len(rows) == 0:
 		return "No verdict: " + cmp.Or(r.Rows[0].Reason, "none of these tests has a p-value") + "."
@@ -33,7 +33,7 @@ func (r *Result) sentence() string {
 	case r.P <= r.Alpha:
 		return fmt.Sprintf("Rejected %s: %s.", basis, r.departures(rows))
 	case 1/float64(r.Draws+1) > r.Alpha && r.P < 3/float64(r.Draws+1):
-		return fmt.Sprintf("No verdict: %s cannot give a p-value below %s (p = %s); ask for more.", table.Count(r.Draws, "draw"), level, formatP(r.P))
+		return fmt.Sprintf("No verdict: %s cannot give a p-value below %s (p = %s); ask for more.", prose.Count(r.Draws, "draw"), level, formatP(r.P))
 	default:
 		return fmt.Sprintf("Not rejected %s: taken together, the tests find no departure from the null, which does not prove it.", basis)
 	}
@@ -59,10 +59,10 @@ func (r *Result) departures(rows []Row) string {
 	}
 	clauses := degrees
 	if more != nil {
-		clauses = append(clauses, "an excess of "+list(more))
+		clauses = append(clauses, "an excess of "+fewOf(more))
 	}
 	if fewer != nil {
-		clauses = append(clauses, "a deficit of "+list(fewer))
+		clauses = append(clauses, "a deficit of "+fewOf(fewer))
 	}
 	if len(clauses) > 0 {
 		others = slices.DeleteFunc(others, func(test string) bool { return strings.HasPrefix(test, "motif:") })
@@ -108,19 +108,16 @@ func (d Degrees) furthest() string {
 
 // printable quotes a name that holds a line break, a terminal code or the like.
 func printable(name string) string {
-	if quoted := table.Quote(name); quoted != `"`+name+`"` {
+	if quoted := prose.Quote(name); quoted != `"`+name+`"` {
 		return quoted
 	}
 	return name
 }
 
-func list(items []string) string {
+// fewOf lists the first few items, and counts the others.
+func fewOf(items []string) string {
 	if len(items) > mostNamed+1 {
 		items = append(items[:mostNamed:mostNamed], fmt.Sprintf("%d more", len(items)-mostNamed))
 	}
-	last := len(items) - 1
-	if last == 0 {
-		return items[0]
-	}
-	return strings.Join(items[:last], ", ") + " and " + items[last]
+	return prose.List(items, "and")
 }

@@ -8,13 +8,14 @@ import (
 	"strconv"
 	"strings"
 
-	"simstudy/internal/table"
+	"simstudy/internal/decimal"
+	"simstudy/internal/prose"
 )
 
 // WriteTable writes the result for people to read: aligned rows, then the verdict.
 func (r *Result) WriteTable(w io.Writer) error {
 	var text strings.Builder
-	fmt.Fprintf(&text, "Network: %s (%s): n = %d, %s\nNull:    %s\n", r.Network, r.Format, r.N, table.Count(r.Edges, "edge"), oneLine(r.Null))
+	fmt.Fprintf(&text, "Network: %s\nNull:    %s\n", r.read, oneLine(r.Null))
 	cells := [][]string{{"test", "statistic", "null mean", "null sd", "z", "p asymptotic", "p Monte Carlo", ""}}
 	for _, row := range r.Rows {
 		cells = append(cells, []string{
@@ -43,7 +44,7 @@ func (r *Result) heading(blocks int) string {
 	c := r.Candidates[k]
 	heading := fmt.Sprintf("K = %d: ICL %.2f", c.Blocks, c.ICL)
 	if c.Draws > 0 {
-		heading += fmt.Sprintf(", overall p = %s from %s", formatP(c.P), table.Count(c.Draws, "draw"))
+		heading += fmt.Sprintf(", overall p = %s from %s", formatP(c.P), prose.Count(c.Draws, "draw"))
 	}
 	if blocks == r.Blocks {
 		heading += "  <- chosen by ICL"
@@ -74,11 +75,7 @@ func formatFixed(x float64, decimals int) string {
 	if math.IsNaN(x) {
 		return "-"
 	}
-	text := strconv.FormatFloat(x, 'f', decimals, 64)
-	if strings.Trim(text, "-0.") == "" {
-		return strings.TrimPrefix(text, "-")
-	}
-	return text
+	return decimal.Fixed(x, decimals)
 }
 
 func formatValue(x float64) string {

@@ -8,12 +8,14 @@ import (
 	"strconv"
 	"strings"
 
+	"simstudy/internal/kernel"
+	"simstudy/internal/prose"
 	"simstudy/internal/table"
 	"simstudy/network/netfile"
 )
 
-// MaxCovariates is the largest number of columns that the terms may expand to.
-const MaxCovariates = 200
+// maxCovariates is the largest number of columns that the terms may expand to.
+const maxCovariates = 200
 
 const termForms = "same(x), levels(x), absdiff(x), sum(x) or levels(absdiff(x)) of a node attribute x"
 
@@ -67,8 +69,8 @@ func NewCovariates(net *netfile.Network, terms []string) (*Covariates, error) {
 			}
 		}
 	}
-	if len(x.columns) > MaxCovariates {
-		return nil, fmt.Errorf("the covariates make %d columns, more than the limit of %d", len(x.columns), MaxCovariates)
+	if len(x.columns) > maxCovariates {
+		return nil, fmt.Errorf("the covariates make %d columns, more than the limit of %d", len(x.columns), maxCovariates)
 	}
 	if len(x.columns) == 0 {
 		return nil, fmt.Errorf("a logistic model needs covariates: give a pairs file, or terms such as %s", termForms)
@@ -160,7 +162,7 @@ func noticeLookalikes(attribute string, levels []string) []string {
 	if !found {
 		return nil
 	}
-	return []string{fmt.Sprintf("took %s and %s as different values of %s", table.Quote(levels[a]), table.Quote(levels[b]), table.Quote(attribute))}
+	return []string{fmt.Sprintf("took %s and %s as different values of %s", prose.Quote(levels[a]), prose.Quote(levels[b]), prose.Quote(attribute))}
 }
 
 func mapLabels(labels []int32, value func(label int32) float64) []float64 {
@@ -172,12 +174,12 @@ func mapLabels(labels []int32, value func(label int32) float64) []float64 {
 }
 
 func levelColumns(attribute string, labels []int32, levels []string) ([]column, error) {
-	if 2*len(levels) > MaxCovariates {
-		return nil, fmt.Errorf("%s has %d values, too many for two columns each: use same, absdiff or sum", table.Quote(attribute), len(levels))
+	if 2*len(levels) > maxCovariates {
+		return nil, fmt.Errorf("%s has %d values, too many for two columns each: use same, absdiff or sum", prose.Quote(attribute), len(levels))
 	}
 	var columns []column
 	for k, level := range levels {
-		has := mapLabels(labels, func(label int32) float64 { return indicator(int(label) == k) })
+		has := mapLabels(labels, func(label int32) float64 { return kernel.Indicator(int(label) == k) })
 		columns = append(columns,
 			column{name: fmt.Sprintf("both(%s=%s)", attribute, level), kind: product, values: has},
 			column{name: fmt.Sprintf("one(%s=%s)", attribute, level), kind: distance, values: has})
@@ -196,8 +198,8 @@ func distanceColumns(attribute string, values []float64) ([]column, error) {
 			if gap > slack && !slices.ContainsFunc(gaps, func(other float64) bool { return math.Abs(other-gap) <= slack }) {
 				gaps = append(gaps, gap)
 			}
-			if len(gaps) > MaxCovariates {
-				return nil, fmt.Errorf("%s has more than %d distances: use absdiff, or round the values", table.Quote(attribute), MaxCovariates)
+			if len(gaps) > maxCovariates {
+				return nil, fmt.Errorf("%s has more than %d distances: use absdiff, or round the values", prose.Quote(attribute), maxCovariates)
 			}
 		}
 	}

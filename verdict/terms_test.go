@@ -84,7 +84,7 @@ func TestBadTerms(t *testing.T) {
 		"":               "needs covariates",
 		"side":           "expected same(x)",
 		"log(age)":       "expected same(x)",
-		"same(height)":   `there are "side", "age"`,
+		"same(height)":   `there are "side" and "age"`,
 		"sum(side)":      `file.csv:2: "side" of node "a"`,
 		"both(side=z)":   "both(side=y)",
 		"absdiff(age)=7": "absdiff(age)=0.2",

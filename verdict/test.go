@@ -9,7 +9,7 @@ import (
 
 	"simstudy/gof"
 	"simstudy/internal/kernel"
-	"simstudy/internal/table"
+	"simstudy/internal/prose"
 	"simstudy/model"
 	"simstudy/network"
 	"simstudy/network/netfile"
@@ -45,7 +45,7 @@ func Test(ctx context.Context, net *netfile.Network, options Options) (*Result, 
 	t := &trial{Options: options, hypothesis: h, draw: sampler.Draw{Key: key, Graph: net.Graph, Labels: h.labels}}
 	r := &Result{
 		Network: net.Name, Format: net.Format, N: net.Graph.N(), Edges: net.Graph.EdgeCount(),
-		Notices: slices.Concat(net.Notices, h.notices), Seed: options.Seed, Alpha: options.Alpha,
+		Notices: slices.Concat(net.Notices, h.notices), Seed: options.Seed, Alpha: options.Alpha, read: net.String(),
 	}
 	var v *gof.Verdict
 	if h.method.MinBlocks < h.method.MaxBlocks {
@@ -114,6 +114,6 @@ func (r *Result) noticeImpossible(net *netfile.Network, p model.Probabilities) {
 	if len(impossible) > 0 {
 		from, to := net.Nodes.Name(int(impossible[0].To)), net.Nodes.Name(int(impossible[0].From))
 		r.Notices = append(r.Notices, fmt.Sprintf("whatever the tests say, the model is false: it gives probability 0 to %s of the network, such as %s to %s",
-			table.Count(len(impossible), "edge"), table.Quote(from), table.Quote(to)))
+			prose.Count(len(impossible), "edge"), prose.Quote(from), prose.Quote(to)))
 	}
 }

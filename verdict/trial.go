@@ -9,7 +9,7 @@ import (
 
 	"simstudy/gof"
 	"simstudy/internal/machine"
-	"simstudy/internal/table"
+	"simstudy/internal/prose"
 	"simstudy/sampler"
 )
 
@@ -82,7 +82,7 @@ func (t *trial) run(ctx context.Context, method gof.Fit, from, to float64) (*gof
 	if t.Progress != nil {
 		suffix := ""
 		if method != t.method {
-			suffix = " with " + table.Count(method.MaxBlocks, "block")
+			suffix = " with " + prose.Count(method.MaxBlocks, "block")
 		}
 		m.Progress = func(done, total int) {
 			t.Progress(from+(to-from)*float64(done)/float64(total), fmt.Sprintf("draw %d of %d%s", done, total, suffix))

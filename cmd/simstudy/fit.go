@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"simstudy/store"
+	"simstudy/internal/durable"
 	"simstudy/verdict"
 )
 
@@ -87,7 +87,7 @@ func (f *fitFlags) nameData(fitted *verdict.Fitted) error {
 func (f *fitFlags) write(cmd *cobra.Command, fitted *verdict.Fitted) error {
 	link := ""
 	if f.data != "" {
-		if err := store.WriteFile(f.data, fitted.WriteData); err != nil {
+		if err := durable.WriteFile(f.data, fitted.WriteData); err != nil {
 			return err
 		}
 		fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s.\n", f.data)
@@ -100,7 +100,7 @@ func (f *fitFlags) write(cmd *cobra.Command, fitted *verdict.Fitted) error {
 	if f.output == "" {
 		return write(cmd.OutOrStdout())
 	}
-	if err := store.WriteFile(f.output, write); err != nil {
+	if err := durable.WriteFile(f.output, write); err != nil {
 		return err
 	}
 	fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s: %s.\n", f.output, fitted.Null)

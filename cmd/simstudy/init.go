@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"io"
-	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -56,24 +55,4 @@ func printBuiltIn(w io.Writer, name string) error {
 		return err
 	}
 	return groupError(name, designs)
-}
-
-// loadOne reads a design for a command that takes no group.
-func loadOne(source string) (*design.Design, error) {
-	designs, err := design.Load(source)
-	if err != nil {
-		return nil, err
-	}
-	if len(designs) != 1 {
-		return nil, groupError(source, designs)
-	}
-	return designs[0], nil
-}
-
-func groupError(group string, designs []*design.Design) error {
-	names := make([]string, len(designs))
-	for i, d := range designs {
-		names[i] = d.Name
-	}
-	return fmt.Errorf("%s is a group; name one of its designs: %s", group, strings.Join(names, ", "))
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"simstudy/internal/prose"
 	"simstudy/power"
 	"simstudy/store"
 )
@@ -89,16 +90,16 @@ func printPlan(ctx context.Context, w io.Writer, s checkedStudy, o power.Options
 	if err != nil {
 		return 0, err
 	}
-	size, about := counted(p.Replicates, "replicate"), "about"
+	size, about := prose.Count(p.Replicates, "replicate"), "about"
 	if p.Precision > 0 {
 		size, about = fmt.Sprintf("a standard error of %g, or at most %s", p.Precision, size), "up to about"
 	}
-	fmt.Fprintf(w, "%s: %s, each with %s\n", p.Name, counted(len(p.Cells), "cell"), size)
+	fmt.Fprintf(w, "%s: %s, each with %s\n", p.Name, prose.Count(len(p.Cells), "cell"), size)
 	printCells(w, p, estimate, powers)
 
 	diskBytes, diskSeconds := store.Estimate(p, estimate.Replicates, s.Output)
 	seconds = estimate.Seconds + diskSeconds/float64(min(o.Workers, 2)) + reportSeconds
-	fmt.Fprintf(w, "Time: %s %s on %s\n", about, roughly(seconds), counted(o.Workers, "worker"))
+	fmt.Fprintf(w, "Time: %s %s on %s\n", about, roughly(seconds), prose.Count(o.Workers, "worker"))
 	fmt.Fprintf(w, "Memory: %s %s\n", about, humanize.IBytes(uint64(estimate.Bytes+programBytes)))
 	fmt.Fprintf(w, "Disk: %s %s\n", about, humanize.IBytes(uint64(diskBytes+reportBytes)))
 	return seconds, nil
@@ -136,6 +137,6 @@ func printCells(w io.Writer, p *power.Plan, estimate power.Estimate, powers []ma
 		fmt.Fprintf(w, "Under each test is its theoretical power at alpha = %g.\n", p.Alphas[0])
 	}
 	if skipped > 0 {
-		fmt.Fprintf(w, "The theory of %s takes longer; --all-theory waits for it.\n", counted(skipped, "cell"))
+		fmt.Fprintf(w, "The theory of %s takes longer; --all-theory waits for it.\n", prose.Count(skipped, "cell"))
 	}
 }

@@ -10,12 +10,7 @@ import (
 	"github.com/vbauerster/mpb/v8"
 	"github.com/vbauerster/mpb/v8/decor"
 	"golang.org/x/term"
-
-	"simstudy/internal/machine"
 )
-
-// defaultWorkers is the default of every --workers flag.
-func defaultWorkers() int { return machine.Workers() }
 
 // progress shows how far a job has come: as a bar on a terminal, and otherwise
 // as lines that grow rarer. A short job shows nothing.
@@ -106,27 +101,4 @@ func pause(d time.Duration, stop <-chan struct{}) bool {
 	case <-time.After(d):
 		return true
 	}
-}
-
-// roughly writes a time in the unit that suits it.
-func roughly(seconds float64) string {
-	for _, unit := range []struct {
-		name    string
-		seconds float64
-	}{{"days", 86400}, {"h", 3600}, {"min", 60}} {
-		if seconds >= 2*unit.seconds {
-			return twoDigits(seconds/unit.seconds) + " " + unit.name
-		}
-	}
-	if seconds < 0.1 {
-		return twoDigits(1000*seconds) + " ms"
-	}
-	return twoDigits(seconds) + " s"
-}
-
-func twoDigits(x float64) string {
-	if x < 10 {
-		return fmt.Sprintf("%.2g", x)
-	}
-	return fmt.Sprintf("%.0f", x)
 }

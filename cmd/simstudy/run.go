@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"simstudy/internal/prose"
 	"simstudy/power"
 	"simstudy/report"
 	"simstudy/store"
@@ -146,7 +147,7 @@ func (r runner) simulate(ctx context.Context, folder *store.Folder) (power.Progr
 	cellsDone, note := -1, ""
 	r.Progress = func(p power.Progress) {
 		if p.CellsDone != cellsDone {
-			cellsDone, note = p.CellsDone, fmt.Sprintf("%d of %s", p.CellsDone, counted(p.Cells, "cell"))
+			cellsDone, note = p.CellsDone, fmt.Sprintf("%d of %s", p.CellsDone, prose.Count(p.Cells, "cell"))
 		}
 		bar.set(p.Fraction, note)
 	}

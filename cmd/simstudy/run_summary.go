@@ -5,12 +5,9 @@ import (
 	"io"
 	"math"
 	"slices"
-	"strings"
-	"text/tabwriter"
 	"time"
 
-	"github.com/dustin/go-humanize"
-
+	"simstudy/internal/prose"
 	"simstudy/power"
 )
 
@@ -73,42 +70,9 @@ func spread(values []float64) string {
 	return fmt.Sprintf("%.3f to %.3f", slices.Min(values), slices.Max(values))
 }
 
-func orDash(format string, x float64) string {
-	if math.IsNaN(x) {
-		return "-"
-	}
-	return fmt.Sprintf(format, x)
-}
-
-func axisValues(values []float64) []string {
-	texts := make([]string, len(values))
-	for i, value := range values {
-		texts[i] = power.Format(value)
-	}
-	return texts
-}
-
-// printColumns prints rows as an indented table.
-func printColumns(w io.Writer, rows [][]string) {
-	var text strings.Builder
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	for _, row := range rows {
-		fmt.Fprintln(table, "  "+strings.Join(row, "\t"))
-	}
-	_ = table.Flush() // a Builder cannot fail
-	fmt.Fprint(w, text.String())
-}
-
-func counted(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return humanize.Comma(int64(count)) + " " + noun
-}
-
 func describeWork(p power.Progress, took time.Duration) string {
 	if p.Replicates == 0 {
 		return "found all the work already done"
 	}
-	return fmt.Sprintf("computed %s of %s in %s", counted(p.Replicates, "replicate"), counted(p.Cells, "cell"), roughly(took.Seconds()))
+	return fmt.Sprintf("computed %s of %s in %s", prose.Count(p.Replicates, "replicate"), prose.Count(p.Cells, "cell"), roughly(took.Seconds()))
 }

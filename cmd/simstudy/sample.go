@@ -9,10 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"simstudy/design"
+	"simstudy/internal/durable"
 	"simstudy/network/netfile"
 	"simstudy/power"
 	"simstudy/sampler"
-	"simstudy/store"
 	"simstudy/stream"
 )
 
@@ -69,7 +69,7 @@ func sample(ctx context.Context, d *design.Design, flags sampleFlags, stdout, st
 		if flags.output == "" || flags.output == "-" {
 			return write(stdout)
 		}
-		if err := store.WriteFile(flags.output, write); err != nil {
+		if err := durable.WriteFile(flags.output, write); err != nil {
 			return err
 		}
 		fmt.Fprintf(stderr, "Wrote %d nodes and %d edges to %s.\n", draw.Graph.N(), draw.Graph.EdgeCount(), flags.output)

@@ -10,6 +10,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"simstudy/internal/prose"
 	"simstudy/internal/slurm"
 	"simstudy/power"
 	"simstudy/store"
@@ -53,7 +54,7 @@ func printStatus(w io.Writer, dir string, all bool) (err error) {
 	if err != nil {
 		return err
 	}
-	complete, hasTables := !slices.ContainsFunc(status, isShort), folder.HasTables()
+	complete, hasTables := !slices.ContainsFunc(status, power.CellStatus.Short), folder.HasTables()
 	var state string
 	switch {
 	case len(runners) > 0:
@@ -84,17 +85,15 @@ func printStatus(w io.Writer, dir string, all bool) (err error) {
 	return nil
 }
 
-func isShort(s power.CellStatus) bool { return s.Saved < s.Wanted }
-
 func describeStatus(status []power.CellStatus) string {
 	var done, saved, wanted int
 	for _, s := range status {
-		if saved, wanted = saved+s.Saved, wanted+s.Wanted; !isShort(s) {
+		if saved, wanted = saved+s.Saved, wanted+s.Wanted; !s.Short() {
 			done++
 		}
 	}
-	return fmt.Sprintf("%s of %s and %s of %s done", humanize.Comma(int64(done)), counted(len(status), "cell"),
-		humanize.Comma(int64(saved)), counted(wanted, "replicate"))
+	return fmt.Sprintf("%s of %s and %s of %s done", humanize.Comma(int64(done)), prose.Count(len(status), "cell"),
+		humanize.Comma(int64(saved)), prose.Count(wanted, "replicate"))
 }
 
 // fewMissing is how many cells, and ranges of each, are named unless all are asked for.
@@ -111,7 +110,7 @@ func printMissing(w io.Writer, folder *store.Folder, status []power.CellStatus, 
 	}
 	short := 0
 	for i, s := range status {
-		if !isShort(s) {
+		if !s.Short() {
 			continue
 		}
 		if short++; short > fewMissing && !all {
@@ -127,7 +126,7 @@ func printMissing(w io.Writer, folder *store.Folder, status []power.CellStatus, 
 		fmt.Fprintf(w, "  missing: %s, replicates %s\n", folder.Plan.CellName(i), strings.Join(ranges, ", "))
 	}
 	if short > fewMissing && !all {
-		fmt.Fprintf(w, "  and %s; 'simstudy status --all' lists them\n", counted(short-fewMissing, "more cell"))
+		fmt.Fprintf(w, "  and %s; 'simstudy status --all' lists them\n", prose.Count(short-fewMissing, "more cell"))
 	}
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"simstudy/internal/durable"
 	"simstudy/internal/slurm"
 	"simstudy/power"
 	"simstudy/store"
@@ -127,8 +128,5 @@ func prepareFolder(stderr io.Writer, s checkedStudy, job slurm.Submission) (fini
 	if err := os.MkdirAll(job.Dir, 0o777); err != nil {
 		return false, err
 	}
-	return false, store.WriteFile(job.ScriptPath(), func(w io.Writer) error {
-		_, err := io.WriteString(w, job.Script())
-		return err
-	})
+	return false, durable.WriteBytes(job.ScriptPath(), []byte(job.Script()))
 }

@@ -7,8 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"simstudy/gof"
+	"simstudy/internal/durable"
+	"simstudy/internal/machine"
 	"simstudy/report"
-	"simstudy/store"
 	"simstudy/verdict"
 )
 
@@ -48,7 +49,7 @@ Pajek or Parquet file, with or without gzip; - is standard input.`,
 	flags.StringSliceVar(&f.options.Motifs, "motifs", nil, "the `motifs` of the test motif, such as edge,triangle,four-cycle")
 	flags.IntVar(&f.options.Draws, "draws", 999, "the most `graphs` to simulate; 0 gives asymptotic figures and no verdict")
 	flags.Float64Var(&f.options.Alpha, "alpha", 0.05, "the `level` of the verdict")
-	flags.IntVar(&f.options.Workers, "workers", defaultWorkers(), "the `number` of threads, which changes no result")
+	flags.IntVar(&f.options.Workers, "workers", machine.Workers(), "the `number` of threads, which changes no result")
 	flags.StringVar(&f.format, "format", "table", "print a `table|json|csv`")
 	flags.StringVar(&f.html, "html", "", "also write a page with figures to this `file`")
 	f.addDialectTo(cmd)
@@ -97,5 +98,5 @@ func (f *testFlags) run(cmd *cobra.Command, path string) error {
 	if err := verdictFormats[f.format](result, cmd.OutOrStdout()); err != nil || f.html == "" {
 		return err
 	}
-	return store.WriteFile(f.html, func(w io.Writer) error { return report.Verdict(w, result) })
+	return durable.WriteFile(f.html, func(w io.Writer) error { return report.Verdict(w, result) })
 }

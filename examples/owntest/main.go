@@ -69,7 +69,7 @@ func main() {
 		log.Fatal(err)
 	}
 	// The statistic's law is unknown, so its p-values come from simulating h0.
-	test, err := gof.Calibrate(largestDegree{}, gof.Options{Calibration: "size-adjusted"})
+	test, err := gof.Calibrate(largestDegree{}, gof.Options{Calibration: gof.SizeAdjusted})
 	if err != nil {
 		log.Fatal(err)
 	}

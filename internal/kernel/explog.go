@@ -26,7 +26,7 @@ func Logistic(dst, x []float64) {
 		logisticAVX2(done, &dst[0], &x[0])
 	}
 	for i := done; i < len(dst); i++ {
-		dst[i] = 1 / (1 + ExpOf(-x[i]))
+		dst[i] = LogisticOf(x[i])
 	}
 }
 
@@ -63,6 +63,9 @@ func ExpOf(x float64) float64 {
 	return float64(float64(sum*math.Float64frombits(half<<52)) * math.Float64frombits((exponents-half)<<52))
 }
 
+// LogisticOf is [Logistic] for one number.
+func LogisticOf(x float64) float64 { return 1 / (1 + ExpOf(-x)) }
+
 // LogOf is [Log] for one number.
 func LogOf(x float64) float64 {
 	k := 0.0
@@ -97,3 +100,6 @@ func Log1pOf(x float64) float64 {
 	}
 	return float64(LogOf(sum) * (x / (sum - 1))) // the ratio undoes the rounding of the sum
 }
+
+// LogitOf returns the log odds of a probability.
+func LogitOf(p float64) float64 { return LogOf(p / (1 - p)) }

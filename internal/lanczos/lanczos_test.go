@@ -11,6 +11,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"simstudy/internal/kernel"
 	"simstudy/internal/testenv"
 	"simstudy/stream"
 )
@@ -38,20 +39,13 @@ func denseValues(a *mat.SymDense) []float64 {
 	return values
 }
 
-func indicator(b bool) float64 {
-	if b {
-		return 1
-	}
-	return 0
-}
-
 // degenerate matrices end the recurrence early, or have repeated eigenvalues.
 var degenerate = map[string]*mat.SymDense{
 	"zero":          mat.NewSymDense(9, nil),
 	"one entry":     mat.NewSymDense(1, []float64{-3}),
-	"three cliques": symmetric(60, func(i, j int) float64 { return indicator(i != j && i%3 == j%3) }),
-	"star":          symmetric(50, func(i, j int) float64 { return indicator(i > 0 && j == 0) }),
-	"path":          symmetric(30, func(i, j int) float64 { return indicator(i == j+1) }),
+	"three cliques": symmetric(60, func(i, j int) float64 { return kernel.Indicator(i != j && i%3 == j%3) }),
+	"star":          symmetric(50, func(i, j int) float64 { return kernel.Indicator(i > 0 && j == 0) }),
+	"path":          symmetric(30, func(i, j int) float64 { return kernel.Indicator(i == j+1) }),
 }
 
 func TestRadius(t *testing.T) {
@@ -100,7 +94,7 @@ func TestLeading(t *testing.T) {
 	}
 	random := stream.New(1, "leading").Rand()
 	check("signals of both signs", symmetric(150, func(i, j int) float64 {
-		return indicator(i%2 == j%2) - 2*indicator(i%3 == j%3) + random.NormFloat64()
+		return kernel.Indicator(i%2 == j%2) - 2*kernel.Indicator(i%3 == j%3) + random.NormFloat64()
 	}), 4)
 }
 

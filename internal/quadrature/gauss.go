@@ -61,8 +61,8 @@ func (p panel) lagrange(x float64) (values [order]float64) {
 // Rule is a quadrature rule together with a function's values at its nodes.
 type Rule struct{ Nodes, Weights, Values []float64 }
 
-// Integral returns the integral of the function.
-func (r *Rule) Integral() float64 { return kernel.Dot(r.Weights, r.Values) }
+// integral returns the integral of the function.
+func (r *Rule) integral() float64 { return kernel.Dot(r.Weights, r.Values) }
 
 // A line is a function f(u, v) as u runs, with v held.
 type line struct {

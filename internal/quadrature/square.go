@@ -75,7 +75,7 @@ func (g *Grid) cuts() []float64 {
 	return slices.CompactFunc(cuts, func(a, b float64) bool { return math.Abs(a-b) < 1e-13 })
 }
 
-func (g *Grid) rowMean(v float64) float64 { return line{g.f, v}.rule(panel{0, 1}).Integral() }
+func (g *Grid) rowMean(v float64) float64 { return line{g.f, v}.rule(panel{0, 1}).integral() }
 
 // measure finds the row means at the nodes, and how far their polynomial misses near the panel's ends.
 func (g *Grid) measure(p panel) gridPanel {

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"simstudy/internal/prose"
 )
 
 // IsMissing reports whether text is one of the usual ways to write no value.
@@ -77,9 +79,9 @@ func (n *Numbers) Parse(text string, line int) (float64, error) {
 	value, ok := Value(text)
 	switch {
 	case !ok && IsMissing(text):
-		return 0, fmt.Errorf("the value is missing (%s): fill it in", Quote(text))
+		return 0, fmt.Errorf("the value is missing (%s): fill it in", prose.Quote(text))
 	case !ok:
-		return 0, fmt.Errorf("%s is not a finite number: write it like 1234.5, without units or thousands separators", Quote(text))
+		return 0, fmt.Errorf("%s is not a finite number: write it like 1234.5, without units or thousands separators", prose.Quote(text))
 	case strings.Contains(text, "."):
 		n.point.keep(text, line)
 	case n.comma.text != "" || !strings.Contains(text, ","):
@@ -95,9 +97,9 @@ func (n *Numbers) Parse(text string, line int) (float64, error) {
 func (n *Numbers) Check() (line int, err error) {
 	switch {
 	case n.comma.text != "" && n.point.text != "":
-		return n.comma.line, fmt.Errorf("%s has a decimal comma but %s has a point: use one decimal mark, and no thousands separators", Quote(n.comma.text), Quote(n.point.text))
+		return n.comma.line, fmt.Errorf("%s has a decimal comma but %s has a point: use one decimal mark, and no thousands separators", prose.Quote(n.comma.text), prose.Quote(n.point.text))
 	case n.unclear.text != "" && n.comma.text == "":
-		return n.unclear.line, fmt.Errorf("the comma in %s may mark decimals or thousands: use a decimal point, and no thousands separators", Quote(n.unclear.text))
+		return n.unclear.line, fmt.Errorf("the comma in %s may mark decimals or thousands: use a decimal point, and no thousands separators", prose.Quote(n.unclear.text))
 	}
 	return 0, nil
 }

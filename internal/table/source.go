@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/klauspost/compress/gzip"
 	"golang.org/x/text/encoding/unicode"
@@ -92,21 +91,4 @@ func (s *Source) Failed(line int, err error) error {
 		return s.Errorf(line, "the file is truncated: copy or export it again")
 	}
 	return s.Errorf(line, "%w", err)
-}
-
-// Quote returns text in quotes for a message, shortened if it is long.
-func Quote[T string | []byte](text T) string {
-	const most = 60
-	if len(text) > most {
-		return fmt.Sprintf("%q", strings.ToValidUTF8(string(text[:most]), "")+"…")
-	}
-	return fmt.Sprintf("%q", text)
-}
-
-// Count spells out a number of things, such as "1 loop" or "2 loops".
-func Count(n int, thing string) string {
-	if n != 1 {
-		thing += "s"
-	}
-	return fmt.Sprintf("%d %s", n, thing)
 }

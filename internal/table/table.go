@@ -3,6 +3,8 @@ package table
 import (
 	"slices"
 	"strings"
+
+	"simstudy/internal/prose"
 )
 
 // headRows is how many rows are read ahead to learn a table's layout.
@@ -115,7 +117,7 @@ func filled(row Row) int {
 func (t *Table) Skip(count int) {
 	if count > 0 {
 		first := t.Head[0]
-		t.Noticef(first.Line, "skipped %s above the table, from %s", Count(count, "line"), Quote(strings.TrimSpace(strings.Join(first.Cells, " "))))
+		t.Noticef(first.Line, "skipped %s above the table, from %s", prose.Count(count, "line"), prose.Quote(strings.TrimSpace(strings.Join(first.Cells, " "))))
 		t.Head = t.Head[count:]
 	}
 }
@@ -177,7 +179,7 @@ func (t *Table) Next() bool {
 
 func (t *Table) checkWidth() error {
 	if len(t.Fields) < t.width && t.text.isCutShort(t.Line) {
-		return t.Errorf(t.Line, "the last row has %s, not %d: the file looks truncated", Count(len(t.Fields), "field"), t.width)
+		return t.Errorf(t.Line, "the last row has %s, not %d: the file looks truncated", prose.Count(len(t.Fields), "field"), t.width)
 	}
 	t.width = len(t.Fields)
 	if t.Header != nil && slices.ContainsFunc(t.Fields[min(len(t.Header), t.width):], func(field []byte) bool { return len(field) > 0 }) {

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"simstudy/internal/prose"
 )
 
 // textRows yields the rows of delimited text, without comments and empty rows.
@@ -161,7 +163,7 @@ func isStrayQuote(field []byte) bool {
 
 func (r *textRows) noticeComments() {
 	if r.doubtful > 0 {
-		r.source.Noticef(r.firstOf, "skipped %s starting with # or %% as comments; put a name that starts so in quotes", Count(r.doubtful, "line"))
+		r.source.Noticef(r.firstOf, "skipped %s starting with # or %% as comments; put a name that starts so in quotes", prose.Count(r.doubtful, "line"))
 		r.doubtful = 0
 	}
 }

@@ -22,9 +22,6 @@ const (
 	terms       = 20
 )
 
-// CDF returns the probability of a value of at most s.
-func CDF(s float64) float64 { return math.Exp(logCDF(s)) }
-
 // Survival returns the probability of a value above s, accurately far into the tail.
 func Survival(s float64) float64 { return -math.Expm1(logCDF(s)) }
 

@@ -36,13 +36,13 @@ func fredholm(s float64) float64 {
 func TestAgainstTheFredholmDeterminant(t *testing.T) {
 	for _, s := range []float64{-5, -3.3, -1.2065, 0, 0.98, 2.5, 6.01, 12, 20} {
 		want := fredholm(s)
-		testenv.Close(t, fmt.Sprint("CDF at ", s), CDF(s), math.Exp(want), 1e-9)
+		testenv.Close(t, fmt.Sprint("CDF at ", s), cdf(s), math.Exp(want), 1e-9)
 		testenv.Close(t, fmt.Sprint("survival at ", s), Survival(s), -math.Expm1(want), 1e-9)
 	}
 	for _, s := range []float64{29.9, 30, 45} {
 		testenv.Close(t, fmt.Sprint("far survival at ", s), Survival(s), -fredholm(s), 1e-5)
 	}
-	testenv.Close(t, "far CDF", CDF(-8.5), math.Exp(fredholm(-8.5)), 1e-3)
+	testenv.Close(t, "far CDF", cdf(-8.5), math.Exp(fredholm(-8.5)), 1e-3)
 }
 
 func TestPublishedMoments(t *testing.T) {
@@ -55,9 +55,11 @@ func TestPublishedMoments(t *testing.T) {
 
 func TestQuantileInvertsCDF(t *testing.T) {
 	for _, p := range []float64{1e-30, 1e-6, 0.025, 0.5, 0.975, 1 - 1e-9} {
-		testenv.Close(t, "CDF of the quantile", CDF(Quantile(p)), p, 1e-10)
+		testenv.Close(t, "CDF of the quantile", cdf(Quantile(p)), p, 1e-10)
 	}
-	if Quantile(0) != math.Inf(-1) || Quantile(1) != math.Inf(1) || CDF(math.Inf(-1)) != 0 || Survival(math.Inf(1)) != 0 {
+	if Quantile(0) != math.Inf(-1) || Quantile(1) != math.Inf(1) || cdf(math.Inf(-1)) != 0 || Survival(math.Inf(1)) != 0 {
 		t.Error("the ends of the law are wrong")
 	}
 }
+
+func cdf(s float64) float64 { return math.Exp(logCDF(s)) }

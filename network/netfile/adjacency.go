@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"simstudy/internal/prose"
 	"simstudy/internal/table"
 	"simstudy/network"
 )
@@ -97,7 +98,7 @@ func (d *draft) parseAdjacency(t *table.Table) (err error) {
 		case len(cell) == 0:
 			blanks++
 		case isGap(string(cell)):
-			return fmt.Errorf("the value is missing (%s): write 0 for no edge", table.Quote(cell))
+			return fmt.Errorf("the value is missing (%s): write 0 for no edge", prose.Quote(cell))
 		default:
 			return d.addWeighted(network.Edge{From: int32(i), To: int32(j)}, cell)
 		}
@@ -107,10 +108,10 @@ func (d *draft) parseAdjacency(t *table.Table) (err error) {
 		return err
 	}
 	if blanks > 0 {
-		d.Noticef(0, "took %s as 0", table.Count(blanks, "empty cell"))
+		d.Noticef(0, "took %s as 0", prose.Count(blanks, "empty cell"))
 	}
 	if names := layout.names; layout.rowNames == 1 && len(names) > 0 && names[0] != "V1" && !countsUp(names) && plain(names[0]) != plain(d.nodes.Name(0)) && names[0] != "X"+d.nodes.Name(0) {
-		d.Noticef(0, "rows and columns have different names (%s, %s), but were taken as the same nodes", table.Quote(d.nodes.Name(0)), table.Quote(names[0]))
+		d.Noticef(0, "rows and columns have different names (%s, %s), but were taken as the same nodes", prose.Quote(d.nodes.Name(0)), prose.Quote(names[0]))
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"simstudy/internal/prose"
 	"simstudy/internal/table"
 )
 
@@ -27,7 +28,7 @@ func (n *Nodes) Attribute(name string) (*Attribute, error) {
 		names[k] = a.Name
 	}
 	if len(names) == 0 {
-		return nil, fmt.Errorf("no node attribute %s: the nodes have none; give a nodes file with a header and that column", table.Quote(name))
+		return nil, fmt.Errorf("no node attribute %s: the nodes have none; give a nodes file with a header and that column", prose.Quote(name))
 	}
 	k, err := findColumn(names, name)
 	if err != nil {
@@ -44,24 +45,12 @@ func findColumn(names []string, name string) (int, error) {
 	} {
 		if k := slices.IndexFunc(names, same); k >= 0 {
 			if slices.ContainsFunc(names[k+1:], same) {
-				return 0, fmt.Errorf("two columns are named %s: rename one", table.Quote(name))
+				return 0, fmt.Errorf("two columns are named %s: rename one", prose.Quote(name))
 			}
 			return k, nil
 		}
 	}
-	return 0, fmt.Errorf("no column %s; there are %s", table.Quote(name), quoteAll(names))
-}
-
-func quoteAll(names []string) string {
-	const most = 20
-	quoted := make([]string, min(len(names), most))
-	for k := range quoted {
-		quoted[k] = table.Quote(names[k])
-	}
-	if len(names) > most {
-		quoted = append(quoted, "…")
-	}
-	return strings.Join(quoted, ", ")
+	return 0, fmt.Errorf("no column %s; there are %s", prose.Quote(name), prose.QuoteAll(names))
 }
 
 func (n *Nodes) addAttribute(name string) *Attribute {
@@ -90,7 +79,7 @@ func (a *Attribute) move(places []int32, size int) {
 
 func (a *Attribute) errorAt(i int, err error) error {
 	_, line := a.at(i)
-	return a.source.Errorf(line, "%s of node %s: %w", table.Quote(a.Name), table.Quote(a.nodes.Name(i)), err)
+	return a.source.Errorf(line, "%s of node %s: %w", prose.Quote(a.Name), prose.Quote(a.nodes.Name(i)), err)
 }
 
 // Numbers returns each node's value, which must be a finite number.
@@ -104,7 +93,7 @@ func (a *Attribute) Numbers() ([]float64, error) {
 		}
 	}
 	if line, err := numbers.Check(); err != nil {
-		return nil, a.source.Errorf(line, "%s: %w", table.Quote(a.Name), err)
+		return nil, a.source.Errorf(line, "%s: %w", prose.Quote(a.Name), err)
 	}
 	return values, nil
 }
@@ -117,7 +106,7 @@ func (a *Attribute) Levels() (labels []int32, levels []string, err error) {
 	for i := range values {
 		value, _ := a.at(i)
 		if table.IsMissing(value) {
-			return nil, nil, a.errorAt(i, fmt.Errorf("the value is missing (%s): fill it in, or give such nodes a level of their own, such as \"unknown\"", table.Quote(value)))
+			return nil, nil, a.errorAt(i, fmt.Errorf("the value is missing (%s): fill it in, or give such nodes a level of their own, such as \"unknown\"", prose.Quote(value)))
 		}
 		values[i] = string(canonical([]byte(value)))
 		if _, seen := index[values[i]]; !seen {

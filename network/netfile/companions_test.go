@@ -88,7 +88,7 @@ func TestAttributeGapsNameThePlace(t *testing.T) {
 	_, _, err = sex.Levels()
 	expectError(t, err, "nodes:3", "missing")
 	_, err = net.Nodes.Attribute("height")
-	expectError(t, err, `"age", "sex"`)
+	expectError(t, err, `"age" and "sex"`)
 }
 
 func TestPairsFile(t *testing.T) {
@@ -160,7 +160,7 @@ func TestAwkwardNamesSurviveWriting(t *testing.T) {
 	var labelsFile, pairsFile strings.Builder
 	row := func(_, i int, dst []float64) {
 		for j := range dst {
-			dst[j] = float64(pairIndex(int32(i), int32(j))) / 3
+			dst[j] = float64(network.PairIndex(int32(i), int32(j))) / 3
 		}
 	}
 	if WriteLabels(&labelsFile, nodes, labels) != nil || WritePairs(&pairsFile, nodes, []string{"+x"}, row) != nil {
@@ -197,13 +197,13 @@ func TestSimplifyAgreesWithASet(t *testing.T) {
 				continue
 			case arcs[e]:
 				want.repeated++
-			case pairs[pairIndex(e.From, e.To)]:
+			case pairs[network.PairIndex(e.From, e.To)]:
 				want.reversed++
 			}
-			arcs[e], pairs[pairIndex(e.From, e.To)] = true, true
+			arcs[e], pairs[network.PairIndex(e.From, e.To)] = true, true
 		}
 		simple, got := simplify(6, edges)
-		if got != want || len(simple) != len(pairs) || slices.ContainsFunc(simple, func(e network.Edge) bool { return !pairs[pairIndex(e.From, e.To)] }) {
+		if got != want || len(simple) != len(pairs) || slices.ContainsFunc(simple, func(e network.Edge) bool { return !pairs[network.PairIndex(e.From, e.To)] }) {
 			t.Fatalf("kept %v and removed %+v, want %+v", simple, got, want)
 		}
 	})

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 
+	"simstudy/internal/prose"
 	"simstudy/internal/table"
 	"simstudy/network"
 )
@@ -47,7 +48,7 @@ func (d *draft) addWeighted(e network.Edge, text []byte) error {
 	case groupedNumber.Match(text):
 		weight = 1000
 	default:
-		return fmt.Errorf("the weight %s is not a finite number", table.Quote(text))
+		return fmt.Errorf("the weight %s is not a finite number", prose.Quote(text))
 	}
 	if weight == 0 {
 		d.zero++
@@ -76,8 +77,8 @@ func (d *draft) addEntry(e network.Edge, weight []byte, line int) error {
 // declareNumbered makes the nodes those numbered from 1 to count.
 func (d *draft) declareNumbered(count string, line int) error {
 	n := wholeNumber(count)
-	if n < 1 || n > MaxNodes {
-		return d.Errorf(line, "the number of nodes is %s, but must be from 1 to %d", table.Quote(count), MaxNodes)
+	if n < 1 || n > maxNodes {
+		return d.Errorf(line, "the number of nodes is %s, but must be from 1 to %d", prose.Quote(count), maxNodes)
 	}
 	d.nodes.numbered = n
 	return nil
@@ -92,7 +93,7 @@ func (d *draft) numberedEdge(from, to []byte, line int) (network.Edge, error) {
 	if e.From >= 0 {
 		from = to
 	}
-	return e, d.Errorf(line, "%s is not one of the nodes, which are numbered 1 to %d", table.Quote(from), d.nodes.Len())
+	return e, d.Errorf(line, "%s is not one of the nodes, which are numbered 1 to %d", prose.Quote(from), d.nodes.Len())
 }
 
 // renumber moves the ends of the edges to their new places.
@@ -158,7 +159,7 @@ func (d *draft) settleNodes(pairs *pairRows) error {
 			}
 		}
 		if added := d.nodes.Len() - before; added > 0 {
-			pairs.nodes.source.Noticef(0, "added %s without edges", table.Count(added, "node"))
+			pairs.nodes.source.Noticef(0, "added %s without edges", prose.Count(added, "node"))
 		}
 	}
 	d.renumber(d.nodes.sort())
@@ -170,13 +171,13 @@ func (d *draft) noticeWeights() {
 		d.Noticef(0, "dropped the weights: any weight but 0 makes one edge")
 	}
 	if d.zero > 0 && !d.matrix {
-		d.Noticef(0, "left out %s of weight 0", table.Count(d.zero, "edge"))
+		d.Noticef(0, "left out %s of weight 0", prose.Count(d.zero, "edge"))
 	}
 	if d.negative > 0 {
-		d.Noticef(0, "kept %s of negative weight", table.Count(d.negative, "edge"))
+		d.Noticef(0, "kept %s of negative weight", prose.Count(d.negative, "edge"))
 	}
 	if d.unweighted > 0 {
-		d.Noticef(0, "kept %s whose weight is missing", table.Count(d.unweighted, "edge"))
+		d.Noticef(0, "kept %s whose weight is missing", prose.Count(d.unweighted, "edge"))
 	}
 }
 
@@ -184,17 +185,17 @@ func (d *draft) noticeRemoved(r removed, edges int) {
 	duplicates, direction := r.repeated, ""
 	switch {
 	case d.matrix && r.reversed < edges:
-		d.Noticef(0, "the matrix is not symmetric in %s: either direction makes an edge", table.Count(edges-r.reversed, "pair"))
+		d.Noticef(0, "the matrix is not symmetric in %s: either direction makes an edge", prose.Count(edges-r.reversed, "pair"))
 	case d.matrix:
 	case d.directed:
-		d.Noticef(0, "dropped the direction: either arc makes an edge, and %s had both", table.Count(r.reversed, "pair"))
+		d.Noticef(0, "dropped the direction: either arc makes an edge, and %s had both", prose.Count(r.reversed, "pair"))
 	case r.reversed > 0:
 		duplicates, direction = duplicates+r.reversed, fmt.Sprintf(" (%d in the opposite direction, which is ignored)", r.reversed)
 	}
 	if duplicates > 0 {
-		d.Noticef(0, "merged %s%s", table.Count(duplicates, "duplicate edge"), direction)
+		d.Noticef(0, "merged %s%s", prose.Count(duplicates, "duplicate edge"), direction)
 	}
 	if r.loops > 0 {
-		d.Noticef(0, "dropped %s", table.Count(r.loops, "loop"))
+		d.Noticef(0, "dropped %s", prose.Count(r.loops, "loop"))
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"simstudy/internal/prose"
 	"simstudy/internal/table"
 	"simstudy/network"
 )
@@ -31,7 +32,7 @@ func findEdgesHeader(t *table.Table, options Options) (inDoubt bool) {
 	}
 	t.TakeHeader()
 	if options.Header == nil {
-		t.Noticef(first.Line, "took %s as a header; give --header no if it is an edge", table.Quote(strings.Join(first.Cells, ", ")))
+		t.Noticef(first.Line, "took %s as a header; give --header no if it is an edge", prose.Quote(strings.Join(first.Cells, ", ")))
 	}
 	return false
 }
@@ -67,6 +68,6 @@ func (l *edgeList) noticeFirstRow(first table.Row, options Options) {
 	}
 	// The first row's nodes are the first two.
 	if !slices.ContainsFunc(l.edges[1:], func(e network.Edge) bool { return e.From < 2 || e.To < 2 }) {
-		l.Noticef(first.Line, "took %s and %s as an edge, though neither appears again; give --header yes if they are a header", table.Quote(a), table.Quote(b))
+		l.Noticef(first.Line, "took %s and %s as an edge, though neither appears again; give --header yes if they are a header", prose.Quote(a), prose.Quote(b))
 	}
 }

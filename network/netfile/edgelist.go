@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"simstudy/internal/prose"
 	"simstudy/internal/table"
 	"simstudy/network"
 )
@@ -44,14 +45,14 @@ func (d *draft) parseEdgeList(t *table.Table, options Options) error {
 		return t.Err()
 	}
 	if declaredEdges >= 0 && l.rows != declaredEdges {
-		return d.Errorf(1, "the file declares %s but has %d: it is truncated, or was edited (then correct this line)", table.Count(declaredEdges, "edge"), l.rows)
+		return d.Errorf(1, "the file declares %s but has %d: it is truncated, or was edited (then correct this line)", prose.Count(declaredEdges, "edge"), l.rows)
 	}
 	if inDoubt {
 		l.noticeFirstRow(first, options)
 	}
 	if t.Header != nil && d.nodes.numbered == 0 {
 		if i := d.nodes.find([]byte(t.Header[l.from])); i >= 0 && namesEnds(t.Header) && options.Header == nil && d.nodes.find([]byte(t.Header[l.to])) >= 0 {
-			return d.Errorf(d.nodes.line(int(i)), "the header's %s and %s are also nodes: remove a repeated header, or give --header yes or --header no", table.Quote(t.Header[l.from]), table.Quote(t.Header[l.to]))
+			return d.Errorf(d.nodes.line(int(i)), "the header's %s and %s are also nodes: remove a repeated header, or give --header yes or --header no", prose.Quote(t.Header[l.from]), prose.Quote(t.Header[l.to]))
 		}
 	}
 	return nil
@@ -78,7 +79,7 @@ func (l *edgeList) chooseColumns(chosen []string) error {
 		return l.takeColumns(chosen)
 	}
 	if t.Header != nil && (l.width < 2 || l.width == 2 && slices.ContainsFunc(t.Header, isWeight)) {
-		return t.Errorf(0, "an edge list needs two ends, but there is only one column of nodes in %s", quoteAll(t.Header))
+		return t.Errorf(0, "an edge list needs two ends, but there is only one column of nodes in %s", prose.QuoteAll(t.Header))
 	}
 	switch {
 	case len(t.Head) > 0 && strings.HasPrefix(t.Head[0].Cell(2), "{"):
@@ -111,7 +112,7 @@ func (l *edgeList) sortOtherColumns() error {
 		return t.Errorf(0, "this is neither a plain edge list nor a plain matrix: give --columns FROM,TO, or --input matrix")
 	}
 	if len(ignored) > 0 {
-		t.Noticef(0, "took the ends from %s and ignored %s; --columns FROM,TO[,WEIGHT] chooses others", quoteAll([]string{columnName(t, l.from), columnName(t, l.to)}), quoteAll(ignored))
+		t.Noticef(0, "took the ends from %s and ignored %s; --columns FROM,TO[,WEIGHT] chooses others", prose.QuoteAll([]string{columnName(t, l.from), columnName(t, l.to)}), prose.QuoteAll(ignored))
 	}
 	return nil
 }
@@ -136,7 +137,7 @@ func isWeight(name string) bool { return plain(name) == "weight" }
 
 func (l *edgeList) takeColumns(chosen []string) (err error) {
 	if len(chosen) < 2 || len(chosen) > 3 {
-		return fmt.Errorf("--columns takes two ends and optionally a weight, not %s", table.Count(len(chosen), "column"))
+		return fmt.Errorf("--columns takes two ends and optionally a weight, not %s", prose.Count(len(chosen), "column"))
 	}
 	columns := []*int{&l.from, &l.to, &l.weight}
 	for k, name := range chosen {

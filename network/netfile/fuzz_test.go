@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"simstudy/internal/table"
+	"simstudy/network"
 )
 
 func seedFiles() []string {
@@ -43,7 +44,7 @@ func soundNetwork(s *table.Source) (bool, error) {
 	pairs := map[int]bool{}
 	for _, e := range net.Graph.Edges() {
 		if e.From != e.To {
-			pairs[pairIndex(e.From, e.To)] = true
+			pairs[network.PairIndex(e.From, e.To)] = true
 		}
 	}
 	return len(pairs) == net.Graph.EdgeCount() && net.Graph.N() == net.Nodes.Len(), nil
@@ -60,7 +61,7 @@ func soundPairs(s *table.Source) (bool, error) {
 		return false, err
 	}
 	p, err := rows.arrange(nil)
-	return err == nil && len(p.Columns[0]) == pairIndex(int32(p.Nodes.Len()), 0), err
+	return err == nil && len(p.Columns[0]) == network.PairIndex(int32(p.Nodes.Len()), 0), err
 }
 
 func soundNodes(s *table.Source) (bool, error) {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"simstudy/internal/prose"
 	"simstudy/internal/table"
 )
 
@@ -100,7 +101,7 @@ func (g *gml) readList(depth int, nested func(key string) (read bool, err error)
 		case err != nil:
 			return nil, g.failed(err)
 		case g.quoted || g.is('[') || g.is(']'):
-			return nil, g.Errorf(g.line, "expected a key, not %s", table.Quote(g.token))
+			return nil, g.Errorf(g.line, "expected a key, not %s", prose.Quote(g.token))
 		}
 		key := string(g.token)
 		if err := g.next(); err != nil {
@@ -109,7 +110,7 @@ func (g *gml) readList(depth int, nested func(key string) (read bool, err error)
 		read := false
 		switch {
 		case g.is(']'):
-			return nil, g.Errorf(g.line, "%s has no value", table.Quote(key))
+			return nil, g.Errorf(g.line, "%s has no value", prose.Quote(key))
 		case !g.is('['):
 			pairs, read = append(pairs, keyValue{key, html.UnescapeString(string(g.token))}), true
 		case nested != nil:

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"simstudy/internal/table"
+	"simstudy/internal/prose"
 )
 
 // join replaces the draft's nodes by those of a nodes file, which inherit their attributes.
@@ -50,7 +50,7 @@ func (d *draft) placesIn(listed *Nodes) ([]int32, error) {
 
 func (d *draft) placesByPosition(listed *Nodes) ([]int32, error) {
 	if d.nodes.Len() != listed.Len() {
-		return nil, d.Errorf(0, "the matrix has %s but %s lists %s: they must match one to one", table.Count(d.nodes.Len(), "row"), listed.source.Name, table.Count(listed.Len(), "node"))
+		return nil, d.Errorf(0, "the matrix has %s but %s lists %s: they must match one to one", prose.Count(d.nodes.Len(), "row"), listed.source.Name, prose.Count(listed.Len(), "node"))
 	}
 	d.Noticef(0, "took the matrix's rows in the order of %s", listed.source.Name)
 	places := make([]int32, listed.Len())

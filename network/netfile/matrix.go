@@ -3,6 +3,7 @@ package netfile
 import (
 	"slices"
 
+	"simstudy/internal/prose"
 	"simstudy/internal/table"
 )
 
@@ -101,11 +102,11 @@ func (m matrixLayout) read(t *table.Table, visit func(i, j int, cell []byte) err
 	nodes, i := &Nodes{source: t.Source}, 0
 	for ; t.Next(); i++ {
 		if i == m.size {
-			return nil, t.Errorf(t.Line, "the matrix has %s but more rows: it must be square", table.Count(m.size, "column"))
+			return nil, t.Errorf(t.Line, "the matrix has %s but more rows: it must be square", prose.Count(m.size, "column"))
 		}
 		cells := t.Fields[m.rowNames:]
 		if len(cells) < m.size || slices.ContainsFunc(cells[m.size:], func(cell []byte) bool { return len(cell) > 0 }) {
-			return nil, t.Errorf(t.Line, "the row has %s, but the matrix has %d columns", table.Count(len(cells), "value"), m.size)
+			return nil, t.Errorf(t.Line, "the row has %s, but the matrix has %d columns", prose.Count(len(cells), "value"), m.size)
 		}
 		if err := m.nameRow(t, nodes, i); err != nil {
 			return nil, err
@@ -120,7 +121,7 @@ func (m matrixLayout) read(t *table.Table, visit func(i, j int, cell []byte) err
 		return nil, t.Err()
 	}
 	if i < m.size {
-		return nil, t.Errorf(t.Line, "the matrix has %d columns but ends after %s: it is truncated, or not square", m.size, table.Count(i, "row"))
+		return nil, t.Errorf(t.Line, "the matrix has %d columns but ends after %s: it is truncated, or not square", m.size, prose.Count(i, "row"))
 	}
 	if nodes.Len() == 0 {
 		nodes.numbered = m.size
@@ -133,7 +134,7 @@ func (m matrixLayout) nameRow(t *table.Table, nodes *Nodes, i int) error {
 	case m.rowNames == 1:
 		name := string(t.Fields[0])
 		if i < len(m.names) && m.names[i] != name && slices.Contains(m.names, name) && !countsUp(m.names) {
-			return t.Errorf(t.Line, "row %d is %s but column %d is %s: put rows and columns in the same order", i+1, table.Quote(name), i+1, table.Quote(m.names[i]))
+			return t.Errorf(t.Line, "row %d is %s but column %d is %s: put rows and columns in the same order", i+1, prose.Quote(name), i+1, prose.Quote(m.names[i]))
 		}
 		return nodes.declare(name, t.Line)
 	case len(m.names) == m.size && m.names[0] != "V1" && !countsUp(m.names):

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"simstudy/internal/prose"
 	"simstudy/internal/table"
 	"simstudy/network"
 )
@@ -26,7 +27,7 @@ func (d *draft) parseMatrixMarket() error {
 		return cmp.Or(lines.Err(), d.Errorf(lines.Number, "the file ends before the size of the matrix"))
 	}
 	if rows, columns := lines.word(0), lines.word(1); string(rows) != string(columns) {
-		return d.Errorf(lines.Number, "the matrix has %s rows and %s columns: an adjacency matrix is square", table.Quote(rows), table.Quote(columns))
+		return d.Errorf(lines.Number, "the matrix has %s rows and %s columns: an adjacency matrix is square", prose.Quote(rows), prose.Quote(columns))
 	}
 	if err := d.declareNumbered(string(lines.word(0)), lines.Number); err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"simstudy/internal/prose"
 	"simstudy/internal/table"
 )
 
@@ -61,12 +62,12 @@ func (d *draft) checkNames() error {
 	if k := slices.IndexFunc(n.names[numbers:], isMissing); k >= 0 {
 		i := numbers + k
 		if numbers > 0 && numbers == n.Len()-1 {
-			return d.Errorf(n.line(i), "an end is missing (%s): complete or remove the row", table.Quote(n.names[i]))
+			return d.Errorf(n.line(i), "an end is missing (%s): complete or remove the row", prose.Quote(n.names[i]))
 		}
-		d.Noticef(n.line(i), "took %s as the name of a node, not as a missing value", table.Quote(n.names[i]))
+		d.Noticef(n.line(i), "took %s as the name of a node, not as a missing value", prose.Quote(n.names[i]))
 	}
 	if others := n.Len() - numbers; others > 0 && numbers > others {
-		d.Noticef(n.line(numbers), "the names are whole numbers but for %d, such as %s", others, table.Quote(n.names[numbers]))
+		d.Noticef(n.line(numbers), "the names are whole numbers but for %d, such as %s", others, prose.Quote(n.names[numbers]))
 	} else if others == 0 && numbers > 0 {
 		first, last := wholeNumber(n.names[0]), wholeNumber(n.names[numbers-1])
 		if unseen := last - min(first, 1) + 1 - numbers; unseen > 0 && unseen <= numbers {
@@ -75,7 +76,7 @@ func (d *draft) checkNames() error {
 	}
 	if numbers < n.Len() {
 		if a, b, found := table.Lookalikes(n.names); found {
-			d.Noticef(n.line(b), "took %s and %s as different nodes", table.Quote(n.names[a]), table.Quote(n.names[b]))
+			d.Noticef(n.line(b), "took %s and %s as different nodes", prose.Quote(n.names[a]), prose.Quote(n.names[b]))
 		}
 	}
 	return nil

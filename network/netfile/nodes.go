@@ -8,11 +8,12 @@ import (
 	"strconv"
 	"strings"
 
+	"simstudy/internal/prose"
 	"simstudy/internal/table"
 )
 
-// MaxNodes is the largest number of nodes that a file may have.
-const MaxNodes = 50_000_000
+// maxNodes is the largest number of nodes that a file may have.
+const maxNodes = 50_000_000
 
 // maxIndexed bounds the names that are looked up as numbers, without hashing.
 const maxIndexed = 1 << 24
@@ -72,8 +73,8 @@ func (n *Nodes) find(name []byte) int32 {
 
 // add appends a node whose name is new.
 func (n *Nodes) add(name []byte, line int) (int32, error) {
-	if len(n.names) == MaxNodes {
-		return 0, n.source.Errorf(line, "more than %d nodes", MaxNodes)
+	if len(n.names) == maxNodes {
+		return 0, n.source.Errorf(line, "more than %d nodes", maxNodes)
 	}
 	i, text := int32(len(n.names)), string(canonical(name))
 	n.names, n.lines = append(n.names, text), append(n.lines, int32(line))
@@ -102,7 +103,7 @@ func (n *Nodes) declare(name string, line int) error {
 		return n.source.Errorf(line, "a node has no name")
 	}
 	if i := n.find([]byte(name)); i >= 0 {
-		return n.source.Errorf(line, "node %s is listed twice, first at %s", table.Quote(name), n.source.Place(n.line(int(i))))
+		return n.source.Errorf(line, "node %s is listed twice, first at %s", prose.Quote(name), n.source.Place(n.line(int(i))))
 	}
 	_, err := n.add([]byte(name), line)
 	return err
@@ -188,7 +189,7 @@ func (n *Nodes) placesIn(others *Nodes) ([]int32, error) {
 	if missing > 1 {
 		more = fmt.Sprintf(" (nor are %d more)", missing-1)
 	}
-	return nil, n.source.Errorf(n.line(first), "node %s is not in %s%s: add it there, or correct the name", table.Quote(n.Name(first)), others.source.Name, more)
+	return nil, n.source.Errorf(n.line(first), "node %s is not in %s%s: add it there, or correct the name", prose.Quote(n.Name(first)), others.source.Name, more)
 }
 
 // placesAmong is like placesIn, but both must hold the same nodes. If others is

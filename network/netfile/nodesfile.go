@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"simstudy/internal/prose"
 	"simstudy/internal/table"
 )
 
@@ -49,7 +50,7 @@ func readNodes(s *table.Source, known *Nodes) (*Nodes, error) {
 	width := t.Width()
 	for t.Next() {
 		if t.IsSpaced() && len(t.Fields) != width {
-			return nil, t.Errorf(t.Line, "the row has %s, not %d: put quotes around values with spaces, and NA for missing ones", table.Count(len(t.Fields), "field"), width)
+			return nil, t.Errorf(t.Line, "the row has %s, not %d: put quotes around values with spaces, and NA for missing ones", prose.Count(len(t.Fields), "field"), width)
 		}
 		row := table.Row{Line: t.Line, Cells: make([]string, len(t.Fields))}
 		for c, field := range t.Fields {
@@ -95,9 +96,9 @@ func findNodesHeader(t *table.Table, known *Nodes) {
 	case recurs || slices.ContainsFunc(first.Cells, table.IsNumber):
 	case t.Width() > 1:
 		t.TakeHeader()
-		t.Noticef(first.Line, "took the first row as a header, not as a node %s", table.Quote(first.Cell(0)))
+		t.Noticef(first.Line, "took the first row as a header, not as a node %s", prose.Quote(first.Cell(0)))
 	default:
-		t.Noticef(first.Line, "took %s as a node without edges; if it is a header, rename it \"id\"", table.Quote(first.Cell(0)))
+		t.Noticef(first.Line, "took %s as a node without edges; if it is a header, rename it \"id\"", prose.Quote(first.Cell(0)))
 	}
 }
 
@@ -140,7 +141,7 @@ func nameColumn(t *table.Table, rows []table.Row, width int, known *Nodes) int {
 		}
 	}
 	if best > 0 && rank(best) > 0 {
-		t.Noticef(0, "took the nodes' names from %s", table.Quote(columnName(t, best)))
+		t.Noticef(0, "took the nodes' names from %s", prose.Quote(columnName(t, best)))
 	}
 	return best
 }

@@ -3,6 +3,7 @@ package netfile
 import (
 	"slices"
 
+	"simstudy/internal/prose"
 	"simstudy/internal/table"
 	"simstudy/network"
 )
@@ -68,14 +69,14 @@ func readPairRows(s *table.Source, wanted []string) (*pairRows, error) {
 		for k, c := range columns {
 			value, err := numbers[k].Parse(string(t.Field(c)), t.Line)
 			if err != nil {
-				return nil, t.Errorf(t.Line, "%s: %w", table.Quote(p.names[k]), err)
+				return nil, t.Errorf(t.Line, "%s: %w", prose.Quote(p.names[k]), err)
 			}
 			p.values[k] = append(p.values[k], value)
 		}
 	}
 	for k := range numbers {
 		if line, err := numbers[k].Check(); err != nil {
-			return nil, t.Errorf(line, "%s: %w", table.Quote(p.names[k]), err)
+			return nil, t.Errorf(line, "%s: %w", prose.Quote(p.names[k]), err)
 		}
 	}
 	return p, t.Err()
@@ -116,7 +117,7 @@ func covariateColumns(t *table.Table, from, to int, wanted []string) ([]int, err
 		case c == from || c == to:
 		case c == 0 && t.Header != nil && indexWord.MatchString(plain(t.Header[0])) && (t.Header[0] == "" || countsUp(cells)):
 		case hasText && !hasNumber:
-			t.Noticef(0, "left out %s, which holds text, not numbers", table.Quote(columnName(t, c)))
+			t.Noticef(0, "left out %s, which holds text, not numbers", prose.Quote(columnName(t, c)))
 		default:
 			columns = append(columns, c)
 		}
@@ -125,11 +126,6 @@ func covariateColumns(t *table.Table, from, to int, wanted []string) ([]int, err
 		return nil, t.Errorf(0, "no covariates: a pairs file has two columns of nodes, then columns of numbers")
 	}
 	return columns, nil
-}
-
-func pairIndex(a, b int32) int {
-	i, j := int(max(a, b)), int(min(a, b))
-	return i*(i-1)/2 + j
 }
 
 // arrange puts the values in the order of the given nodes, or else of its own, sorted.
@@ -146,13 +142,13 @@ func (p *pairRows) arrange(nodes *Nodes) (*Pairs, error) {
 	n := nodes.Len()
 	rowOf := make([]int32, min(n*(n-1)/2, len(p.ends)+1)) // from 1
 	for row, e := range p.ends {
-		index := pairIndex(places[e.From], places[e.To])
+		index := network.PairIndex(places[e.From], places[e.To])
 		if index >= len(rowOf) {
 			continue
 		}
 		if earlier := rowOf[index] - 1; earlier >= 0 {
 			if k := slices.IndexFunc(p.values, func(v []float64) bool { return v[row] != v[earlier] }); k >= 0 {
-				return nil, s.Errorf(int(p.lines[row]), "this pair has another %s at %s: covariates must be symmetric", table.Quote(p.names[k]), s.Place(int(p.lines[earlier])))
+				return nil, s.Errorf(int(p.lines[row]), "this pair has another %s at %s: covariates must be symmetric", prose.Quote(p.names[k]), s.Place(int(p.lines[earlier])))
 			}
 		}
 		rowOf[index] = int32(row + 1)
@@ -162,7 +158,7 @@ func (p *pairRows) arrange(nodes *Nodes) (*Pairs, error) {
 		for ; j >= i; i++ {
 			j -= i
 		}
-		return nil, s.Errorf(0, "no row for the pair %s, %s: all %d pairs of the %d nodes need one, edge or not", table.Quote(nodes.Name(j)), table.Quote(nodes.Name(i)), n*(n-1)/2, n)
+		return nil, s.Errorf(0, "no row for the pair %s, %s: all %d pairs of the %d nodes need one, edge or not", prose.Quote(nodes.Name(j)), prose.Quote(nodes.Name(i)), n*(n-1)/2, n)
 	}
 	pairs := &Pairs{Nodes: nodes, Names: p.names, Notices: s.Notices}
 	for _, values := range p.values {

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"simstudy/internal/prose"
 	"simstudy/internal/table"
 	"simstudy/network"
 )
@@ -76,7 +77,7 @@ func (p *pajek) beginSection() error {
 			return p.Errorf(line, "expected *Vertices before the edges")
 		}
 	default:
-		return p.Errorf(line, "unknown section %s", table.Quote(p.lines.words[0]))
+		return p.Errorf(line, "unknown section %s", prose.Quote(p.lines.words[0]))
 	}
 	p.section = section
 	return nil
@@ -118,7 +119,7 @@ func (p *pajek) readEntry() error {
 		return p.readMatrixRow()
 	case "*vector":
 		if p.entries++; p.entries > p.nodes.Len() {
-			return p.Errorf(line, "%s has more values than there are nodes", table.Quote(p.vector))
+			return p.Errorf(line, "%s has more values than there are nodes", prose.Quote(p.vector))
 		}
 		return p.set(int32(p.entries-1), p.vector, string(words[0]), line)
 	}

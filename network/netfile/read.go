@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"simstudy/internal/table"
 	"simstudy/network"
 )
@@ -23,7 +25,8 @@ type Network struct {
 
 // String says in a line what was read.
 func (n *Network) String() string {
-	return fmt.Sprintf("%s (%s): n = %d, %s", n.Name, n.Format, n.Graph.N(), table.Count(n.Graph.EdgeCount(), "edge"))
+	edges := n.Graph.EdgeCount()
+	return fmt.Sprintf("%s (%s): n = %d, %d %s", n.Name, n.Format, n.Graph.N(), edges, english.PluralWord(edges, "edge", ""))
 }
 
 // Options name the files that go with a network, and settle what its own file

@@ -100,7 +100,7 @@ var readable = []struct {
 	{"pandas index", ",0,1 / 0,a,b / 1,b,c", abc, []string{"as a header"}},
 	{"pandas default names", "0,1 / a,b / b,c", abc, []string{"as a header"}},
 	{"columns reversed", "weight,to,from / 1,b,a / 1,c,b", abc, nil},
-	{"Gephi", "Source,Target,Type,Id,Label,Weight / a,b,Undirected,0,,1.0 / b,c,Undirected,1,,1.0", abc, []string{`ignored "Type", "Id", "Label"`}},
+	{"Gephi", "Source,Target,Type,Id,Label,Weight / a,b,Undirected,0,,1.0 / b,c,Undirected,1,,1.0", abc, []string{`ignored "Type", "Id" and "Label"`}},
 	{"edge numbers", "id,doctor,colleague / 1,a,b / 2,b,c / 3,a,b", abc, []string{"as a header", `ignored "id"`, "1 duplicate"}},
 	{"any header over numbers", "doctor,colleague / 1,2 / 2,3", path123, []string{"as a header"}},
 	{"twin header", "gene1,gene2 / a,b / b,c", abc, []string{"as a header"}},

@@ -3,7 +3,7 @@ package netfile
 import (
 	"strings"
 
-	"simstudy/internal/table"
+	"simstudy/internal/prose"
 )
 
 // roster keeps the nodes that a file declares, in a format where edges may come first.
@@ -27,7 +27,7 @@ func (r *roster) declare(id string, line int) (int32, error) {
 	}
 	r.declared = append(r.declared, make([]bool, r.nodes.Len()-len(r.declared))...)
 	if r.declared[i] {
-		return 0, r.Errorf(line, "node %s is declared twice", table.Quote(id))
+		return 0, r.Errorf(line, "node %s is declared twice", prose.Quote(id))
 	}
 	r.declared[i], r.order = true, append(r.order, i)
 	return i, nil
@@ -63,7 +63,7 @@ func (r *roster) link(source, target, weight string, line int) error {
 func (r *roster) close() error {
 	for i := range r.nodes.Len() {
 		if i >= len(r.declared) || !r.declared[i] {
-			return r.Errorf(r.nodes.line(i), "an edge ends at %s, which is not declared as a node", table.Quote(r.nodes.Name(i)))
+			return r.Errorf(r.nodes.line(i), "an edge ends at %s, which is not declared as a node", prose.Quote(r.nodes.Name(i)))
 		}
 	}
 	r.renumber(r.nodes.reorder(r.order))

@@ -1,4 +1,5 @@
-package store
+// Package durable writes files so that a crash or a full disk leaves the old contents or the new.
+package durable
 
 import (
 	"bufio"
@@ -13,24 +14,25 @@ import (
 	"syscall"
 )
 
-// diskFile is what the package needs of a file that it writes.
-type diskFile interface {
+// File is a file that is being written.
+type File interface {
 	io.WriteCloser
 	Sync() error
 }
 
-// Every write goes through these two, where tests inject faults.
+// Create makes a new file, and Rename moves one. Tests replace them to inject faults.
 var (
-	createFile = func(path string) (diskFile, error) {
+	Create = func(path string) (File, error) {
 		return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	}
-	renameFile = os.Rename
+	Rename = os.Rename
 )
 
 // temporaryPrefix starts the name of a file that is still being written.
 const temporaryPrefix = ".simstudy-tmp-"
 
-func isTemporary(name string) bool { return strings.HasPrefix(name, temporaryPrefix) }
+// IsTemporary reports whether a name is that of a file that is, or was, being written.
+func IsTemporary(name string) bool { return strings.HasPrefix(name, temporaryPrefix) }
 
 // WriteFile replaces the file at path with what write writes. Whatever
 // happens, the path holds either its old contents or all of the new.
@@ -38,10 +40,10 @@ func WriteFile(path string, write func(io.Writer) error) error {
 	temporary := filepath.Join(filepath.Dir(path), temporaryPrefix+rand.Text())
 	err := writeSynced(temporary, write)
 	if err == nil {
-		err = renameFile(temporary, path)
+		err = Rename(temporary, path)
 	}
 	if err == nil {
-		err = syncFolder(filepath.Dir(path))
+		err = SyncFolder(filepath.Dir(path))
 	}
 	if err != nil {
 		_ = os.Remove(temporary) // it may not exist
@@ -50,15 +52,8 @@ func WriteFile(path string, write func(io.Writer) error) error {
 	return nil
 }
 
-func writeBytes(path string, data []byte) error {
-	return WriteFile(path, func(w io.Writer) error {
-		_, err := w.Write(data)
-		return err
-	})
-}
-
 func writeSynced(path string, write func(io.Writer) error) error {
-	file, err := createFile(path)
+	file, err := Create(path)
 	if err != nil {
 		return err
 	}
@@ -84,8 +79,8 @@ func writeError(path, temporary string, err error) error {
 	return fmt.Errorf("cannot write %s: %w", path, err)
 }
 
-// syncFolder makes the names in a folder survive a power cut, where the system allows.
-func syncFolder(dir string) error {
+// SyncFolder makes the names in a folder survive a power cut, where the system allows.
+func SyncFolder(dir string) error {
 	if runtime.GOOS == "windows" {
 		return nil
 	}
@@ -98,4 +93,12 @@ func syncFolder(dir string) error {
 		err = nil
 	}
 	return errors.Join(err, folder.Close())
+}
+
+// WriteBytes is [WriteFile] for contents at hand.
+func WriteBytes(path string, data []byte) error {
+	return WriteFile(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
 }

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"strings"
+	"text/tabwriter"
+
+	"simstudy/power"
+)
+
+// roughly writes a time in the unit that suits it.
+func roughly(seconds float64) string {
+	for _, unit := range []struct {
+		name    string
+		seconds float64
+	}{{"days", 86400}, {"h", 3600}, {"min", 60}} {
+		if seconds >= 2*unit.seconds {
+			return twoDigits(seconds/unit.seconds) + " " + unit.name
+		}
+	}
+	if seconds < 0.1 {
+		return twoDigits(1000*seconds) + " ms"
+	}
+	return twoDigits(seconds) + " s"
+}
+
+func twoDigits(x float64) string {
+	if x < 10 {
+		return fmt.Sprintf("%.2g", x)
+	}
+	return fmt.Sprintf("%.0f", x)
+}
+
+func orDash(format string, x float64) string {
+	if math.IsNaN(x) {
+		return "-"
+	}
+	return fmt.Sprintf(format, x)
+}
+
+func axisValues(values []float64) []string {
+	texts := make([]string, len(values))
+	for i, value := range values {
+		texts[i] = power.Format(value)
+	}
+	return texts
+}
+
+// printColumns prints rows as an indented table.
+func printColumns(w io.Writer, rows [][]string) {
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		fmt.Fprintln(table, "  "+strings.Join(row, "\t"))
+	}
+	_ = table.Flush() // a Builder cannot fail
+	fmt.Fprint(w, text.String())
+}
+func valueOr(x float64, missing string) string {
+	if math.IsNaN(x) {
+		return missing
+	}
+	return power.Format(x)
+}

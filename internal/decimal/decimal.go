@@ -1,0 +1,27 @@
+// Package decimal rounds numbers to those that a person would type.
+package decimal
+
+import (
+	"strconv"
+	"strings"
+)
+
+// Round returns x to some decimal places.
+func Round(x float64, places int) float64 { return reread(x, 'f', places) }
+
+// Significant returns x to some significant digits.
+func Significant(x float64, digits int) float64 { return reread(x, 'e', digits-1) }
+
+func reread(x float64, format byte, precision int) float64 {
+	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, format, precision, 64), 64) // a number always reads back
+	return x + 0                                                                 // −0 becomes 0
+}
+
+// Fixed writes x with some decimal places, and never as a negative zero.
+func Fixed(x float64, places int) string {
+	text := strconv.FormatFloat(x, 'f', places, 64)
+	if strings.Trim(text, "-0.") == "" {
+		return strings.TrimPrefix(text, "-")
+	}
+	return text
+}
