@@ -37,7 +37,7 @@ func nearest(word string, choices []string) string {
 		if synonyms[word] == choice {
 			distance = 0
 		}
-		if distance < least {
+		if distance < least && distance < len(choice) {
 			best, least = choice, distance
 		}
 	}

@@ -65,15 +65,3 @@ func load[T any](s *scope, file *dataFile, as string, read func(path string) (T,
 	}
 	return content
 }
-
-// Notices returns what is allowed but may be a mistake: in the design, and in
-// the data files that have been read.
-func (d *Design) Notices() []string {
-	var notices []string
-	for _, axis := range d.Axes {
-		if !d.uses(axis.Name) && len(axis.Values) > 1 {
-			notices = append(notices, d.Source+": no model or test uses the axis "+axis.Name+", so all its values give the same results")
-		}
-	}
-	return append(notices, d.data.notices...)
-}

@@ -129,8 +129,3 @@ func isFileName(name string) bool {
 	return filepath.IsLocal(name) && len(name) <= 200 && name[0] != '.' &&
 		!strings.ContainsAny(name, `/\`) && !strings.ContainsFunc(name, unicode.IsControl)
 }
-
-// uses reports whether any model or test depends on an axis.
-func (d *Design) uses(axis string) bool {
-	return axis == "n" || slices.ContainsFunc(d.decoder.names, func(m mention) bool { return m.name == axis })
-}

@@ -27,7 +27,11 @@ type LogisticFit struct {
 	Rank          int // counts the intercept
 	Probabilities model.Probabilities
 	Degrees       *model.DegreeMoments
-	Deviance      float64 // set by [Logistic] only
+	// Only [Logistic] sets the rest. A standard error is NaN for a column that was
+	// left out, and +Inf for an estimate that is infinite.
+	Deviance    float64
+	InterceptSE float64
+	SE          []float64
 }
 
 // Logistic fits one graph. For many, use a [Regression].
@@ -43,8 +47,11 @@ func Logistic(g *network.Graph, x model.Covariates) (*LogisticFit, error) {
 		return nil, err
 	}
 	likelihood, err := f.exact.logLikelihood(ctx, f.theta, f.target)
+	if err != nil {
+		return nil, err
+	}
 	fitted.Deviance = -2 * likelihood
-	return fitted, err
+	return fitted, f.setErrors(ctx, fitted)
 }
 
 // Regression fits many graphs on the same covariates. It is immutable, and shared by its fitters.
@@ -59,7 +66,7 @@ type Regression struct {
 func NewRegression(ctx context.Context, x model.Covariates, typical model.Probabilities) (*Regression, error) {
 	design, err := newPairDesign(ctx, x)
 	r := &Regression{design: design}
-	if err != nil || typical == nil {
+	if err != nil || typical == nil || model.TypesOf(x) != nil { // types make any fit quick
 		return r, err
 	}
 	f := r.NewFitter()

@@ -2,7 +2,6 @@ package fit
 
 import (
 	"context"
-	"encoding/binary"
 	"math"
 	"slices"
 	"sync"
@@ -18,6 +17,7 @@ type pairDesign struct {
 	x       model.Covariates
 	kept    []int                 // the covariates in use
 	means   []float64             // by covariate
+	spreads []float64             // their standard deviations
 	batches []batch               // the stored rows; nil if they are made as needed
 	below   func() []network.Bits // the rankings, made on first use
 }
@@ -57,57 +57,6 @@ func newPairDesign(ctx context.Context, x model.Covariates) (*pairDesign, error)
 		}
 	}
 	return d, d.dropDependent(ctx)
-}
-
-// store keeps the distinct rows if they are few, as with indicators, and else all rows if they fit.
-func (d *pairDesign) store(ctx context.Context) error {
-	all, distinct := batch{columns: make([][]float64, d.size())}, map[string]int{}
-	fits := 8*float64(d.size())*model.Pairs(d.x.N()) <= maxStoredBytes
-	merging, scratch := d.x.Count() == 0 || !isDistances(d.x), d.newScratch()
-	var key []byte
-	for i := 1; i < d.x.N(); i++ {
-		if merging = merging && len(distinct) <= maxDistinct; !merging && !fits || ctx.Err() != nil {
-			return ctx.Err()
-		}
-		row := d.row(i, i, scratch)
-		if !merging {
-			all.append(row, 0, i, int(model.Pairs(d.x.N())-model.Pairs(i)))
-			continue
-		}
-		for j := range i {
-			key = rowKey(key[:0], row.columns[1:], j)
-			if k, seen := distinct[string(key)]; seen {
-				all.counts[k]++
-			} else {
-				distinct[string(key)] = len(all.counts)
-				all.append(row, j, j+1, 1)
-			}
-		}
-	}
-	for from := 0; from < len(all.counts); from += batchRows {
-		d.batches = append(d.batches, all.part(from, min(from+batchRows, len(all.counts)), nil))
-	}
-	return nil
-}
-
-// append adds some rows of another batch, and makes room for so many in all.
-func (b *batch) append(other batch, from, to, room int) {
-	b.counts = append(slices.Grow(b.counts, room), other.counts[from:to]...)
-	for c, column := range other.columns {
-		b.columns[c] = append(slices.Grow(b.columns[c], room), column[from:to]...)
-	}
-}
-
-func isDistances(x model.Covariates) bool {
-	_, ok := x.(*model.Distances)
-	return ok
-}
-
-func rowKey(key []byte, columns [][]float64, j int) []byte {
-	for _, column := range columns {
-		key = binary.LittleEndian.AppendUint64(key, math.Float64bits(column[j]))
-	}
-	return key
 }
 
 // part returns some of the batch's rows, reusing the memory of columns.
@@ -184,6 +133,9 @@ func (d *pairDesign) dropDependent(ctx context.Context) error {
 	}
 	factor := squareMatrix(d.size())
 	cholesky(factor, gram, 1e-10)
+	for c := range d.x.Count() {
+		d.spreads = append(d.spreads, math.Sqrt(gram[c+1][c+1]/gram[0][0]))
+	}
 	for c := d.size() - 1; c > 0; c-- {
 		if factor[c][c] == 0 {
 			d.kept = slices.Delete(d.kept, c-1, c)

@@ -24,6 +24,13 @@ func (f *Func) String() string { return f.root.spell(-1) }
 // Constant returns the function's value, if it uses neither u nor v.
 func (f *Func) Constant() (value float64, ok bool) { return f.root.value, f.root.isConstant() }
 
+// Flat reports whether the function has one value on the whole unit square, as 1 + 0·u has.
+func (f *Func) Flat() bool {
+	unit := Interval{Lo: 0, Hi: 1}
+	bounds := f.Bounds(unit, unit)
+	return bounds.Lo == bounds.Hi
+}
+
 // UsesV reports whether the function needs a second argument.
 func (f *Func) UsesV() bool { return slices.Contains((&Expr{f.root}).Names(), "v") }
 

@@ -115,22 +115,6 @@ func (f Fit) blockRange(h0 model.Model) (minK, maxK int, err error) {
 	return k, k, fit.CheckBlocks(h0.N(), k, k)
 }
 
-// Underfits reports whether a built-in test fits fewer blocks than h0 has, so
-// that it is right to reject graphs from h0.
-func Underfits(test Test, h0 model.Model) bool {
-	var f Fit
-	switch t := test.(type) {
-	case *builtin:
-		f = t.fit
-	case *calibrated:
-		f = t.fit
-	}
-	if f.Method == "er" {
-		f.MaxBlocks = 1
-	}
-	return f.MaxBlocks > 0 && f.MaxBlocks < model.BlockCount(h0)
-}
-
 func (c clustering) check(f Fit, truth, h0 model.Model) (Needs, error) {
 	minK, maxK, err := f.blockRange(h0)
 	if err != nil {

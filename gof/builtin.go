@@ -23,6 +23,8 @@ type about struct {
 	rows        []string // what follows the test's name and a colon; nil for a single row
 	conditional bool     // it needs [Null.Probabilities], even from an exchangeable h0
 
+	degreeCorrected bool // its null is any one degree-corrected community, whatever h0 and the fit
+
 	takesMotifs, takesParts bool
 }
 

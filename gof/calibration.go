@@ -97,7 +97,11 @@ func (t *calibrated) Rows() []string { return t.rows }
 func (t *calibrated) Calibration() (name string, draws int) { return t.calibration, t.draws }
 
 func (t *calibrated) Key() string {
-	key := fmt.Sprintf("%s/1 draws=%d verdict=%t from=%v", t.calibration, t.draws, t.verdict, t.fit)
+	version := 1 // of ranking among draws from a fit
+	if t.calibration == SizeAdjusted || t.calibration == Pooled && cmp.Or(t.fit.Method, "none") == "none" {
+		version = 2 // among draws from h0
+	}
+	key := fmt.Sprintf("%s/%d draws=%d verdict=%t from=%v", t.calibration, version, t.draws, t.verdict, t.fit)
 	for _, test := range t.candidates {
 		key += " (" + test.Key() + ")"
 	}
@@ -144,7 +148,7 @@ func (t *calibrated) Check(truth, h0 model.Model) (Needs, error) {
 		simulation = 2*simulation + float64(t.draws)*drawing.SetupSeconds
 		fallthrough
 	default:
-		needs.Cost = needs.Plus(sampler.Cost{SetupSeconds: simulation + drawing.SetupSeconds, SharedBytes: ranks + drawing.SharedBytes})
+		needs.Cost = needs.Plus(sampler.Cost{SetupSeconds: simulation + drawing.SetupSeconds, SharedBytes: ranks + drawing.SharedBytes + needs.SharedBytes})
 	}
 	return needs, nil
 }
@@ -161,8 +165,11 @@ func (t *calibrated) Prepare(ctx context.Context, s *Setting) (Prepared, error) 
 		return nil, errors.New("this test has no p-value to calibrate; leave out calibration")
 	}
 	p := &preparedCalibrated{calibrated: t, battery: b}
-	if t.calibration != Bootstrap {
-		p.pool, err = newPool(ctx, s, b, t.draws, t.calibration == Pooled && b.fixed == nil)
+	switch {
+	case t.calibration == Pooled && b.fixed == nil:
+		p.pool, err = t.bootstrapPool(ctx, s, b)
+	case t.calibration != Bootstrap:
+		p.pool, err = t.nullPool(ctx, s)
 	}
 	return p, err
 }

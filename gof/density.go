@@ -50,7 +50,7 @@ func (t density) check(truth, h0 model.Model) (Needs, error) {
 	needs := Needs{Edges: t.parts || !motif.OnlyStars(t.motifs)}
 	needs.Seconds, needs.WorkerBytes = motif.RawCost(t.motifs, n, edgeDensity)
 	if t.parts {
-		needs.Seconds, needs.WorkerBytes = motif.PartsCost(t.motifs, n, edgeDensity, plainBlocks(h0))
+		needs.Seconds, needs.WorkerBytes = motif.PartsCost(t.motifs, n, edgeDensity, decidingBlocks(h0))
 	}
 	return needs, nil
 }
@@ -66,7 +66,7 @@ func (t density) means(ctx context.Context, h0 model.Model, fixed *Null) (means 
 			motif.ThreeStar: p.ThreeStar.Float(), motif.Paw: p.Paw.Float(), motif.FourStar: p.FourStar.Float(),
 		}, nil
 	}
-	known := t.parts || plainBlocks(h0) > 0
+	known := t.parts || decidingBlocks(h0) > 0
 	if known {
 		means, err = motif.NewCounter(t.motifs...).Expected(ctx, fixed.Probabilities)
 	}

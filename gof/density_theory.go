@@ -30,9 +30,9 @@ func normalSpread(variance float64) spread {
 // an exchangeable block model or Erdős–Rényi.
 func densitySpreads(m motif.Motif, h0 model.Model) (whole spread, parts []spread) {
 	var b blockGraphon
-	if g, ok := h0.(*model.Graphon); ok && plainBlocks(h0) > 0 {
+	if g, ok := h0.(*model.Graphon); ok && decidingBlocks(h0) > 0 {
 		b.shares, b.probs, _ = g.Blocks()
-	} else if plainBlocks(h0) == 1 {
+	} else if decidingBlocks(h0) == 1 {
 		b.shares, b.probs = []float64{1}, [][]float64{{h0.Density()}}
 	}
 	if b.shares == nil || m != motif.Edge && m != motif.Triangle || h0.N() < m.Nodes() {

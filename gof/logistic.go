@@ -11,10 +11,15 @@ import (
 	"simstudy/sampler"
 )
 
-func checkLogistic(_ Fit, _, h0 model.Model) (Needs, error) {
+func checkLogistic(_ Fit, truth, h0 model.Model) (Needs, error) {
 	count, err := model.CovariateCount(h0)
 	if err != nil {
 		return Needs{}, fmt.Errorf("fit: logistic takes its covariates from h0, but %w; make h0 a logistic model without scale or keep, or use another fit", err)
+	}
+	if types := float64(model.TypeCount(h0)); types > 0 {
+		n, edges := graphSize(truth, h0)
+		columns := float64(count + 1)
+		return Needs{Edges: true, Cost: sampler.Cost{Seconds: 1e-9 * columns * (5*edges + 10*types*types), WorkerBytes: 8 * n * columns}}, nil
 	}
 	setup, seconds, bytes := fit.LogisticCost(h0.N(), count, h0.Density())
 	return Needs{Edges: true, Cost: sampler.Cost{SetupSeconds: setup, Seconds: seconds, SharedBytes: bytes}}, nil

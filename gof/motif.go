@@ -52,24 +52,8 @@ func (t motifTest) about() about {
 	}
 }
 
-// plainBlocks returns the number of blocks that decide m's probabilities, or 0 if more does.
-func plainBlocks(m model.Model) int {
-	if shape := model.ShapeOf(m); shape.Blockwise {
-		return shape.Blocks
-	}
-	return 0
-}
-
 func (t motifTest) check(truth, h0 model.Model) (Needs, error) {
-	blocks := cmp.Or(t.fit.MaxBlocks, model.BlockCount(h0), 1)
-	switch t.fit.Method {
-	case "none":
-		blocks = plainBlocks(h0)
-	case "er":
-		blocks = 1
-	case "logistic":
-		blocks = 0
-	}
+	blocks := t.fit.blocksOf(h0)
 	n, density := h0.N(), cmp.Or(truth, h0).Density()
 	var cost sampler.Cost
 	cost.Seconds, cost.WorkerBytes = motif.Cost(t.motifs, n, density, blocks)

@@ -1,6 +1,7 @@
 package gof
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -158,4 +159,26 @@ func methodOf(f Fit) (*fitMethod, error) {
 		return method, nil
 	}
 	return nil, fmt.Errorf("fit %q is not one of %s", f.Method, strings.Join(FitMethods(), ", "))
+}
+
+// decidingBlocks returns the number of blocks that decide m's probabilities, or 0 if more does.
+func decidingBlocks(m model.Model) int {
+	if shape := model.ShapeOf(m); shape.Blockwise {
+		return shape.Blocks
+	}
+	return 0
+}
+
+// blocksOf returns the most blocks in a graph's null, or 0 if its probabilities are not [*model.Blocks].
+func (f Fit) blocksOf(h0 model.Model) int {
+	switch f.Method {
+	case "none":
+		return decidingBlocks(h0)
+	case "er":
+		return 1
+	case "logistic":
+		return model.TypeCount(h0)
+	default:
+		return cmp.Or(f.MaxBlocks, model.BlockCount(h0), 1)
+	}
 }

@@ -2,9 +2,12 @@ package gof
 
 import (
 	"context"
+	"fmt"
 	"sync"
 	"sync/atomic"
 
+	"simstudy/internal/memo"
+	"simstudy/model"
 	"simstudy/sampler"
 )
 
@@ -12,34 +15,86 @@ import (
 // simulated until a replicate needs it, so that planning stays quick; every
 // worker that arrives by then helps.
 type pool struct {
-	battery *battery
-	origin  origin
+	*sample
+	setUp func(ctx context.Context) (*battery, origin, error)
+
 	// resample replaces each graph by one draw of its bootstrap. Ranking against
 	// these gives the bootstrap test's rejection rate for three fits a replicate,
 	// as in the warp-speed method of Giacomini, Politis and White (2013).
 	resample bool
 
+	mutex   sync.Mutex // guards the set-up
+	battery *battery
+	origin  origin
+}
+
+// A sample holds a pool's draws as they are simulated.
+type sample struct {
 	draws  [][]float64
-	chunks []poolChunk
+	chunks []sampleChunk
 	build  sync.Once
 	ready  atomic.Pointer[reference]
 }
 
-type poolChunk struct {
+type sampleChunk struct {
 	sync.Mutex
 	done bool
 }
 
-func newPool(ctx context.Context, s *Setting, b *battery, draws int, resample bool) (*pool, error) {
-	from := s.H0
-	if resample {
-		from = s.Truth
+func newSample(draws int) *sample {
+	return &sample{draws: make([][]float64, draws), chunks: make([]sampleChunk, (draws+chunk-1)/chunk)}
+}
+
+func originFrom(ctx context.Context, s *Setting, m model.Model, edges bool) (origin, error) {
+	source, err := s.Sampler(ctx, m, edges)
+	return origin{sampler: source, root: sampler.Root(s.Seed, m).Named("calibration")}, err
+}
+
+// bootstrapPool returns the pool of one bootstrap draw from each of many graphs from the truth.
+func (t *calibrated) bootstrapPool(ctx context.Context, s *Setting, b *battery) (*pool, error) {
+	o, err := originFrom(ctx, s, s.Truth, b.edges)
+	return &pool{sample: newSample(t.draws), resample: true, battery: b, origin: o}, err
+}
+
+// nullSamples lets the cells of a curve, and the steps of a search, share their draws from h0.
+var nullSamples = memo.Cache[*sample]{Size: 32}
+
+// maxSharedDraws bounds the memory of nullSamples.
+const maxSharedDraws = 20_000
+
+// nullPool returns the pool of graphs from h0. The tests are prepared afresh for
+// them, so that the last bits of a shared draw owe nothing to any cell's truth.
+func (t *calibrated) nullPool(ctx context.Context, s *Setting) (p *pool, err error) {
+	null := &Setting{Seed: s.Seed, Truth: s.H0, H0: s.H0}
+	p = &pool{setUp: func(ctx context.Context) (*battery, origin, error) {
+		b, err := newBattery(ctx, null, t.tests(null.H0), t.fit)
+		if err != nil {
+			return nil, origin{}, err
+		}
+		o, err := originFrom(ctx, null, null.H0, b.edges)
+		return b, o, err
+	}}
+	if t.draws > maxSharedDraws {
+		p.sample = newSample(t.draws)
+		return p, nil
 	}
-	source, err := s.Sampler(ctx, from, b.edges)
-	return &pool{
-		battery: b, origin: origin{sampler: source, root: sampler.Root(s.Seed, from).Named("calibration")}, resample: resample,
-		draws: make([][]float64, draws), chunks: make([]poolChunk, (draws+chunk-1)/chunk),
-	}, err
+	key := fmt.Sprintf("%d %q %q", s.Seed, s.H0.Key(), t.Key())
+	p.sample, err = nullSamples.Get(ctx, key, func() (*sample, error) { return newSample(t.draws), nil })
+	return p, err
+}
+
+// newRunners returns two runners of the pool's tests.
+func (p *pool) newRunners(ctx context.Context) (first, second *runner, err error) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if p.battery == nil {
+		b, o, err := p.setUp(ctx)
+		if err != nil {
+			return nil, nil, err
+		}
+		p.battery, p.origin = b, o
+	}
+	return p.battery.newRunner(), p.battery.newRunner(), nil
 }
 
 // reference returns the sample, once it is complete. It is safe for concurrent use.
@@ -47,7 +102,10 @@ func (p *pool) reference(ctx context.Context) (*reference, error) {
 	if ref := p.ready.Load(); ref != nil {
 		return ref, nil
 	}
-	first, second := p.battery.newRunner(), p.battery.newRunner()
+	first, second, err := p.newRunners(ctx)
+	if err != nil {
+		return nil, err
+	}
 	for _, wait := range []bool{false, true} { // take the free chunks, then see to the others
 		for i := range p.chunks {
 			c := &p.chunks[i]

@@ -20,7 +20,9 @@ type sgnq struct{ tail Tail }
 
 func newSgnQ(o Options) (statistic, error) { return sgnq{cmp.Or(o.Tail, Upper)}, nil }
 
-func (t sgnq) about() about { return about{key: "sgnq/1 tail=" + string(t.tail)} }
+func (t sgnq) about() about {
+	return about{key: "sgnq/1 tail=" + string(t.tail), degreeCorrected: true}
+}
 
 func (sgnq) check(truth, h0 model.Model) (Needs, error) {
 	n, edges := graphSize(truth, h0)

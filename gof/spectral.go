@@ -21,11 +21,11 @@ import (
 // ±2 under h0, and T = n^(2/3)(max |λ| − 2) measures how far they reach.
 type spectral struct {
 	tail Tail
-	fit  string
+	fit  Fit
 }
 
 func newSpectral(o Options) (statistic, error) {
-	return spectral{cmp.Or(o.Tail, Upper), o.Fit.Method}, nil
+	return spectral{cmp.Or(o.Tail, Upper), o.Fit}, nil
 }
 
 // ReasonImpossible is the reason when a standardised residual is infinite.
@@ -41,11 +41,11 @@ func (t spectral) about() about {
 func (t spectral) check(truth, h0 model.Model) (Needs, error) {
 	n, edges := graphSize(truth, h0)
 	steps := min(n, 10*math.Cbrt(n))
-	if t.fit != "logistic" && (t.fit != "none" || model.ShapeOf(h0).Blockwise) {
+	if t.fit.blocksOf(h0) > 0 {
 		return Needs{true, sampler.Cost{Seconds: 1e-9 * steps * (2000 + 10*n + edges), WorkerBytes: 48*n + 16*edges}}, nil
 	}
 	if n > maxDenseNodes {
-		return Needs{}, fmt.Errorf("test spectral stores an n × n matrix unless h0 is Erdős–Rényi or a block model, so n can be at most %d, not %d", maxDenseNodes, h0.N())
+		return Needs{}, fmt.Errorf("test spectral stores an n × n matrix unless the null has blocks or a few categories, so n can be at most %d, not %d", maxDenseNodes, h0.N())
 	}
 	return Needs{true, sampler.Cost{Seconds: 1e-9 * (3*n*n + steps*(2000+20*n+0.12*n*n)), WorkerBytes: 4.2 * n * n}}, nil
 }

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"simstudy/formula"
+	"simstudy/internal/kernel"
 	"simstudy/internal/memo"
 	"simstudy/internal/quadrature"
 	"simstudy/internal/twofold"
@@ -49,7 +50,7 @@ func (m General) New(n int) (Model, error) {
 	}
 	return &Graphon{
 		n: n, key: m.key("graphon", n, "phi="+m.Phi.Key()), density: min(1, factor*s.mean),
-		phi: m.Phi, factor: factor, cuts: []float64{0, 1},
+		phi: m.Phi, factor: factor, cuts: []float64{0, 1}, plainBlocks: kernel.Bit(m.Phi.Flat()),
 		patterns: sync.OnceValue(func() Patterns { return s.patterns().scaled(factor) }),
 	}, nil
 }

@@ -19,6 +19,8 @@ type Graphon struct {
 	patterns func() Patterns
 	cuts     []float64 // the ends of the blocks, from 0 to 1
 
+	plainBlocks int // see [Shape]
+
 	// Either blocks, with an optional degree factor:
 	proportions []float64
 	blocks      Partition

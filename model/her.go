@@ -36,6 +36,7 @@ func (m HER) New(n int) (Model, error) {
 	scaled.factor = factor
 	return m.masked(&independent{
 		n: n, key: m.key("her", n, "p="+m.P.hash), density: factor * m.P.mean,
+		shape: Shape{PlainBlocks: kernel.Bit(m.P.flat)},
 		build: func(context.Context) (Probabilities, error) { return &scaled, nil },
 	}), nil
 }
@@ -46,6 +47,7 @@ type Matrix struct {
 	values     triangle
 	factor     float64
 	mean, peak float64
+	flat       bool // all are equal
 	hash       string
 }
 
@@ -65,6 +67,7 @@ func NewMatrix(rows [][]float64) (*Matrix, error) {
 		m.values = append(m.values, row[:i]...)
 	}
 	m.mean, m.peak, m.hash = kernel.Sum(m.values)/Pairs(m.n), slices.Max(m.values), digest(m.values)
+	m.flat = slices.Min(m.values) == m.peak
 	return m, nil
 }
 

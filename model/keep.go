@@ -20,7 +20,7 @@ func (a Adjust) masked(m *independent) Model {
 		return m
 	}
 	m.density *= keep
-	m.shape.Blockwise = false
+	m.shape.Blockwise, m.shape.PlainBlocks = false, 0
 	key := stream.New(a.Seed, "keep")
 	m.build = func(ctx context.Context) (Probabilities, error) {
 		p, err := whole(ctx)

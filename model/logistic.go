@@ -27,18 +27,28 @@ func (m Logistic) New(n int) (Model, error) {
 		return nil, err
 	}
 	m.Coef = slices.Clone(m.Coef)
-	parameters := []string{numbers("coef", m.Coef...), "covariates=" + gaussianKey(m.Seed)}
-	if m.Covariates != nil {
-		parameters[1] = "covariates=" + m.Covariates.Key()
+	scale := orOne(m.Scale)
+	r := &regression{
+		covariates: func() Covariates { return m.covariates(n) },
+		source:     gaussianKey(m.Seed), columns: len(m.Coef), used: len(m.Coef), scaled: scale != 1,
 	}
+	for r.used > 0 && m.Coef[r.used-1] == 0 {
+		r.used--
+	}
+	if m.Covariates != nil {
+		r.source = m.Covariates.Key()
+	}
+	if types := TypesOf(m.Covariates); types != nil {
+		r.types = types.count
+	}
+	parameters := []string{numbers("coef", m.Coef...), "covariates=" + r.source}
 	if m.Intercept != nil {
 		parameters = append(parameters, numbers("intercept", *m.Intercept))
 	}
-	scale := orOne(m.Scale)
 	result := &independent{
 		n: n, key: m.key("logistic", n, parameters...), density: min(1, scale*m.roughDensity(n)),
-		build:      func(ctx context.Context) (Probabilities, error) { return m.probabilities(ctx, n) },
-		covariates: func() Covariates { return m.covariates(n) }, columns: len(m.Coef), scaled: scale != 1,
+		shape: Shape{PlainBlocks: kernel.Bit(r.used == 0)}, regression: r,
+		build: func(ctx context.Context) (Probabilities, error) { return m.probabilities(ctx, n) },
 	}
 	if scale > 1 { // no bound settles this, so look at every pair
 		if err := m.checkScale(n); err != nil {
@@ -109,9 +119,14 @@ func (m Logistic) probabilities(ctx context.Context, n int) (p *logistic, err er
 	return p, err
 }
 
-// LogisticProbabilities returns the probabilities of a logistic model. It keeps coef.
+// LogisticProbabilities returns the probabilities of a logistic model, which are
+// [*Blocks] if the covariates have [NodeTypes]. It keeps coef.
 func LogisticProbabilities(x Covariates, intercept float64, coef []float64) Probabilities {
-	return &logistic{x, intercept, coef, 1}
+	p := &logistic{x, intercept, coef, 1}
+	if types := TypesOf(x); types != nil {
+		return types.blocks(p)
+	}
+	return p
 }
 
 type logistic struct {

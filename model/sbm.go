@@ -87,7 +87,7 @@ func (m SBM) checkBlocks(n int) error {
 
 // graphon returns the model without its probabilities.
 func (m SBM) graphon(n int, key string) *Graphon {
-	g := &Graphon{n: n, key: key, degree: m.Degree, cuts: []float64{0}}
+	g := &Graphon{n: n, key: key, degree: m.Degree, cuts: []float64{0}, plainBlocks: plainBlocksOf(m.Probs, m.Degree)}
 	total, sum := kernel.Sum(m.Proportions), 0.0
 	for _, proportion := range m.Proportions {
 		sum += proportion
@@ -183,7 +183,8 @@ func (m SBM) withLabels(n int, key string) (Model, error) {
 	}
 	probs := m.scaledProbs(factor)
 	return m.masked(&independent{
-		n: n, key: key, density: min(1, factor*mean), shape: Shape{Blocks: len(probs), Blockwise: m.Degree == nil},
+		n: n, key: key, density: min(1, factor*mean),
+		shape:  Shape{Blocks: len(probs), Blockwise: m.Degree == nil, PlainBlocks: plainBlocksOf(probs, m.Degree)},
 		labels: func() []int32 { return place().Labels },
 		build: func(context.Context) (Probabilities, error) {
 			c := place()

@@ -2,6 +2,10 @@ package model
 
 import (
 	"errors"
+	"math"
+	"slices"
+
+	"simstudy/formula"
 )
 
 // Shape is what is known of a model's probabilities before its set-up.
@@ -9,6 +13,9 @@ type Shape struct {
 	Blocks    int     // the number of blocks, or 0 if nodes have no labels
 	Blockwise bool    // probabilities depend on the labels alone, as in [Blocks]
 	Kept      float64 // the share of pairs that Keep leaves
+	// PlainBlocks is the size of a block model without degree factors that is
+	// known to have the same law: 1 if all pairs are alike, and 0 if there is none.
+	PlainBlocks int
 }
 
 // ShapeOf returns the shape of m.
@@ -17,10 +24,28 @@ func ShapeOf(m Model) Shape {
 	case *independent:
 		return m.shape
 	case *Graphon:
-		return Shape{Blocks: len(m.proportions), Blockwise: m.phi == nil && m.degree == nil, Kept: 1}
+		return Shape{Blocks: len(m.proportions), Blockwise: m.phi == nil && m.degree == nil, Kept: 1, PlainBlocks: m.plainBlocks}
 	default:
 		return Shape{Kept: 1}
 	}
+}
+
+// plainBlocksOf returns [Shape.PlainBlocks] for a block model.
+func plainBlocksOf(probs [][]float64, degree *formula.Func) int {
+	switch all := slices.Concat(probs...); {
+	case degree != nil && !degree.Flat():
+		return 0
+	case slices.Min(all) == slices.Max(all):
+		return 1
+	default:
+		return len(probs)
+	}
+}
+
+// Same reports whether two models are known to have the same law.
+func Same(a, b Model) bool {
+	uniform := ShapeOf(a).PlainBlocks == 1 && ShapeOf(b).PlainBlocks == 1 && a.N() == b.N()
+	return a.Key() == b.Key() || uniform && math.Abs(a.Density()-b.Density()) <= 1e-11*b.Density()
 }
 
 // BlockCount returns the number of blocks of m, or 0 if its nodes have no labels.
@@ -37,12 +62,12 @@ func Labels(m Model) []int32 {
 // CovariateCount returns the number of covariates of m, or why it is not logistic.
 func CovariateCount(m Model) (int, error) {
 	switch m, ok := m.(*independent); {
-	case !ok || m.covariates == nil:
+	case !ok || m.regression == nil:
 		return 0, errors.New("the model is not logistic")
-	case m.scaled || m.shape.Kept != 1:
+	case m.regression.scaled || m.shape.Kept != 1:
 		return 0, errors.New("with scale or keep the model is no longer logistic")
 	default:
-		return m.columns, nil
+		return m.regression.columns, nil
 	}
 }
 
@@ -51,5 +76,24 @@ func CovariatesOf(m Model) (Covariates, error) {
 	if _, err := CovariateCount(m); err != nil {
 		return nil, err
 	}
-	return m.(*independent).covariates(), nil
+	return m.(*independent).regression.covariates(), nil
+}
+
+// TypeCount returns the number of [NodeTypes] in the covariates of a logistic model, or 0 if they have none.
+func TypeCount(m Model) int {
+	if m, ok := m.(*independent); ok && m.regression != nil {
+		return m.regression.types
+	}
+	return 0
+}
+
+// Nested reports whether m is a logistic model that needs no covariates but those of family.
+func Nested(m, family Model) bool {
+	_, notLogistic := CovariateCount(m)
+	columns, err := CovariateCount(family)
+	if notLogistic != nil || err != nil {
+		return false
+	}
+	inner := m.(*independent).regression
+	return inner.source == family.(*independent).regression.source && inner.used <= columns
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"simstudy/gof"
+	"simstudy/model"
 	"simstudy/sampler"
 )
 
@@ -40,7 +41,8 @@ type PlannedTest struct {
 	Rows        []string `json:"rows"`
 	Calibration string   `json:"calibration"`
 	Draws       int      `json:"draws,omitempty"`
-	Underfits   bool     `json:"underfits,omitempty"` // its fit is too small to express h0
+	Underfits   bool     `json:"underfits,omitempty"`  // its fit cannot express h0
+	FitsTruth   bool     `json:"fits_truth,omitempty"` // its fit can express the truth, whatever h0 is
 
 	edges bool // it needs more than the degrees
 }
@@ -122,7 +124,7 @@ func (c *PlannedCell) plan(seed uint64, cell Cell) error {
 		return errors.New("it has no tests")
 	}
 	truth, h0 := cell.Truth.Key(), cell.H0.Key()
-	c.source, c.N, c.UnderNull = cell, cell.Truth.N(), truth == h0
+	c.source, c.N, c.UnderNull = cell, cell.Truth.N(), model.Same(cell.Truth, cell.H0)
 	var names []string
 	edges := false
 	for _, test := range cell.Tests {
@@ -140,7 +142,10 @@ func (c *PlannedCell) plan(seed uint64, cell Cell) error {
 		if err != nil {
 			return fmt.Errorf("test %s: %w", rows[0], err)
 		}
-		planned := PlannedTest{Key: keyOf(seed, truth, h0, test), Rows: rows, Underfits: gof.Underfits(test, cell.H0), edges: needs.Edges}
+		planned := PlannedTest{Key: keyOf(seed, truth, h0, test), Rows: rows, edges: needs.Edges}
+		composite, fitsH0 := gof.Covers(test, cell.H0, cell.H0)
+		_, planned.FitsTruth = gof.Covers(test, cell.H0, cell.Truth)
+		planned.Underfits = composite && !fitsH0
 		planned.Calibration, planned.Draws = calibrationOf(test)
 		c.Tests = append(c.Tests, planned)
 		c.Cost, edges = c.Cost.Plus(needs.Cost), edges || needs.Edges

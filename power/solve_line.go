@@ -140,7 +140,7 @@ func (l *line) solveRow(ctx context.Context, row string, alpha float64) (Solutio
 		simulate: func(x float64, replicates int) (estimate, error) {
 			seed := stream.New(l.plan.Seed, "solve").At(uint64(replicates))
 			s, err := l.run(ctx, lineRun{x, replicates, seed}, row, alpha)
-			return estimate{x, s.Power, effectiveTrials(s, l.Target), s.TheoryPower}, err
+			return estimate{x, s.Power, effectiveTrials(s, l.Target), s.TheoryPower, s.UnderNull}, err
 		},
 	}
 	if finder.widen {
@@ -160,6 +160,9 @@ func (l *line) solveRow(ctx context.Context, row string, alpha float64) (Solutio
 	}
 	fresh, err := l.run(ctx, lineRun{root.x, l.replicates(), l.plan.Seed}, row, alpha)
 	solution.Power, solution.PowerLo, solution.PowerHi, solution.Replicates = fresh.Power, fresh.PowerLo, fresh.PowerHi, fresh.Replicates
+	if missed := (fresh.Power - l.Target) / finder.standardError(fresh.Replicates); missed < -3 {
+		solution.Note = joinNotes(solution.Note, "the check falls short of the target, so the answer is rough; use more replicates or draws")
+	}
 	if fresh.Undefined > 0 {
 		solution.Note = joinNotes(solution.Note, fmt.Sprintf("the statistic is undefined on %d of %d graphs", fresh.Undefined, fresh.Replicates))
 	}

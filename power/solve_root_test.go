@@ -25,7 +25,7 @@ func finderOn(curve func(x float64) float64, from, to float64, seed uint64) *roo
 		simulate: func(x float64, replicates int) (estimate, error) {
 			source := rand.NewPCG(seed<<20+uint64(replicates), math.Float64bits(x)*0x9e3779b97f4a7c15)
 			rejected := distuv.Binomial{N: float64(replicates), P: min(max(curve(x), 1e-9), 1-1e-9), Src: source}.Rand()
-			return estimate{x, rejected / float64(replicates), replicates, math.NaN()}, nil
+			return estimate{x, rejected / float64(replicates), replicates, math.NaN(), false}, nil
 		},
 	}
 }

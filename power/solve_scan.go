@@ -33,6 +33,7 @@ type estimate struct {
 	x, power float64
 	trials   int     // graphs on which the statistic was defined
 	theory   float64 // the theoretical power, or NaN
+	level    bool    // the test's null holds
 }
 
 // root is the result of a search.
@@ -121,7 +122,8 @@ func (f *rootFinder) find() (root, error) {
 	if len(f.points) == 0 && f.obstacle != nil {
 		return root{}, f.obstacle
 	}
-	if f.widen && len(f.points) > 0 {
+	allLevels := !slices.ContainsFunc(f.points, func(e estimate) bool { return !e.level })
+	if f.widen && !allLevels {
 		if err := f.widenRange(); err != nil {
 			return root{}, err
 		}
@@ -131,6 +133,8 @@ func (f *rootFinder) find() (root, error) {
 	switch weak, strong := f.sides(); {
 	case len(f.points) == 0:
 		r.outcome, r.note = NoPower, "the test gave no p-value on any graph"
+	case allLevels && len(strong) == 0:
+		r.outcome, r.note = OutOfReach, "the test's null hypothesis holds here, so there is nothing to detect"
 	case len(f.turns()) > 2:
 		r.outcome, r.note = NotMonotone, fmt.Sprintf("power is %s; give a range that holds one crossing", f.describe(f.turns()...))
 	case len(strong) == 0:

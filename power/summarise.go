@@ -174,7 +174,7 @@ func (s *shape) ofZ(t theory, z, cdf, scratch []float64) {
 func (c *cellSummary) tabulate() {
 	cell, names, pairs := c.saved.PlannedCell, c.saved.Rows(), c.tally.pairs
 	density := c.tally.edges.mean / max(1, float64(cell.N)*float64(cell.N-1)/2)
-	underNull := cell.UnderNull || c.tally.momentsAgree()
+	underNull := cell.UnderNull || c.tally.momentsAgree(cell.Tests)
 	row := 0
 	for _, test := range cell.Tests {
 		for _, name := range test.Rows {
@@ -182,7 +182,7 @@ func (c *cellSummary) tabulate() {
 			tally, shape := &c.tally.rows[row], c.shapes[row]
 			for i, alpha := range c.plan.Alphas {
 				s := tally.summary(i, alpha)
-				s.Subject, s.Replicates, s.Density, s.UnderNull = subject, c.count, density, underNull && !test.Underfits
+				s.Subject, s.Replicates, s.Density, s.UnderNull = subject, c.count, density, test.FitsTruth || underNull && !test.Underfits
 				s.KS, s.PL1 = shape.ks, shape.l1
 				if tally.tested > 0 || tally.theory.Tail != gof.NoTail {
 					s.Calibration = test.Calibration

@@ -45,7 +45,7 @@ type Summary struct {
 	Accuracy    float64 `column:"accuracy"`          // the mean share of labels recovered
 	Blocks      float64 `column:"fitted_blocks"`     // the mean number of blocks fitted
 	SDMCSE      float64 `column:"sd_mcse"`           // the standard error of SD, from the fourth moment
-	UnderNull   bool    `column:"under_null"`        // the truth is h0 and the fit can express it, so that Power is the test's level
+	UnderNull   bool    `column:"under_null"`        // the test's null holds, so that Power is its level
 	Calibration string  `column:"calibration"`       // where the p-values come from; "" without any
 	Draws       float64 `column:"calibration_draws"` // the most graphs that a simulated p-value is ranked among
 }

@@ -78,18 +78,21 @@ func (t *tally) add(next *tally) {
 	}
 }
 
-// momentsAgree reports whether the tests that have a theoretical power have the
-// same exact moments under the truth as under h0. That is how a truth which is
-// h0 written another way, with a coefficient of 0 say, is recognised.
-func (t *tally) momentsAgree() bool {
+// momentsAgree reports whether the tests of h0 itself that have a theoretical power have
+// the same exact moments under the truth. That recognises a truth which is h0
+// written another way, with a coefficient of 0 say.
+func (t *tally) momentsAgree(tests []PlannedTest) bool {
 	equal := func(x, y float64) bool { return math.Abs(x-y) <= 1e-11*math.Abs(y) }
-	known := false
-	for _, row := range t.rows {
-		if th := row.theory; !math.IsNaN(th.Power(0.5)) {
-			if known = true; !equal(th.Truth.Mean, th.Null.Mean) || !equal(th.Truth.SD, th.Null.SD) {
-				return false
+	known, rows := false, t.rows
+	for _, test := range tests {
+		for _, row := range rows[:len(test.Rows)] {
+			if th := row.theory; !test.FitsTruth && !test.Underfits && !math.IsNaN(th.Power(0.5)) {
+				if known = true; !equal(th.Truth.Mean, th.Null.Mean) || !equal(th.Truth.SD, th.Null.SD) {
+					return false
+				}
 			}
 		}
+		rows = rows[len(test.Rows):]
 	}
 	return known
 }

@@ -27,29 +27,6 @@ const (
 	leastDegree = 2
 )
 
-// markNulls finds the rows whose null hypothesis holds. A truth can equal h0
-// without being written the same, as with a coefficient of 0, and some tests
-// have a null of their own: exact moments show both.
-func markNulls(rows []row) {
-	agree := map[int]bool{} // the cells where only the moments show it
-	for _, r := range rows {
-		if same, known := sameMoments(r.Summary); known {
-			others, seen := agree[r.Cell]
-			agree[r.Cell] = same && (others || !seen) && !r.UnderNull
-		}
-	}
-	for k, r := range rows {
-		same, known := sameMoments(r.Summary)
-		rows[k].null = same || !known && (r.UnderNull || agree[r.Cell])
-	}
-}
-
-// sameMoments reports whether the statistic has the same exact mean and sd under the truth as under h0.
-func sameMoments(s *power.Summary) (same, known bool) {
-	gap := math.Abs(s.TheoryMean-s.NullMean) + math.Abs(s.TheorySD-s.NullSD)
-	return gap <= 1e-6*s.NullSD, !math.IsNaN(gap)
-}
-
 // comparison sets an estimate beside the value that it should have.
 type comparison struct {
 	row
@@ -80,7 +57,7 @@ func judge(all []comparison) finding {
 func (d *dataset) checkLevels() finding {
 	var all []comparison
 	for _, r := range d.rows {
-		if r.null && !math.IsNaN(r.Power) {
+		if r.UnderNull && !math.IsNaN(r.Power) {
 			all = append(all, comparison{r, "level", r.Power, r.Alpha, levelP(r.Summary)})
 		}
 	}
@@ -91,7 +68,7 @@ func (d *dataset) checkLevels() finding {
 func (d *dataset) checkTheory() finding {
 	var all []comparison
 	for _, r := range d.rows {
-		if gap := math.Abs(r.Power - r.TheoryPower); !r.null && !math.IsNaN(gap) {
+		if gap := math.Abs(r.Power - r.TheoryPower); !r.UnderNull && !math.IsNaN(gap) {
 			c := comparison{r, "power", r.Power, r.TheoryPower, 1}
 			if gap >= leastPowerGap {
 				c.p = binomialP(r.Summary, r.TheoryPower)

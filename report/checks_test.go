@@ -127,7 +127,7 @@ tests: [degree, {test: degree, fit: spectral, blocks: K, name: fitted}]`, []bool
 		testkit.NoError(t, err)
 		var got []bool
 		for _, r := range s.rows {
-			got = append(got, r.null)
+			got = append(got, r.UnderNull)
 		}
 		if !slices.Equal(got, c.want) {
 			t.Errorf("%s: h0 holds in %v, want %v", name, got, c.want)

@@ -38,6 +38,7 @@ func (s sheet) drawCurves(f *chart.Figure) {
 	}
 	s.addPanels(f, c.layers)
 	f.Legend = c.legend()
+	f.Note = s.calibrationNote()
 	if s.Kind == kindRate {
 		f.Note = "Numbers are least-squares slopes on logarithmic scales."
 		f.X.Include = append(f.X.Include, roomForSlopes(c.xs, f.X.Log, len(f.Panels))...)
@@ -59,6 +60,9 @@ func (s sheet) xAxis() (axis chart.Axis, positions []float64) {
 	}
 	axis.Label, axis.Include = dim.symbol(), slices.Clone(positions)
 	axis.Log = strings.Contains(s.Log, "x") || s.Log != "none" && (s.Kind == kindRate || geometric(positions))
+	if axis.Log && s.Kind != kindRate {
+		axis.Label += " (logarithmic)"
+	}
 	return axis, positions
 }
 

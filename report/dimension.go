@@ -20,7 +20,6 @@ type dimension struct {
 type row struct {
 	*power.Summary
 	levels []int
-	null   bool // h0 holds, so that power is a level
 }
 
 // dataset is a study's summary, arranged for slicing.
@@ -58,7 +57,7 @@ func newDataset(tables *power.Tables) *dataset {
 	}
 	d.dimensions = append(d.dimensions, tests)
 	d.addNumeric(design.ByAlpha, func(r row) float64 { return r.Alpha })
-	markNulls(d.rows)
+
 	return d
 }
 
@@ -140,7 +139,7 @@ func (dim dimension) describe(level int) string {
 // geometric reports whether ascending values are spread more evenly by their logarithms.
 func geometric(values []float64) bool {
 	last := len(values) - 1
-	if last < 1 || !(values[0] > 0) || values[last] < 4*values[0] {
+	if last < 1 || !(values[0] > 0) || values[last] < 5*values[0] {
 		return false
 	}
 	if last == 1 {

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"simstudy/design"
+	"simstudy/internal/kernel"
+	"simstudy/power"
 	"simstudy/report/internal/chart"
 )
 
@@ -44,8 +46,9 @@ func (d *dataset) requests(listed []design.Figure) []request {
 	described := d.testsWith(func(r row) bool { return !tested(r) && r.SD > 0 })
 	oneCell := !slices.ContainsFunc(d.dimensions[:d.test], func(dim dimension) bool { return len(dim.values) > 1 })
 
-	suggest(design.Figure{Kind: kindPower}, maxSuggestedSheets, tested)
-	suggest(design.Figure{Kind: kindQQ}, 2, func(r row) bool { return tested(r) && (r.null || oneCell) && !math.IsNaN(r.KS) })
+	distinct := func(r row) bool { return tested(r) && !d.repeatsOneMotif(r.Test) }
+	suggest(design.Figure{Kind: kindPower}, maxSuggestedSheets, distinct)
+	suggest(design.Figure{Kind: kindQQ}, 2, func(r row) bool { return tested(r) && (r.UnderNull || oneCell) && !math.IsNaN(r.KS) })
 	suggest(design.Figure{Kind: kindLine, Y: "accuracy"}, 2, d.accuracyRows())
 	if n := d.find("n"); n != none && len(d.dimensions[n].values) > 1 {
 		suggest(design.Figure{Kind: kindRate}, 2, described)
@@ -55,6 +58,16 @@ func (d *dataset) requests(listed []design.Figure) []request {
 		suggest(design.Figure{Kind: kindCorrelation}, 1, d.testsWith(func(r row) bool { return r.SD > 0 }))
 	}
 	return requests
+}
+
+// repeatsOneMotif reports whether a row is the χ² of a single motif, which rejects just when that motif does.
+func (d *dataset) repeatsOneMotif(name string) bool {
+	family, isSum := strings.CutSuffix(name, ":chi2")
+	rows := 0
+	for _, other := range d.dimensions[d.test].labels {
+		rows += kernel.Bit(power.NamesRow(family, other))
+	}
+	return isSum && rows == 2
 }
 
 // testsWith returns a filter for all rows of the tests that have a row that passes.

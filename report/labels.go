@@ -1,9 +1,11 @@
 package report
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
+	"simstudy/internal/prose"
 	"simstudy/report/internal/chart"
 )
 
@@ -88,3 +90,22 @@ func (s sheet) seriesKeys() (colours, markers []chart.Key) {
 
 // whole writes a count with separators.
 func whole(count int) string { return chart.Number(float64(count), 15) }
+
+// calibrationNote names the tests whose power rests on simulated p-values, if the others' does not.
+func (s sheet) calibrationNote() string {
+	tests := map[string][]string{}
+	for _, r := range s.rows {
+		family, _, _ := strings.Cut(r.Test, ":")
+		if r.Calibration != "" && !slices.Contains(tests[r.Calibration], family) {
+			tests[r.Calibration] = append(tests[r.Calibration], family)
+		}
+	}
+	if s.column.name != "power" || len(tests) < 2 {
+		return ""
+	}
+	var parts []string
+	for _, calibration := range slices.Sorted(maps.Keys(tests)) {
+		parts = append(parts, calibration+" for "+prose.List(tests[calibration], "and"))
+	}
+	return "Calibration: " + strings.Join(parts, "; ") + "."
+}

@@ -30,7 +30,7 @@ func (s sheet) drawQQ(f *chart.Figure, details *details) {
 			if !anyKnown(q.Theoretical) || !anyKnown(q.Empirical) {
 				continue
 			}
-			if r.null { // the diagonal is the point of comparison, so show all of it
+			if r.UnderNull { // the diagonal is the point of comparison, so show all of it
 				layers = append(layers, chart.Extent{Y: q.Theoretical})
 			}
 			shade, marker := s.style(r)

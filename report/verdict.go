@@ -15,11 +15,11 @@ import (
 // verdictPage fills verdict.html.
 type verdictPage struct {
 	*verdict.Result
-	Title                   string
-	Rejected, Calibrated    bool
-	Tests, Fits, Nodes      table
-	DegreeFigures, NullLaws []picture
-	ByBlocks                []picture
+	Title                     string
+	Rejected, Calibrated      bool
+	Tests, Terms, Fits, Nodes table
+	DegreeFigures, NullLaws   []picture
+	ByBlocks                  []picture
 }
 
 // Verdict writes the outcome of testing a network as one self-contained HTML
@@ -27,6 +27,7 @@ type verdictPage struct {
 // distribution and, if several numbers of blocks were fitted, z for each.
 func Verdict(w io.Writer, r *verdict.Result) error {
 	page := verdictPage{Result: r, Title: filepath.Base(r.Network), Rejected: r.P <= r.Alpha, Calibrated: !math.IsNaN(r.P), Tests: testsTable(r)}
+	page.Terms = termsTable(r)
 	if len(r.Degrees.Expected) > 0 {
 		outliers := outlyingNodes(r.Degrees)
 		page.Nodes = nodesTable(r.Degrees, outliers)
@@ -68,6 +69,18 @@ func testsTable(r *verdict.Result) table {
 				significant(row.Statistic, 4), significant(row.NullMean, 4), significant(row.NullSD, 4), row.Reason,
 			})
 		}
+	}
+	return t.withoutBlankColumns()
+}
+
+func termsTable(r *verdict.Result) table {
+	t := table{Headings: []heading{{Name: "term", Text: true}, {Name: "estimate", Help: "In log odds"}, {Name: "se"}, {Name: "remark", Text: true}}}
+	for _, c := range r.Coefficients {
+		row := []string{c.Name, significant(c.Estimate, 4), significant(c.SE, 2), c.Remark()}
+		if c.Remark() != "" {
+			row[1], row[2] = "", ""
+		}
+		t.Rows = append(t.Rows, row)
 	}
 	return t.withoutBlankColumns()
 }

@@ -103,7 +103,7 @@ func (v *view) qualifyPower() {
 	}
 	switch {
 	case v.column.name != "power" || len(v.selected) == 0:
-	case all(func(r row) bool { return r.null }):
+	case all(func(r row) bool { return r.UnderNull }):
 		// Theory says only that it is alpha, which the figure marks anyway.
 		v.column.label, v.column.isLevel, v.column.theory = "Rejection rate under h0", true, nil
 	case all(func(r row) bool { return r.Calibration == gof.SizeAdjusted }):

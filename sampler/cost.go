@@ -1,5 +1,7 @@
 package sampler
 
+import "simstudy/model"
+
 // Cost estimates the time and memory of a job, by fixed formulas. Seconds are
 // those of one current x86 core with AVX2.
 type Cost struct {
@@ -15,4 +17,22 @@ func (c Cost) Plus(d Cost) Cost {
 		c.SetupSeconds + d.SetupSeconds, c.Seconds + d.Seconds,
 		c.SharedBytes + d.SharedBytes, c.WorkerBytes + d.WorkerBytes,
 	}
+}
+
+// Estimate returns the cost of sampling whole graphs, or their degrees alone.
+func Estimate(m model.Model, edges bool) Cost {
+	r, n, pairs := routeOf(m), float64(m.N()), model.Pairs(m.N())
+	cost := Cost{SetupSeconds: 20e-6 + 5e-9*n, Seconds: 1e-9 * r.nanoseconds, SharedBytes: r.tableBytes + 40*n}
+	if r.tabulated {
+		cost.SetupSeconds += 10e-9 * pairs
+	}
+	graphBytes := 0.0
+	if edges {
+		graphBytes = 2 * 8 * pairs * m.Density()
+		if r.dense {
+			graphBytes = n * (n + 128) / 8
+		}
+	}
+	cost.WorkerBytes = 128<<10 + 36*n + float64(r.group(m.N(), edges))*(4*n+graphBytes)
+	return cost
 }

@@ -77,21 +77,23 @@ func denseBlocks(b *model.Blocks) method {
 
 // denseGraphon draws from a graphon. The classes are its blocks, if they say
 // everything, and else the parts of its envelope.
-func denseGraphon(g *model.Graphon, envelope model.Envelope) method {
-	low, high := thresholds(envelope.Low), thresholds(envelope.High)
+func denseGraphon(g *model.Graphon, parts int) method {
+	var envelope model.Envelope
 	_, probs, blockwise := g.Blocks()
-	if blockwise {
-		low, high = thresholds(probs), nil
+	low, high := thresholds(probs), [][]kernel.Threshold(nil)
+	if !blockwise {
+		envelope = g.Envelope(parts)
+		low, high = thresholds(envelope.Low), thresholds(envelope.High)
 	}
 	return func() func(context.Context, []*replicate) error {
-		s, parts := newClassScanner(low, high), make([]int32, g.N())
+		s, classes := newClassScanner(low, high), make([]int32, g.N())
 		return func(ctx context.Context, group []*replicate) error {
 			r := group[0]
 			if r.condition(g); blockwise {
 				s.setClasses(r.Labels)
 			} else {
-				envelope.Locate(parts, r.Latent)
-				s.setClasses(parts)
+				envelope.Locate(classes, r.Latent)
+				s.setClasses(classes)
 			}
 			return s.drawAll(ctx, group, &r.given)
 		}

@@ -105,7 +105,7 @@ func (r route) forGraphon(g *model.Graphon) method {
 	case !r.dense:
 		return sparseGraphon(g, g.Envelope(r.parts))
 	case r.blockwise || g.Proportions() == nil:
-		return denseGraphon(g, g.Envelope(r.parts))
+		return denseGraphon(g, r.parts)
 	default:
 		return denseProducts(g)
 	}
@@ -123,22 +123,4 @@ func (r route) forProbabilities(ctx context.Context, p model.Probabilities, dens
 	default:
 		return sparseSegments(ctx, p, density, r.segment)
 	}
-}
-
-// Estimate returns the cost of sampling whole graphs, or their degrees alone.
-func Estimate(m model.Model, edges bool) Cost {
-	r, n, pairs := routeOf(m), float64(m.N()), model.Pairs(m.N())
-	cost := Cost{SetupSeconds: 20e-6 + 5e-9*n, Seconds: 1e-9 * r.nanoseconds, SharedBytes: r.tableBytes + 40*n}
-	if r.tabulated {
-		cost.SetupSeconds += 10e-9 * pairs
-	}
-	graphBytes := 0.0
-	if edges {
-		graphBytes = 2 * 8 * pairs * m.Density()
-		if r.dense {
-			graphBytes = n * (n + 128) / 8
-		}
-	}
-	cost.WorkerBytes = 128<<10 + 36*n + float64(r.group(m.N(), edges))*(4*n+graphBytes)
-	return cost
 }

@@ -18,6 +18,10 @@ func Find(root string) ([]string, error) {
 	if isStudy(root) {
 		return []string{root}, nil
 	}
+	if info, err := os.Stat(root); err == nil && !info.IsDir() {
+		name := strings.TrimSuffix(filepath.Base(root), filepath.Ext(root))
+		return nil, fmt.Errorf("%s is a file; name the study's folder, such as %s", root, filepath.Join("results", name))
+	}
 	entries, err := os.ReadDir(root)
 	if err != nil {
 		return nil, err

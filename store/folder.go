@@ -26,7 +26,8 @@ type Folder struct {
 var _ power.Archive = (*Folder)(nil)
 
 // Create readies a folder for a study, or for one shard of it. The folder must
-// be new, empty, or one that simstudy wrote, in which case all its work is kept.
+// be new, empty, or one that simstudy wrote, in which case all its work is kept,
+// and its formats of tables too unless the manifest lists some.
 //
 // A whole run locks the folder until [Folder.Close]. Shards take no lock, and
 // may work side by side.
@@ -38,6 +39,9 @@ func Create(dir string, m Manifest, shard power.Shard) (_ *Folder, err error) {
 		return nil, fmt.Errorf("cannot make the study's folder: %w", err)
 	}
 	f := &Folder{Dir: dir, Manifest: m}
+	if earlier, err := readManifest(dir); err == nil && m.Output.Copies == nil {
+		f.Output.Copies = earlier.Output.Copies // which a notebook may be reading
+	}
 	defer f.closeAfter(&err)
 	if shard.Count == 0 {
 		if err := f.lock(); err != nil {

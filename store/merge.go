@@ -1,24 +1,12 @@
 package store
 
 import (
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 
 	"simstudy/power"
 )
-
-// MissingShards returns those of a plan's shards that have work left in a
-// folder, which need not exist or be of that plan yet. It changes nothing.
-func MissingShards(dir string, p *power.Plan, count int) ([]int, error) {
-	c, err := openCheckpoints(filepath.Join(dir, workFolder))
-	if err != nil {
-		return nil, err
-	}
-	shards, err := p.MissingShards(c, count)
-	return shards, errors.Join(err, c.close())
-}
 
 // Absorb copies in the work of another folder of the same study, such as that
 // of a shard that ran on another machine. The other folder stays as it is.
@@ -71,27 +59,4 @@ func difference(p, q *power.Plan) string {
 	default:
 		return "their grids, models, data or tests differ"
 	}
-}
-
-// HasOtherWork reports whether the folder holds work that its plan does not use.
-func (f *Folder) HasOtherWork() bool {
-	used := f.usedKeys()
-	f.mutex.Lock()
-	defer f.mutex.Unlock()
-	for key := range f.unchecked {
-		if !used[key] {
-			return true
-		}
-	}
-	return false
-}
-
-func (f *Folder) usedKeys() map[power.Key]bool {
-	used := map[power.Key]bool{}
-	for i := range f.Plan.Cells {
-		for _, test := range f.Plan.Cells[i].Tests {
-			used[test.Key] = true
-		}
-	}
-	return used
 }

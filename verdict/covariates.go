@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"simstudy/internal/kernel"
+	"simstudy/model"
 	"simstudy/network"
 )
 
@@ -17,6 +18,7 @@ type Covariates struct {
 	n       int
 	terms   []string // what the columns were built from
 	columns []column
+	types   *model.NodeTypes // nil unless the nodes are of a few kinds
 	key     string
 }
 
@@ -53,8 +55,8 @@ func (c *column) at(i, j int) float64 {
 	if i == j {
 		return 0
 	}
-	i, j = max(i, j), min(i, j)
-	return c.values[i*(i-1)/2+j]
+
+	return c.values[network.PairIndex(i, j)]
 }
 
 // tabulate keeps the rows of a column whose nodes have few values. Every refit
@@ -76,12 +78,22 @@ func (c *column) tabulate() {
 	}
 }
 
-// finish tabulates the columns, and computes the key.
+// finish finds the types or else tabulates the columns, and computes the key.
 func (x *Covariates) finish() error {
+	var attributes [][]float64
+	for _, c := range x.columns {
+		if c.kind != stored {
+			attributes = append(attributes, c.values)
+		}
+	}
+	if len(attributes) == len(x.columns) {
+		x.types = model.NewNodeTypes(x.n, attributes)
+	}
+
 	hash := sha256.New()
 	for k := range x.columns {
 		c := &x.columns[k]
-		if c.kind != stored {
+		if c.kind != stored && x.types == nil {
 			c.tabulate()
 		}
 		fmt.Fprintln(hash, c.kind, c.gap, len(c.values))
@@ -102,6 +114,9 @@ func (x *Covariates) Count() int { return len(x.columns) }
 // Key identifies the values.
 func (x *Covariates) Key() string { return x.key }
 
+// NodeTypes returns the kinds of node, if they are few and decide every column.
+func (x *Covariates) NodeTypes() *model.NodeTypes { return x.types }
+
 // Names returns the name of each column.
 func (x *Covariates) Names() []string {
 	names := make([]string, len(x.columns))
@@ -115,7 +130,7 @@ func (x *Covariates) Names() []string {
 func (x *Covariates) Row(c, i int, dst []float64) {
 	column, done := &x.columns[c], 0
 	if column.kind == stored {
-		done = copy(dst[:min(i, len(dst))], column.values[i*(i-1)/2:])
+		done = copy(dst[:min(i, len(dst))], column.values[network.PairIndex(i, 0):])
 	} else {
 		done = copy(dst, column.rows[column.values[i]])
 	}

@@ -34,19 +34,27 @@ func count(blocks int) number {
 }
 
 type jsonResult struct {
-	Network    string          `json:"network"`
-	N          int             `json:"n"`
-	Edges      int             `json:"edges"`
-	Notices    []string        `json:"notices"`
-	Null       string          `json:"h0"`
-	Blocks     number          `json:"blocks"`
-	Seed       string          `json:"seed"`
-	Draws      int             `json:"draws"`
-	P          number          `json:"p_value"`
-	Alpha      float64         `json:"alpha"`
-	Verdict    string          `json:"verdict"`
-	Candidates []jsonCandidate `json:"candidates,omitempty"`
-	Results    []jsonRow       `json:"results"`
+	Network      string            `json:"network"`
+	N            int               `json:"n"`
+	Edges        int               `json:"edges"`
+	Notices      []string          `json:"notices"`
+	Null         string            `json:"h0"`
+	Blocks       number            `json:"blocks"`
+	Seed         string            `json:"seed"`
+	Draws        int               `json:"draws"`
+	P            number            `json:"p_value"`
+	Alpha        float64           `json:"alpha"`
+	Verdict      string            `json:"verdict"`
+	Candidates   []jsonCandidate   `json:"candidates,omitempty"`
+	Coefficients []jsonCoefficient `json:"coefficients,omitempty"`
+	Results      []jsonRow         `json:"results"`
+}
+
+type jsonCoefficient struct {
+	Term     string `json:"term"`
+	Estimate number `json:"estimate"`
+	SE       number `json:"se"`
+	Remark   string `json:"remark,omitempty"`
 }
 
 type jsonCandidate struct {
@@ -85,6 +93,9 @@ func (r *Result) WriteJSON(w io.Writer) error {
 	}
 	for _, c := range r.Candidates {
 		result.Candidates = append(result.Candidates, jsonCandidate{c.Blocks, number(c.ICL), c.Blocks == r.Blocks, c.Draws, number(c.P)})
+	}
+	for _, c := range r.Coefficients {
+		result.Coefficients = append(result.Coefficients, jsonCoefficient{c.Name, number(c.Estimate), number(c.SE), c.Remark()})
 	}
 	for _, row := range r.Rows {
 		result.Results = append(result.Results, r.export(row))

@@ -60,7 +60,7 @@ func (ER) pose(net *netfile.Network) (*hypothesis, error) {
 	}, err
 }
 
-// maxLogisticNodes bounds the networks that a [Logistic] null takes, as each fit visits every pair.
+// maxLogisticNodes bounds the networks whose fits visit every pair.
 const maxLogisticNodes = 50_000
 
 // Logistic is the logistic regression of the edges on covariates of the pairs.
@@ -70,12 +70,13 @@ type Logistic struct {
 
 func (l Logistic) pose(net *netfile.Network) (*hypothesis, error) {
 	g := net.Graph
-	if g.N() > maxLogisticNodes {
-		return nil, fmt.Errorf("a logistic fit takes at most %d nodes, not %d; a block model with given labels has no such limit", maxLogisticNodes, g.N())
-	}
+
 	x, err := NewCovariates(net, l.Terms)
 	if err != nil {
 		return nil, err
+	}
+	if g.N() > maxLogisticNodes && x.types == nil {
+		return nil, fmt.Errorf("a logistic fit takes at most %d nodes, not %d, unless its covariates come from a few categories", maxLogisticNodes, g.N())
 	}
 	edges := float64(g.EdgeCount())
 	logOdds := math.Log((edges + 0.5) / (model.Pairs(g.N()) - edges + 0.5))
@@ -146,7 +147,7 @@ func (s SBM) poseGiven(net *netfile.Network, h *hypothesis) error {
 	if len(levels) > maxLevels || len(levels) == len(labels) {
 		return fmt.Errorf("%s has %d values for %d nodes, too many to be blocks: choose a column of groups", prose.Quote(attribute.Name), len(levels), len(labels))
 	}
-	h.method, h.labels, h.notices = gof.Fit{Method: "mle"}, labels, noticeLookalikes(attribute.Name, levels)
+	h.method, h.labels, h.notices = gof.Fit{Method: "mle"}, labels, attribute.Notices
 	h.words = fmt.Sprintf("block model with the %s of %s", prose.Count(len(levels), "block"), attribute.Name)
 	h.estimate = func(context.Context, stream.Key) (*Fitted, error) {
 		f := fit.MLE(net.Graph, labels, len(levels))

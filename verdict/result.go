@@ -16,7 +16,8 @@ type Result struct {
 	Null     string   // the null model, in words
 	Seed     uint64
 
-	Rows []Row
+	Coefficients []Coefficient // of a logistic null
+	Rows         []Row
 	// Blocks is the number of blocks that the verdict rests on, or 0. When a
 	// range was tried, it is ICL's choice, and Candidates has each number.
 	Blocks     int

@@ -31,12 +31,24 @@ func (r *Result) sentence() string {
 	case math.IsNaN(r.P):
 		return "No verdict: the tests are undefined on the graphs drawn from the null."
 	case r.P <= r.Alpha:
-		return fmt.Sprintf("Rejected %s: %s.", basis, r.departures(rows))
+		return fmt.Sprintf("Rejected %s: %s.%s", basis, r.departures(rows), r.moreBlocks())
 	case 1/float64(r.Draws+1) > r.Alpha && r.P < 3/float64(r.Draws+1):
 		return fmt.Sprintf("No verdict: %s cannot give a p-value below %s (p = %s); ask for more.", prose.Count(r.Draws, "draw"), level, formatP(r.P))
 	default:
 		return fmt.Sprintf("Not rejected %s: taken together, the tests find no departure from the null, which does not prove it.", basis)
 	}
+}
+
+// moreBlocks says whether the rejection is of ICL's number of blocks, rather than
+// of block models. ICL overlooks weak blocks, which the tests may then notice.
+func (r *Result) moreBlocks() string {
+	for _, c := range r.Candidates {
+		if c.Blocks > r.Blocks && c.P > r.Alpha {
+			return fmt.Sprintf(" That speaks against ICL's choice of %s, not against every block model: %s are not rejected (p = %s).",
+				prose.Count(r.Blocks, "block"), prose.Count(c.Blocks, "block"), formatP(c.P))
+		}
+	}
+	return ""
 }
 
 // departures describes the rows that reject on their own, the furthest from the draws first.
@@ -59,10 +71,10 @@ func (r *Result) departures(rows []Row) string {
 	}
 	clauses := degrees
 	if more != nil {
-		clauses = append(clauses, "an excess of "+fewOf(more))
+		clauses = append(clauses, "an excess of "+fewOf(more, "other motif"))
 	}
 	if fewer != nil {
-		clauses = append(clauses, "a deficit of "+fewOf(fewer))
+		clauses = append(clauses, "a deficit of "+fewOf(fewer, "other motif"))
 	}
 	if len(clauses) > 0 {
 		others = slices.DeleteFunc(others, func(test string) bool { return strings.HasPrefix(test, "motif:") })
@@ -100,24 +112,16 @@ func (d Degrees) furthest() string {
 	}
 	phrases := make([]string, len(nodes))
 	for k, i := range nodes {
-		phrases[k] = fmt.Sprintf("node %s has %d against %.1f", printable(d.Name(i)), d.Observed[i], d.Expected[i])
+		phrases[k] = fmt.Sprintf("node %s has %d against %.1f", prose.Printable(d.Name(i)), d.Observed[i], d.Expected[i])
 	}
 	phrases[0] += " expected"
 	return " (" + strings.Join(phrases, ", ") + ")"
 }
 
-// printable quotes a name that holds a line break, a terminal code or the like.
-func printable(name string) string {
-	if quoted := prose.Quote(name); quoted != `"`+name+`"` {
-		return quoted
-	}
-	return name
-}
-
 // fewOf lists the first few items, and counts the others.
-func fewOf(items []string) string {
+func fewOf(items []string, rest string) string {
 	if len(items) > mostNamed+1 {
-		items = append(items[:mostNamed:mostNamed], fmt.Sprintf("%d more", len(items)-mostNamed))
+		items = append(items[:mostNamed:mostNamed], prose.Count(len(items)-mostNamed, rest))
 	}
 	return prose.List(items, "and")
 }

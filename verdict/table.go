@@ -7,6 +7,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
+
+	"gonum.org/v1/gonum/stat"
 
 	"simstudy/internal/decimal"
 	"simstudy/internal/prose"
@@ -16,11 +19,23 @@ import (
 func (r *Result) WriteTable(w io.Writer) error {
 	var text strings.Builder
 	fmt.Fprintf(&text, "Network: %s\nNull:    %s\n", r.read, oneLine(r.Null))
-	cells := [][]string{{"test", "statistic", "null mean", "null sd", "z", "p asymptotic", "p Monte Carlo", ""}}
+	if r.Coefficients != nil {
+		cells := [][]string{{"term", "log odds", "standard error", ""}}
+		for _, c := range r.Coefficients {
+			if c.Remark() == "" {
+				cells = append(cells, []string{oneLine(c.Name), formatValue(c.Estimate), formatValue(c.SE), ""})
+			} else {
+				cells = append(cells, []string{oneLine(c.Name), "-", "-", c.Remark()})
+			}
+		}
+		fmt.Fprintf(&text, "\n%s\n", strings.Join(align(cells), "\n"))
+	}
+
+	cells := [][]string{{"test", "statistic", "null mean", "null sd", "z", "z in 95% of draws", "p asymptotic", "p Monte Carlo", ""}}
 	for _, row := range r.Rows {
 		cells = append(cells, []string{
 			row.Test, formatValue(row.Statistic), formatValue(row.NullMean), formatValue(row.NullSD),
-			formatFixed(row.Z, 2), formatP(row.P), formatP(row.MonteCarloP), row.Reason,
+			formatFixed(row.Z, 2), usualRange(row.NullZ), formatP(row.P), formatP(row.MonteCarloP), row.Reason,
 		})
 	}
 	lines := align(cells)
@@ -33,6 +48,16 @@ func (r *Result) WriteTable(w io.Writer) error {
 	fmt.Fprintf(&text, "\n%s\n", r.Sentence)
 	_, err := io.WriteString(w, text.String())
 	return err
+}
+
+// usualRange writes the range of the middle 95% of some values.
+func usualRange(values []float64) string {
+	if len(values) == 0 {
+		return "-"
+	}
+	sorted := slices.Sorted(slices.Values(values))
+	at := func(p float64) string { return formatFixed(stat.Quantile(p, stat.Empirical, sorted, nil), 1) }
+	return at(0.025) + " to " + at(0.975)
 }
 
 // heading introduces the rows of one number of blocks in a range.
@@ -57,7 +82,7 @@ func align(cells [][]string) []string {
 	widths := make([]int, len(cells[0]))
 	for _, row := range cells {
 		for c, cell := range row {
-			widths[c] = max(widths[c], len(cell))
+			widths[c] = max(widths[c], utf8.RuneCountInString(cell))
 		}
 	}
 	widths[0], widths[len(widths)-1] = -widths[0], 0

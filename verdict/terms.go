@@ -10,7 +10,6 @@ import (
 
 	"simstudy/internal/kernel"
 	"simstudy/internal/prose"
-	"simstudy/internal/table"
 	"simstudy/network/netfile"
 )
 
@@ -116,20 +115,44 @@ func (x *Covariates) expand(net *netfile.Network, term string) ([]column, error)
 			return x.pick(net, term, parts[1])
 		}
 	}
-	parts := nestedTerm.FindStringSubmatch(term)
-	if parts == nil {
-		parts = simpleTerm.FindStringSubmatch(term)
-	}
-	if parts == nil && net.Pairs != nil {
+	function, name := parseTerm(term)
+	if function == "" && net.Pairs != nil {
 		return nil, fmt.Errorf("expected a column of the pairs file (%s), or %s", strings.Join(net.Pairs.Names, ", "), termForms)
-	} else if parts == nil {
+	} else if function == "" {
 		return nil, fmt.Errorf("expected %s", termForms)
 	}
-	attribute, err := net.Nodes.Attribute(parts[2])
+	attribute, err := net.Nodes.Attribute(name)
 	if err != nil {
 		return nil, err
 	}
-	return x.attributeColumns(parts[1], attribute)
+	return x.attributeColumns(function, attribute)
+}
+
+// parseTerm splits a term such as same(x), or returns empty texts.
+func parseTerm(term string) (function, attribute string) {
+	for _, form := range []*regexp.Regexp{nestedTerm, simpleTerm} {
+		if parts := form.FindStringSubmatch(term); parts != nil {
+			return parts[1], parts[2]
+		}
+	}
+	return "", ""
+}
+
+// Attributes returns the names of the node attributes that some terms use.
+func Attributes(net *netfile.Network, terms []string) (names []string) {
+	for _, term := range terms {
+		if pairColumn(net, term) >= 0 {
+			continue
+		}
+		_, name := parseTerm(distanceTerm.ReplaceAllString(term, "$1"))
+		if parts := levelTerm.FindStringSubmatch(term); parts != nil {
+			name = parts[1]
+		}
+		if name != "" && name != unobserved {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 func (x *Covariates) attributeColumns(function string, attribute *netfile.Attribute) ([]column, error) {
@@ -139,7 +162,7 @@ func (x *Covariates) attributeColumns(function string, attribute *netfile.Attrib
 		if err != nil {
 			return nil, err
 		}
-		x.notices = append(x.notices, noticeLookalikes(attribute.Name, levels)...)
+		x.notices = append(x.notices, attribute.Notices...)
 		if function == "levels" {
 			return levelColumns(attribute.Name, labels, levels)
 		}
@@ -155,14 +178,6 @@ func (x *Covariates) attributeColumns(function string, attribute *netfile.Attrib
 		return []column{{name: name, kind: sum, values: values}}, nil
 	}
 	return distanceColumns(attribute.Name, values)
-}
-
-func noticeLookalikes(attribute string, levels []string) []string {
-	a, b, found := table.Lookalikes(levels)
-	if !found {
-		return nil
-	}
-	return []string{fmt.Sprintf("took %s and %s as different values of %s", prose.Quote(levels[a]), prose.Quote(levels[b]), prose.Quote(attribute))}
 }
 
 func mapLabels(labels []int32, value func(label int32) float64) []float64 {

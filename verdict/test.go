@@ -63,6 +63,14 @@ func Test(ctx context.Context, net *netfile.Network, options Options) (*Result, 
 	if h.estimate == nil {
 		r.noticeImpossible(net, v.Null.Probabilities)
 	}
+	if h.method.Method == "logistic" && v.Null.Reason == "" {
+		fitted, err := h.estimate(ctx, key)
+		if err != nil {
+			return nil, err
+		}
+		r.Coefficients = fitted.Coefficients()
+		r.Notices = append(r.Notices, noticeInfinite(r.Coefficients)...)
+	}
 	r.Sentence = r.sentence()
 	return r, nil
 }

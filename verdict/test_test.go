@@ -146,7 +146,7 @@ func TestImpossibleEdgesAreReported(t *testing.T) {
 func TestLevelsThatLookAlikeAreReported(t *testing.T) {
 	net := readNetwork(t, "a,b;b,c", "id,side;a,Left;b,left.;c,right;d,right", "")
 	for _, null := range []Null{SBM{Labels: "side"}, Logistic{[]string{"same(side)", "levels(side)"}}} {
-		if r := mustTest(t, net, Options{Null: null}); len(r.Notices) != 1 || !strings.Contains(r.Notices[0], `"Left" and "left."`) {
+		if r := mustTest(t, net, Options{Null: null}); strings.Count(strings.Join(r.Notices, ""), `"Left" and "left."`) != 1 {
 			t.Errorf("notices are %q", r.Notices)
 		}
 	}

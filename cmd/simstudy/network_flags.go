@@ -15,14 +15,15 @@ import (
 	"simstudy/verdict"
 )
 
-// networkFlags are those that test and fit share: the files, and the null.
+// networkFlags are those that test, reveal and fit share: the files, and the null.
 type networkFlags struct {
 	files             netfile.Options
 	separator, header string
 
-	h0, blocks, labels string
-	covariates         []string
-	seed               uint64
+	h0, blocks, labels  string
+	covariates, missing []string
+	dropMissing         bool
+	seed                uint64
 }
 
 func (f *networkFlags) addTo(cmd *cobra.Command, nulls string) {
@@ -34,6 +35,7 @@ func (f *networkFlags) addTo(cmd *cobra.Command, nulls string) {
 	flags.StringArrayVar(&f.covariates, "covariates", nil, "logistic `terms`: same(x), levels(x), absdiff(x), sum(x), levels(absdiff(x)), or pairs columns")
 	flags.StringVar(&f.blocks, "blocks", "", "for sbm, the number of blocks `K`, or a range for ICL to choose from (default 1..8)")
 	flags.StringVar(&f.labels, "labels", "", "for sbm, the node attribute (`column`) that gives the blocks")
+	flags.BoolVar(&f.dropMissing, "drop-missing", false, "leave out the nodes that lack a value of an attribute in use")
 	flags.Uint64Var(&f.seed, "seed", 1, "the `seed` of all random choices")
 }
 
@@ -59,6 +61,13 @@ func (f *networkFlags) load(cmd *cobra.Command, path string) (net *netfile.Netwo
 	} else {
 		net, err = netfile.ReadFile(path, f.files)
 	}
+	if err == nil && f.dropMissing {
+		attributes := verdict.Attributes(net, splitTerms(slices.Concat(f.covariates, f.missing)))
+		if f.labels != "" {
+			attributes = append(attributes, f.labels)
+		}
+		err = net.DropMissing(attributes...)
+	}
 	if err != nil {
 		return nil, nil, err
 	}
@@ -68,6 +77,12 @@ func (f *networkFlags) load(cmd *cobra.Command, path string) (net *netfile.Netwo
 		return net, verdict.Specified{Model: m, Name: f.h0}, err
 	}
 	return net, null, nil
+}
+
+// splitTerms returns the terms of a flag that may be repeated.
+func splitTerms(lists []string) []string {
+
+	return verdict.SplitTerms(strings.Join(lists, ","))
 }
 
 func printNotes(cmd *cobra.Command, notices []string) {
@@ -96,11 +111,13 @@ func (f *networkFlags) parseDialect() error {
 
 // parseNull returns the null that the flags ask for, or nil if it is in a file.
 func (f *networkFlags) parseNull() (verdict.Null, error) {
-	terms := verdict.SplitTerms(strings.Join(f.covariates, ","))
+	terms := splitTerms(f.covariates)
 	logistic, sbm := len(terms) > 0 || f.files.Pairs != "", f.blocks != "" || f.labels != ""
 	switch {
-	case sbm && (f.h0 == "" && len(terms) > 0 || f.h0 != "" && f.h0 != "sbm"):
-		return nil, errors.New("--blocks and --labels go with --h0 sbm, and without --covariates")
+	case sbm && len(terms) > 0:
+		return nil, errors.New("no null has both blocks and covariates: leave out --blocks and --labels, and give known blocks as the covariate levels(x)")
+	case sbm && f.h0 != "" && f.h0 != "sbm":
+		return nil, errors.New("--blocks and --labels go with --h0 sbm")
 	case len(terms) > 0 && f.h0 != "" && f.h0 != "logistic":
 		return nil, errors.New("--covariates goes with --h0 logistic")
 	case f.h0 == "sbm" || sbm:

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
@@ -26,8 +28,8 @@ func newPlanCommand() *cobra.Command {
 		Use:   "plan DESIGN...",
 		Short: "Check a design, and list its cells, theoretical power and cost",
 		Long: `Check every cell of a design, and list them with their theoretical power, time
-and memory. The time comes from trying a few cells on this machine, and is that
-of a run from nothing. No file is written.`,
+and memory. The time comes from trying a few cells on this machine. If the
+study's folder holds some of the work, it also says what is left. No file is written.`,
 		Example: `  simstudy plan her-power
   simstudy plan mine.yaml --replicates 100000 --workers 64`,
 		Args: cobra.MinimumNArgs(1),
@@ -62,7 +64,7 @@ of a run from nothing. No file is written.`,
 	}
 	study.addTo(cmd)
 	machine.addTo(cmd)
-	_ = cmd.Flags().MarkHidden("output") // accepted, so that "plan" can stand in for "run"
+
 	cmd.Flags().BoolVar(&patient, "all-theory", false, "find every cell's theoretical power, however long its set-up takes")
 	return cmd
 }
@@ -100,9 +102,29 @@ func printPlan(ctx context.Context, w io.Writer, s checkedStudy, o power.Options
 	diskBytes, diskSeconds := store.Estimate(p, estimate.Replicates, s.Output)
 	seconds = estimate.Seconds + diskSeconds/float64(min(o.Workers, 2)) + reportSeconds
 	fmt.Fprintf(w, "Time: %s %s on %s\n", about, roughly(seconds), prose.Count(o.Workers, "worker"))
+	if err := printSaved(w, s, estimate); err != nil {
+		return 0, err
+	}
 	fmt.Fprintf(w, "Memory: %s %s\n", about, humanize.IBytes(uint64(estimate.Bytes+programBytes)))
 	fmt.Fprintf(w, "Disk: %s %s\n", about, humanize.IBytes(uint64(diskBytes+reportBytes)))
 	return seconds, nil
+}
+
+// printSaved says how much of the study its folder already holds, if any.
+func printSaved(w io.Writer, s checkedStudy, estimate power.Estimate) error {
+	status, err := store.Status(s.dir, s.Plan)
+	if err != nil {
+		return err
+	}
+	saved := 0.0
+	for i, cell := range status {
+		saved += estimate.CellSeconds[i] * float64(cell.Saved) / float64(cell.Wanted)
+	}
+	if saved > 0 {
+		fmt.Fprintf(w, "Saved: %s has %s, which leaves at most about %.0f%% of that time\n",
+			s.dir, describeStatus(status), max(0, 100-100*saved/floats.Sum(estimate.CellSeconds)))
+	}
+	return nil
 }
 
 // printCells gives a column to each test that has a theoretical power, at the first alpha.
@@ -132,7 +154,7 @@ func printCells(w io.Writer, p *power.Plan, estimate power.Estimate, powers []ma
 		}
 		rows = append(rows, append(row, roughly(estimate.CellSeconds[i]), humanize.IBytes(uint64(c.Cost.SharedBytes+c.Cost.WorkerBytes))))
 	}
-	printColumns(w, rows)
+	printColumns(w, "  ", rows)
 	if len(tests) > 0 {
 		fmt.Fprintf(w, "Under each test is its theoretical power at alpha = %g.\n", p.Alphas[0])
 	}

@@ -48,15 +48,13 @@ func axisValues(values []float64) []string {
 	return texts
 }
 
-// printColumns prints rows as an indented table.
-func printColumns(w io.Writer, rows [][]string) {
-	var text strings.Builder
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+// printColumns prints rows as a table, with an indent.
+func printColumns(w io.Writer, indent string, rows [][]string) {
+	columns := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	for _, row := range rows {
-		fmt.Fprintln(table, "  "+strings.Join(row, "\t"))
+		fmt.Fprintln(columns, indent+strings.Join(row, "\t"))
 	}
-	_ = table.Flush() // a Builder cannot fail
-	fmt.Fprint(w, text.String())
+	_ = columns.Flush() // standard output remembers a failure
 }
 func valueOr(x float64, missing string) string {
 	if math.IsNaN(x) {

@@ -6,6 +6,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"simstudy/power"
 	"simstudy/store"
 )
 
@@ -28,11 +29,15 @@ The current design keeps its tables and its checkpoints, so it can still grow.`,
 				verb = "would free"
 			}
 			for _, dir := range dirs {
+				unused, err := describeUnused(dir)
+				if err != nil {
+					return err
+				}
 				freed, err := store.Prune(cmd.Context(), dir, options)
 				if err != nil {
 					return err
 				}
-				fmt.Fprintf(cmd.OutOrStdout(), "%s: %s %s\n", dir, verb, humanize.IBytes(uint64(freed)))
+				fmt.Fprintf(cmd.OutOrStdout(), "%s: %s %s\n%s", dir, verb, humanize.IBytes(uint64(freed)), unused)
 			}
 			return err
 		},
@@ -40,4 +45,20 @@ The current design keeps its tables and its checkpoints, so it can still grow.`,
 	cmd.Flags().BoolVar(&options.All, "all", false, "delete the current design's checkpoints too, if its tables are complete")
 	cmd.Flags().BoolVar(&options.DryRun, "dry-run", false, "say how much would be freed, and delete nothing")
 	return cmd
+}
+
+// describeUnused lists, a line each, the simulated work that the folder's design does not use.
+func describeUnused(dir string) (lines string, err error) {
+	folder, err := store.Inspect(dir)
+	if err != nil {
+		return "", err
+	}
+	defer closeFolder(folder, &err)
+	if folder.HasOtherWork() {
+		lines += "  the cells and tests of earlier designs or seeds\n"
+	}
+	if most := folder.MostReplicates(); most > folder.Plan.Replicates {
+		lines += fmt.Sprintf("  the replicates %v, which the last run did not ask for\n", power.Range{From: folder.Plan.Replicates, To: most})
+	}
+	return lines, nil
 }

@@ -89,7 +89,7 @@ A study is described by a design: a YAML file, or the name of a built-in one.`,
 
 	addCommands(root, "On a cluster:", newSubmitCommand(), newMergeCommand())
 
-	addCommands(root, "Your own network:", newTestCommand(), newFitCommand())
+	addCommands(root, "Your own network:", newTestCommand(), newRevealCommand(), newFitCommand())
 
 	return root
 }

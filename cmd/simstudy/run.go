@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/spf13/cobra"
 
 	"simstudy/internal/prose"
@@ -135,6 +137,10 @@ func noteEarlier(w io.Writer, folder *store.Folder) {
 		fmt.Fprintf(w, "%s was run with sampler version %d. Version %d draws other graphs, so all are computed again.\n",
 			folder.Dir, earlier.Sampler, folder.Plan.Sampler)
 	}
+	if earlier := folder.Earlier; earlier != nil && earlier.Replicates > folder.Plan.Replicates && earlier.Precision+folder.Plan.Precision == 0 {
+		fmt.Fprintf(w, "The tables in %s had %s a cell, and this run asks for only %s; add --replicates %d to keep them all.\n",
+			folder.Dir, prose.Count(earlier.Replicates, "replicate"), humanize.Comma(int64(folder.Plan.Replicates)), earlier.Replicates)
+	}
 	if folder.EarlierDir != "" {
 		fmt.Fprintf(w, "%s held another version of the study. Its work is kept, and its outputs are now in %s.\n",
 			folder.Dir, folder.EarlierDir)
@@ -170,6 +176,7 @@ func (r runner) finish(ctx context.Context, folder *store.Folder) error {
 		return err
 	}
 	printSummary(r.stdout, tables)
+	noteLevels(r.stderr, tables.Summary)
 	if r.noReport {
 		fmt.Fprintf(r.stdout, "Tables: %s\n", folder.Dir)
 		return nil

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"simstudy/gof"
 	"simstudy/internal/prose"
 	"simstudy/power"
 )
@@ -28,7 +29,7 @@ func printSummary(w io.Writer, t *power.Tables) {
 		rows = append(rows, append(axisValues(s.Values), s.Test, fmt.Sprint(s.Alpha), fmt.Sprint(s.Replicates), fmt.Sprint(s.Undefined),
 			orDash("%.3f", s.Power), orDash("%.2g", s.PowerMCSE), orDash("%.3f", s.TheoryPower), orDash("%.4g", s.Mean), orDash("%.4g", s.SD)))
 	}
-	printColumns(w, rows)
+	printColumns(w, "  ", rows)
 }
 
 // printDigest gives each test's range of levels and powers, at the first alpha.
@@ -60,7 +61,7 @@ func printDigest(w io.Writer, summary []power.Summary) {
 		d := digests[test]
 		rows = append(rows, []string{test, fmt.Sprint(d.cells), spread(d.levels), spread(d.powers), fmt.Sprint(d.undefined)})
 	}
-	printColumns(w, rows)
+	printColumns(w, "  ", rows)
 }
 
 func spread(values []float64) string {
@@ -75,4 +76,21 @@ func describeWork(p power.Progress, took time.Duration) string {
 		return "found all the work already done"
 	}
 	return fmt.Sprintf("computed %s of %s in %s", prose.Count(p.Replicates, "replicate"), prose.Count(p.Cells, "cell"), roughly(took.Seconds()))
+}
+
+// noteLevels names the tests that surely reject a true null over twice as often as they should.
+func noteLevels(w io.Writer, summary []power.Summary) {
+	var tests []string
+	worst := 0.0
+	for _, s := range summary {
+		if s.UnderNull && s.Calibration == gof.Asymptotic && s.PowerLo > 2*s.Alpha {
+			if worst = max(worst, s.Power); !slices.Contains(tests, s.Test) {
+				tests = append(tests, s.Test)
+			}
+		}
+	}
+	if tests != nil {
+		fmt.Fprintf(w, "Note: false alarms reach %.0f%%, which overstates the power of %s; calibration: size-adjusted corrects that.\n",
+			100*worst, prose.List(tests, "and"))
+	}
 }

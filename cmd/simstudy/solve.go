@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -38,7 +39,7 @@ its power on replicates that the search did not use.`,
 	f.Float64Var(&flags.target, "power", 0.8, "the `power` wanted")
 	f.StringVar(&flags.span, "range", "", "search only `FROM..TO` (default: the axis's values, and beyond them if need be)")
 	f.StringSliceVar(&flags.tests, "tests", nil, "solve only for these `tests`, such as degree or motif:chi2")
-	f.StringVar(&flags.format, "format", "table", "print a `table` or json")
+	f.StringVar(&flags.format, "format", "table", "print a `table|json|csv`")
 	flags.designFlags.addTo(cmd)
 	flags.machineFlags.addTo(cmd)
 	return cmd
@@ -74,21 +75,24 @@ func solve(cmd *cobra.Command, source string, flags solveFlags) error {
 	if bar.stop(); err != nil {
 		return err
 	}
-	if flags.format == "json" {
-		return writeSolutionsJSON(cmd.OutOrStdout(), study.Axes, flags.axis, solutions)
+	if flags.format == "table" {
+		writeSolutions(cmd.OutOrStdout(), study, search, solutions)
+		return nil
 	}
-	return writeSolutions(cmd.OutOrStdout(), study, search, solutions)
+	var records [][]field
+	for _, s := range solutions {
+		records = append(records, solutionRecord(s, study.Axes, flags.axis))
+	}
+	return recordFormats[flags.format](cmd.OutOrStdout(), records)
 }
 
 // check returns the ends of the range, which are equal if there is none.
 func (f solveFlags) check() (from, to float64, err error) {
 	first, last, isRange := strings.Cut(f.span, "..")
-	switch {
-	case f.format != "table" && f.format != "json":
-		return 0, 0, fmt.Errorf("--format is table or json, not %q", f.format)
-	case !(f.target > 0 && f.target < 1):
-		return 0, 0, errors.New("--power is between 0 and 1; write 80% as 0.8")
-	case f.span == "":
+	if err := cmp.Or(checkFormat(f.format), checkPower(f.target)); err != nil {
+		return 0, 0, err
+	}
+	if f.span == "" {
 		return 0, 0, nil
 	}
 	from, errFrom := design.Constant(first)
@@ -97,4 +101,11 @@ func (f solveFlags) check() (from, to float64, err error) {
 		return 0, 0, fmt.Errorf("--range is two rising numbers, as in 100..5000, not %q", f.span)
 	}
 	return from, to, nil
+}
+
+func checkPower(target float64) error {
+	if !(target > 0 && target < 1) {
+		return errors.New("--power is between 0 and 1; write 80% as 0.8")
+	}
+	return nil
 }

@@ -1,63 +1,59 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"math"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
+	"simstudy/internal/decimal"
 	"simstudy/power"
 )
 
-func writeSolutions(w io.Writer, study *power.Study, search power.Search, solutions []power.Solution) error {
+// writeSolutions prints a row for each solution, after the other axes.
+func writeSolutions(w io.Writer, study *power.Study, search power.Search, solutions []power.Solution) {
 	solved := slices.Index(study.Axes, search.Axis)
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	row := func(axes []string, test, alpha, rest string) {
-		cells := append(slices.Delete(slices.Clone(axes), solved, solved+1), test)
+	var rows [][]string
+	add := func(axes []string, test, alpha string, answer []string) {
+		row := append(slices.Delete(slices.Clone(axes), solved, solved+1), test)
 		if len(study.Alphas) > 1 {
-			cells = append(cells, alpha)
+			row = append(row, alpha)
 		}
-		fmt.Fprintln(table, strings.TrimRight(strings.Join(cells, "\t")+"\t"+rest, "\t"))
+		rows = append(rows, append(row, answer...))
 	}
-	fmt.Fprintf(table, "%s: the %s that gives power %g\n\n", study.Name, search.Axis, search.Target)
-	row(study.Axes, "test", "alpha", search.Axis+"\tinterval\tby theory\tpower there")
+	add(study.Axes, "test", "alpha", []string{search.Axis, "interval", "by theory", "power there"})
 	for _, s := range solutions {
-		axes := make([]string, len(s.Values))
-		for i, value := range s.Values {
-			axes[i] = valueOr(value, "-")
-		}
-		rest := fmt.Sprintf("-\t-\t-\t%s: %s", s.Outcome, s.Note)
-		if s.Outcome == power.Solved {
-			rest = strings.TrimSpace(fmt.Sprintf("%s\t%s to %s\t%s\t%.3f (%.3f to %.3f)  %s", axes[solved],
-				valueOr(s.Lo, "?"), valueOr(s.Hi, "?"), valueOr(s.Theory, "-"), s.Power, s.PowerLo, s.PowerHi, s.Note))
-		}
-		row(axes, s.Test, power.Format(s.Alpha), rest)
+		answer, interval, check := describeSolution(s, s.Values[solved], search.Whole)
+		add(axisValues(s.Values), s.Test, power.Format(s.Alpha), []string{answer, interval, valueOr(s.Theory, "-"), check})
 	}
-	return table.Flush()
+	fmt.Fprintf(w, "%s: the %s that gives power %g\n\n", study.Name, search.Axis, search.Target)
+	printColumns(w, "", rows)
 }
 
-func writeSolutionsJSON(w io.Writer, axes []string, solved string, solutions []power.Solution) error {
-	objects := make([]map[string]any, len(solutions))
-	for i, s := range solutions {
-		object := map[string]any{
-			"test": s.Test, "alpha": s.Alpha, "outcome": s.Outcome, "note": s.Note, "replicates": s.Replicates,
-			solved + "_lo": s.Lo, solved + "_hi": s.Hi, solved + "_theory": s.Theory,
-			"power": s.Power, "power_lo": s.PowerLo, "power_hi": s.PowerHi,
-		}
-		for j, axis := range axes {
-			object[axis] = s.Values[j]
-		}
-		for key, value := range object {
-			if x, isNumber := value.(float64); isNumber && math.IsNaN(x) {
-				object[key] = nil
-			}
-		}
-		objects[i] = object
+// describeSolution rounds the answer x and its interval, outwards, to the digits that the interval supports.
+func describeSolution(s power.Solution, x float64, whole bool) (answer, interval, check string) {
+	if s.Outcome != power.Solved {
+		return "-", "-", fmt.Sprintf("%s: %s", s.Outcome, s.Note)
 	}
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(objects)
+	answer, interval = power.Format(x), valueOr(s.Lo, "?")+" to "+valueOr(s.Hi, "?")
+	if width := s.Hi - s.Lo; width > 0 && !whole {
+		places := max(0, -int(math.Floor(math.Log10(width/5))))
+		unit := math.Pow10(-places)
+		answer = decimal.Fixed(x, places)
+		interval = decimal.Fixed(unit*math.Floor(s.Lo/unit+1e-9), places) + " to " + decimal.Fixed(unit*math.Ceil(s.Hi/unit-1e-9), places)
+	}
+	return answer, interval, strings.TrimSpace(fmt.Sprintf("%.3f (%.3f to %.3f)  %s", s.Power, s.PowerLo, s.PowerHi, s.Note))
+}
+
+// solutionRecord lists what programs are told of a solution.
+func solutionRecord(s power.Solution, axes []string, solved string) (record []field) {
+	for j, axis := range axes {
+		record = append(record, field{axis, s.Values[j]})
+	}
+	return append(record, []field{
+		{"test", s.Test}, {"alpha", s.Alpha}, {solved + "_lo", s.Lo}, {solved + "_hi", s.Hi}, {solved + "_theory", s.Theory},
+		{"power", s.Power}, {"power_lo", s.PowerLo}, {"power_hi", s.PowerHi}, {"replicates", s.Replicates},
+		{"outcome", string(s.Outcome)}, {"note", s.Note},
+	}...)
 }

@@ -59,7 +59,7 @@ Pajek or Parquet file, with or without gzip; - is standard input.`,
 func (f *testFlags) check() error {
 	switch o := f.options; {
 	case verdictFormats[f.format] == nil:
-		return fmt.Errorf("--format is %q, not table, json or csv", f.format)
+		return checkFormat(f.format)
 	case o.Draws < 0 || o.Draws > gof.MaxDraws:
 		return fmt.Errorf("--draws must be from 0 to %d", gof.MaxDraws)
 	case !(0 < o.Alpha && o.Alpha < 1):

@@ -37,3 +37,11 @@ func QuoteAll(names []string) string {
 	}
 	return List(quoted, "and")
 }
+
+// Printable quotes a name that holds a line break, a terminal code or the like.
+func Printable(name string) string {
+	if quoted := Quote(name); quoted != `"`+name+`"` {
+		return quoted
+	}
+	return name
+}

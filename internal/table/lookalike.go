@@ -2,6 +2,7 @@ package table
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
@@ -28,14 +29,20 @@ func Lookalikes(names []string) (first, second int, found bool) {
 	return 0, 0, false
 }
 
-func fold(name string) string {
+// Caseless returns a name in lower case, with single spaces.
+func Caseless(name string) string {
 	if !utf8.ValidString(name) {
 		return name
 	}
-	name = strings.ToLower(norm.NFKC.String(name))
-	if strings.ContainsAny(name, " \t\n") {
+	name = strings.ToLower(name)
+	if strings.ContainsFunc(name, unicode.IsSpace) {
 		name = strings.Join(strings.Fields(name), " ")
 	}
+	return name
+}
+
+func fold(name string) string {
+	name = Caseless(norm.NFKC.String(name))
 	if bare := strings.TrimLeft(strings.Trim(name, `.,;'"*`), "0+"); bare != "" && bare[0] != '.' {
 		return bare
 	}

@@ -1,7 +1,6 @@
 package netfile
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -13,7 +12,8 @@ import (
 
 // Attribute is a property of the nodes, such as a column of the nodes file.
 type Attribute struct {
-	Name string
+	Name    string
+	Notices []string // what [Attribute.Levels] assumed
 
 	values []string // by node; may stop short of the last
 	lines  []int32
@@ -84,6 +84,9 @@ func (a *Attribute) errorAt(i int, err error) error {
 
 // Numbers returns each node's value, which must be a finite number.
 func (a *Attribute) Numbers() ([]float64, error) {
+	if err := a.checkComplete(); err != nil {
+		return nil, err
+	}
 	var numbers table.Numbers
 	values := make([]float64, a.nodes.Len())
 	for i := range values {
@@ -96,46 +99,6 @@ func (a *Attribute) Numbers() ([]float64, error) {
 		return nil, a.source.Errorf(line, "%s: %w", prose.Quote(a.Name), err)
 	}
 	return values, nil
-}
-
-// Levels returns the distinct values in order, and each node's index among
-// them. No value may be missing.
-func (a *Attribute) Levels() (labels []int32, levels []string, err error) {
-	values := make([]string, a.nodes.Len())
-	index := map[string]int32{}
-	for i := range values {
-		value, _ := a.at(i)
-		if table.IsMissing(value) {
-			return nil, nil, a.errorAt(i, fmt.Errorf("the value is missing (%s): fill it in, or give such nodes a level of their own, such as \"unknown\"", prose.Quote(value)))
-		}
-		values[i] = string(canonical([]byte(value)))
-		if _, seen := index[values[i]]; !seen {
-			index[values[i]], levels = 0, append(levels, values[i])
-		}
-	}
-	slices.SortFunc(levels, compareLevels)
-	for k, level := range levels {
-		index[level] = int32(k)
-	}
-	labels = make([]int32, len(values))
-	for i, value := range values {
-		labels[i] = index[value]
-	}
-	return labels, levels, nil
-}
-
-// compareLevels puts numbers first, by value.
-func compareLevels(a, b string) int {
-	key := func(level string) (isText int, value float64) {
-		if !table.IsNumber(level) {
-			return 1, 0
-		}
-		value, _ = table.Value(level)
-		return 0, value
-	}
-	textA, valueA := key(a)
-	textB, valueB := key(b)
-	return cmp.Or(textA-textB, cmp.Compare(valueA, valueB), strings.Compare(a, b))
 }
 
 // columnName names column c of a table, which may have no header.

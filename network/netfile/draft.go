@@ -149,18 +149,20 @@ func (d *draft) finish(options Options) (*Network, error) {
 // settleNodes fixes the nodes of an edge list that has no nodes file.
 func (d *draft) settleNodes(pairs *pairRows) error {
 	if pairs != nil {
-		if _, err := d.nodes.placesIn(pairs.nodes); err != nil {
+		places, err := d.nodes.placesIn(pairs.nodes)
+		if err != nil {
 			return err
 		}
-		before := d.nodes.Len()
-		for _, name := range pairs.nodes.names {
-			if _, err := d.nodes.intern([]byte(name), 0); err != nil {
+		if added := pairs.nodes.Len() - len(slices.Compact(slices.Sorted(slices.Values(places)))); added > 0 {
+			pairs.nodes.source.Noticef(0, "added %s without edges", prose.Count(added, "node"))
+		}
+		d.nodes = &Nodes{source: pairs.nodes.source}
+		for i, name := range pairs.nodes.names {
+			if _, err := d.nodes.add([]byte(name), pairs.nodes.line(i)); err != nil {
 				return err
 			}
 		}
-		if added := d.nodes.Len() - before; added > 0 {
-			pairs.nodes.source.Noticef(0, "added %s without edges", prose.Count(added, "node"))
-		}
+		d.renumber(places)
 	}
 	d.renumber(d.nodes.sort())
 	return d.checkNames()

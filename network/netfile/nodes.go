@@ -3,7 +3,6 @@ package netfile
 import (
 	"cmp"
 	"encoding/binary"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -169,37 +168,4 @@ func moved[T any](values []T, places []int32, size int) []T {
 		result[places[i]] = value
 	}
 	return result
-}
-
-// placesIn returns the place of each node among others, which must include them all.
-func (n *Nodes) placesIn(others *Nodes) ([]int32, error) {
-	places := make([]int32, n.Len())
-	first, missing := 0, 0
-	for i := range places {
-		if places[i] = others.find([]byte(n.Name(i))); places[i] < 0 {
-			if missing++; missing == 1 || n.line(i) < n.line(first) {
-				first = i
-			}
-		}
-	}
-	if missing == 0 {
-		return places, nil
-	}
-	more := ""
-	if missing > 1 {
-		more = fmt.Sprintf(" (nor are %d more)", missing-1)
-	}
-	return nil, n.source.Errorf(n.line(first), "node %s is not in %s%s: add it there, or correct the name", prose.Quote(n.Name(first)), others.source.Name, more)
-}
-
-// placesAmong is like placesIn, but both must hold the same nodes. If others is
-// nil, it sorts the nodes instead.
-func (n *Nodes) placesAmong(others *Nodes) ([]int32, error) {
-	if others == nil {
-		return n.sort(), nil
-	}
-	if _, err := others.placesIn(n); err != nil {
-		return nil, err
-	}
-	return n.placesIn(others)
 }

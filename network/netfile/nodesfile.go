@@ -32,6 +32,9 @@ func ReadLabels(path string, nodes *Nodes, column string) (labels []int32, level
 	if err != nil {
 		return nil, nil, err
 	}
+	if nodes != nil && own.Len() > nodes.Len() {
+		return nil, nil, own.source.Errorf(0, "a node is listed twice, in different letter case: remove one")
+	}
 	return moved(labels, places, len(labels)), levels, nil
 }
 

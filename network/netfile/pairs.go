@@ -143,7 +143,7 @@ func (p *pairRows) arrange(nodes *Nodes) (*Pairs, error) {
 	rowOf := make([]int32, min(n*(n-1)/2, len(p.ends)+1)) // from 1
 	for row, e := range p.ends {
 		index := network.PairIndex(places[e.From], places[e.To])
-		if index >= len(rowOf) {
+		if index >= len(rowOf) || places[e.From] == places[e.To] {
 			continue
 		}
 		if earlier := rowOf[index] - 1; earlier >= 0 {
