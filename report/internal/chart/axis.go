@@ -3,6 +3,9 @@ package chart
 import (
 	"math"
 	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
 )
 
 // Axis describes one direction of a figure's panels.
@@ -17,141 +20,105 @@ type Axis struct {
 }
 
 // Tick is a labelled position on an axis.
-type Tick struct {
-	Value float64
-	Label string
-}
+type Tick = plot.Tick
 
-// span is the range of an axis, in logarithms if the axis is logarithmic.
-type span struct {
-	log       bool
-	low, high float64
-}
-
-func (a Axis) newSpan() span {
-	s := span{a.Log, math.Inf(1), math.Inf(-1)}
-	s.cover(a.Include...)
-	return s
-}
-
-// transform returns NaN for a value that the axis cannot show.
-func (s *span) transform(v float64) float64 {
-	if s.log {
-		v = math.Log10(v)
-	}
-	if math.Abs(v) > 1e300 {
-		return math.NaN()
-	}
-	return v
-}
-
-func (s *span) cover(values ...float64) {
-	for _, v := range values {
-		if v = s.transform(v); !math.IsNaN(v) {
-			s.low, s.high = min(s.low, v), max(s.high, v)
-		}
-	}
-}
-
-// pad leaves a margin about the data, and gives an empty or flat span some width.
-func (s *span) pad() {
-	if s.low > s.high {
-		s.low, s.high = 0, 1
-	}
-	margin := 0.045 * (s.high - s.low)
-	if size := max(math.Abs(s.low), math.Abs(s.high)); margin <= 1e-10*size || margin < 1e-300 {
-		margin = 0.5 * size
-		if s.log || size < 1e-290 {
-			margin = 0.5
-		}
-	}
-	s.low, s.high = s.low-margin, s.high+margin
-}
-
-// scale places the values of a span on the page.
-type scale struct {
-	span
-	start, end float64 // where low and high lie
-	ticks      []Tick
-}
-
-func (s *scale) place(v float64) float64 {
-	return s.start + (s.transform(v)-s.low)/(s.high-s.low)*(s.end-s.start)
-}
-
-// newScale fits an axis of the given length to its data. room is the length that a label takes up.
-func (a Axis) newScale(data span, length float64, room func(label string) float64) *scale {
-	s := &scale{span: data, end: length}
+// setRange makes an axis hold those of the values that it can show, with a margin about them.
+func (a Axis) setRange(axis *plot.Axis, values []float64) {
 	if a.Categories != nil {
-		s.span = span{low: -0.5, high: float64(len(a.Categories)) - 0.5}
-		for k, name := range a.Categories {
-			s.ticks = append(s.ticks, Tick{float64(k), shorten(name, tickSize, maxTickWidth)})
+		axis.Min, axis.Max = -0.5, float64(len(a.Categories))-0.5
+		return
+	}
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, v := range slices.Concat(values, a.Include) {
+		if a.Log {
+			v = math.Log10(v)
 		}
-		return s
-	}
-	s.pad()
-	outside := func(t Tick) bool {
-		at := s.place(t.Value)
-		return !(at >= 0 && at <= length)
-	}
-	if s.ticks = slices.DeleteFunc(slices.Clone(a.Ticks), outside); len(s.ticks) > 0 && s.fits(room) {
-		return s
-	}
-	for most := 7; ; most-- {
-		if s.ticks = slices.DeleteFunc(s.roundTicks(most), outside); s.fits(room) || most == 2 {
-			return s
+		if math.Abs(v) <= 1e300 {
+			low, high = min(low, v), max(high, v)
 		}
+	}
+	if low > high {
+		low, high = 0, 1
+	}
+	pad, size := 0.045*(high-low), max(-low, high)
+	if a.Log || size < 1e-290 {
+		size = 1
+	}
+	if pad <= 1e-10*size { // too flat to label
+		pad = size / 2
+	}
+	if axis.Min, axis.Max = low-pad, high+pad; a.Log {
+		axis.Scale = plot.LogScale{}
+		axis.Min, axis.Max = math.Pow(10, min(max(axis.Min, -307), 307)), math.Pow(10, min(max(axis.Max, -306), 308))
 	}
 }
 
-// fits reports whether the labels of the ticks keep clear of each other.
-func (s *scale) fits(room func(label string) float64) bool {
-	for k := 1; k < len(s.ticks); k++ {
-		a, b := s.ticks[k-1], s.ticks[k]
-		if math.Abs(s.place(b.Value)-s.place(a.Value)) < (room(a.Label)+room(b.Label))/2 {
-			return false
+// shows reports whether v is in the range of an axis.
+func shows(axis *plot.Axis, v float64) bool { return v >= axis.Min && v <= axis.Max }
+
+// setTicks labels an axis of the given length, on which a label takes up room,
+// and reports whether the labels keep clear of each other.
+func (a Axis) setTicks(axis *plot.Axis, length vg.Length, room func(label string) vg.Length) bool {
+	try := func(ticks []Tick) bool {
+		ticks = slices.DeleteFunc(ticks, func(t Tick) bool {
+			return !shows(axis, t.Value) || a.Categories == nil && room(t.Label)/2 > length*vg.Length(1-axis.Norm(t.Value))+maxOverhang
+		})
+		axis.Tick.Marker = plot.ConstantTicks(ticks)
+		for k := 1; k < len(ticks); k++ {
+			apart := length * vg.Length(math.Abs(axis.Norm(ticks[k].Value)-axis.Norm(ticks[k-1].Value)))
+			if apart < (room(ticks[k].Label)+room(ticks[k-1].Label))/2 {
+				return false
+			}
 		}
+		return len(ticks) > 0
 	}
-	return true
+	if a.Categories != nil {
+		var ticks []Tick
+		for k, name := range a.Categories {
+			ticks = append(ticks, Tick{Value: float64(k), Label: shorten(name, tickSize, maxTickWidth)})
+		}
+		return try(ticks)
+	}
+	fit := try(slices.Clone(a.Ticks))
+	for most := 7.0; !fit && most >= 2; most-- {
+		fit = try(roundTicks(axis.Min, axis.Max, a.Log, most))
+	}
+	return fit
 }
+
+func ticksOf(axis *plot.Axis) []Tick { return axis.Tick.Marker.Ticks(axis.Min, axis.Max) }
 
 // roundTicks returns ticks at round numbers, with fewer than most gaps between them.
-func (s *span) roundTicks(most int) []Tick {
-	var ticks []Tick
-	add := func(v float64) { ticks = append(ticks, Tick{v, Number(v, 12)}) }
-	switch decades := s.high - s.low; {
-	case !s.log:
-		eachMultiple(s.low, s.high, roundStep(decades/float64(most)), add)
-	case decades < 1 && math.Abs(s.low) < 290:
-		low, high := math.Pow(10, s.low), math.Pow(10, s.high)
-		eachMultiple(low, high, roundStep((high-low)/float64(most)), add)
-	case decades < float64(most)/3:
-		eachMultiple(s.low-1, s.high, 1, func(exponent float64) {
+// Gonum's own aim at three labels, or one a decade, whatever the room.
+func roundTicks(low, high float64, log bool, most float64) (ticks []Tick) {
+	add := func(v float64) {
+		if v >= low && v <= high {
+			ticks = append(ticks, Tick{Value: v, Label: Number(v, 12)})
+		}
+	}
+	switch first, last := math.Log10(low), math.Log10(high); {
+	case !log || last-first < 1:
+		least := (high - low) / most
+		unit := math.Pow10(int(math.Floor(math.Log10(least))))
+		mantissas := []float64{1, 2, 5, 10, 20}
+		k, _ := slices.BinarySearch(mantissas, least/unit)
+		eachMultiple(low, high, mantissas[k]*unit, add)
+	case last-first < most/3:
+		eachMultiple(first-1, last, 1, func(exponent float64) {
 			for _, mantissa := range []float64{1, 2, 5} {
-				if at := exponent + math.Log10(mantissa); at >= s.low && at <= s.high {
-					add(mantissa * math.Pow10(int(exponent)))
-				}
+				add(mantissa * math.Pow10(int(exponent)))
 			}
 		})
 	default:
-		eachMultiple(s.low, s.high, math.Ceil(decades/float64(most)), func(exponent float64) {
-			if add(math.Pow10(int(exponent))); s.low < -4 || s.high > 5 {
-				ticks[len(ticks)-1].Label = "10^" + Number(exponent, 3)
+		eachMultiple(first, last, math.Ceil((last-first)/most), func(exponent float64) {
+			tick := Tick{Value: math.Pow10(int(exponent)), Label: "10^" + Number(exponent, 3)}
+			if first >= -4 && last <= 5 {
+				tick.Label = Number(tick.Value, 12)
 			}
+			ticks = append(ticks, tick)
 		})
 	}
 	return ticks
-}
-
-// roundStep returns the smallest of 1, 2 and 5 times a power of ten that is at least step.
-func roundStep(step float64) float64 {
-	unit := math.Pow10(int(math.Floor(math.Log10(step))))
-	for _, mantissa := range []float64{1, 2, 5} {
-		if mantissa*unit >= step {
-			return mantissa * unit
-		}
-	}
-	return 10 * unit
 }
 
 func eachMultiple(low, high, step float64, visit func(float64)) {

@@ -13,8 +13,13 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/recorder"
 	"pgregory.net/rapid"
 
 	"simstudy/internal/testenv"
@@ -45,15 +50,21 @@ func TestNumber(t *testing.T) {
 }
 
 func TestTicks(t *testing.T) {
-	for want, s := range map[string]span{
+	for want, s := range map[string]struct {
+		log       bool
+		low, high float64 // in logarithms if log
+	}{
 		"0 0.2 0.4 0.6 0.8 1":       {false, -0.045, 1.045},
 		"−20 0 20 40 60":            {false, -30, 70},
 		"2 5 10 20 50":              {true, 0.2, 1.8},
 		"0.01 0.1 1 10":             {true, -2.2, 1.1},
 		"10^−12 10^−10 10^−8 10^−6": {true, -12.5, -5},
 	} {
+		if s.log {
+			s.low, s.high = math.Pow(10, s.low), math.Pow(10, s.high)
+		}
 		var labels []string
-		for _, tick := range s.roundTicks(7) {
+		for _, tick := range roundTicks(s.low, s.high, s.log, 7) {
 			labels = append(labels, tick.Label)
 		}
 		if got := strings.Join(labels, " "); got != want {
@@ -63,9 +74,11 @@ func TestTicks(t *testing.T) {
 }
 
 func TestCurvesBreakAtGaps(t *testing.T) {
-	f := frame{&scale{span: span{false, 0, 1}, end: 1}, &scale{span: span{true, 0, 1}, end: 1}}
-	got := f.stretches([]float64{0, 1, 2, 3, 4, 5, 6}, []float64{1, 10, math.NaN(), 1, 0, 10, 1})
-	if want := [][]point{{{0, 0}, {1, 1}}, {{5, 1}, {6, 0}}}; !slices.EqualFunc(got, want, slices.Equal) {
+	a := area{draw.NewCanvas(nil, 6, 1), &plot.Plot{
+		X: plot.Axis{Max: 6, Scale: plot.LinearScale{}}, Y: plot.Axis{Min: 1, Max: 10, Scale: plot.LogScale{}},
+	}}
+	got := a.stretches([]float64{0, 1, 2, 3, 4, 5, 6}, []float64{1, 10, math.NaN(), 1, 0, 10, 1})
+	if want := [][]vg.Point{{{X: 0, Y: 0}, {X: 1, Y: 1}}, {{X: 5, Y: 1}, {X: 6, Y: 0}}}; !slices.EqualFunc(got, want, slices.Equal) {
 		t.Errorf("stretches are %v, want %v", got, want)
 	}
 }
@@ -87,20 +100,8 @@ func TestAnyFigureStaysOnThePage(t *testing.T) {
 			Y:      Axis{Label: words, Log: rapid.Bool().Draw(t, "log y"), Free: true},
 			Panels: slices.Repeat([]Panel{{words, layers}}, rapid.IntRange(1, 7).Draw(t, "panels")),
 		}).Draw()
-		for _, it := range d.items {
-			var points []point
-			switch it := it.(type) {
-			case *shape:
-				points = append(slices.Concat(it.paths...), it.circles...)
-			case *text:
-				points = []point{it.at}
-			}
-			for _, p := range points {
-				if !(p.x >= 0 && p.x <= d.width && p.y >= 0 && p.y <= d.height) {
-					t.Fatalf("%+v is off the page", it)
-				}
-			}
-		}
+		points, _ := marks(d)
+		checkOnPage(t, d, points)
 		for decoder := xml.NewDecoder(encoded(t, d.SVG)); ; {
 			if _, err := decoder.Token(); errors.Is(err, io.EOF) {
 				return
@@ -109,6 +110,123 @@ func TestAnyFigureStaysOnThePage(t *testing.T) {
 			}
 		}
 	})
+}
+
+// marks returns the points of a drawing's paths with the ends of its texts, and the boxes of its level texts.
+func marks(d *Drawing) (points []vg.Point, boxes []vg.Rectangle) {
+	var origin vg.Point
+	var angle float64
+	for _, action := range d.actions {
+		var path vg.Path
+		switch a := action.(type) {
+		case *recorder.Translate:
+			origin = a.Point
+		case *recorder.Rotate:
+			angle = a.Angle
+		case *recorder.Pop:
+			origin, angle = vg.Point{}, 0
+		case *recorder.Fill:
+			path = a.Path
+		case *recorder.Stroke:
+			path = a.Path
+		case *recorder.FillString:
+			box := vg.Rectangle{Min: a.Point, Max: a.Point.Add(vg.Point{X: textWidth(a.String, a.Size), Y: digitHeight * a.Size})}
+			sin, cos := vg.Length(math.Sin(angle)), vg.Length(math.Cos(angle))
+			for _, p := range []vg.Point{box.Min, box.Max} {
+				points = append(points, origin.Add(vg.Point{X: cos*p.X - sin*p.Y, Y: sin*p.X + cos*p.Y}))
+			}
+			if angle == 0 {
+				boxes = append(boxes, box)
+			}
+		}
+		for _, part := range path {
+			points = append(points, part.Pos)
+		}
+	}
+	return points, boxes
+}
+
+func checkOnPage(t interface{ Fatalf(string, ...any) }, d *Drawing, points []vg.Point) {
+	for _, p := range points {
+		if !(p.X >= 0 && p.X <= d.width && p.Y <= 0 && p.Y >= -d.height) {
+			t.Fatalf("%v is off a page of %g by %g", p, d.width, d.height)
+		}
+	}
+}
+
+func TestTextsKeepClearOfEachOther(t *testing.T) {
+	long := strings.Repeat("a long name ", 9)
+	names := []string{long, "b", "10^−2.5", long}
+	crowd := []Layer{Points{X: []float64{0, 1e6}, Y: []float64{0, 1e-7}}, slices.Repeat(Labels{{Text: "low"}, {X: 1e6, Y: 1e-7, Text: "high"}}, 3)}
+	for name, f := range map[string]Figure{
+		"shared":    {Panels: slices.Repeat([]Panel{{long, crowd}}, 7)},
+		"free":      {X: Axis{Free: true}, Y: Axis{Free: true}, Panels: slices.Repeat([]Panel{{long, crowd}}, 7)},
+		"table":     {X: Axis{Categories: names}, Y: Axis{Categories: names}, Panels: slices.Repeat([]Panel{{long, []Layer{Tiles{{Text: "−1,234,567"}, {Column: 1, Text: "−1,234,567"}}}}}, 3)},
+		"empty":     {Panels: make([]Panel, 2)},
+		"no panels": {},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f.Title, f.Subtitle, f.Note, f.X.Label, f.Y.Label = long, long, long+long, long, long
+			f.Legend = [][]Key{slices.Repeat([]Key{BandKey(long[:40], Ink)}, 5)}
+			d := f.Draw()
+			points, boxes := marks(d)
+			checkOnPage(t, d, points)
+			for k, a := range boxes {
+				for _, b := range boxes[:k] {
+					if min(a.Max.X, b.Max.X)-max(a.Min.X, b.Min.X) > 0.01 && min(a.Max.Y, b.Max.Y) > max(a.Min.Y, b.Min.Y) {
+						t.Errorf("texts at %v and %v overlap", a, b)
+					}
+				}
+			}
+		})
+	}
+}
+
+// SVG edits what vgsvg writes, so this also notices if that changes.
+func TestSVGFitsInAPage(t *testing.T) {
+	const words = `100%d <b>&amp;</b> $x_1$ xlink">`
+	svg := encoded(t, (&Figure{Title: words, Note: "10^−2.5 of them"}).Draw().SVG).String()
+	var document struct {
+		Title string `xml:"title"`
+		Texts []struct {
+			Words  string  `xml:",chardata"`
+			Length float64 `xml:"textLength,attr"`
+		} `xml:"g>g>text"`
+	}
+	if err := xml.Unmarshal([]byte(svg), &document); err != nil {
+		t.Fatal(err)
+	}
+	got := []string{document.Title}
+	for _, text := range document.Texts {
+		if text.Length > 0 {
+			got = append(got, text.Words)
+		}
+	}
+	if want := []string{words, words, "10", "−2.5", " of them"}; !slices.Equal(got, want) {
+		t.Errorf("the title and the texts with a length are %q, want %q", got, want)
+	}
+	if !strings.HasPrefix(svg, "<svg ") || !strings.HasSuffix(svg, "</svg>\n") || strings.Count(svg, "font-family") != 1 {
+		t.Errorf("not one svg element with one list of fonts:\n%s", svg)
+	}
+}
+
+func TestConcurrentDrawingsAreTheSame(t *testing.T) {
+	shared, files := sample(), make([]bytes.Buffer, 4)
+	var group sync.WaitGroup
+	for k := range files {
+		group.Go(func() {
+			d := []*Drawing{shared, sample()}[k%2]
+			if err := errors.Join(d.SVG(&files[k]), d.PDF(&files[k]), d.PNG(&files[k])); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	group.Wait()
+	for k := range files {
+		if !bytes.Equal(files[k].Bytes(), files[0].Bytes()) {
+			t.Errorf("drawing %d differs", k)
+		}
+	}
 }
 
 func sample() *Drawing {

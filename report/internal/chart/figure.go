@@ -3,6 +3,10 @@ package chart
 import (
 	"image/color"
 	"math"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/recorder"
 )
 
 // Figure is a grid of panels under a title and a legend.
@@ -29,33 +33,34 @@ const (
 	margin        = 8
 	tickLength    = 2.5
 	maxTickWidth  = 150
+	maxOverhang   = 14 // of the room for a label, past the end of its axis
 	rowHeight     = 14 // of a table
-	slant         = 40 // degrees, of names that do not fit side by side
 )
 
 // Draw lays the figure out.
 func (f *Figure) Draw() *Drawing {
+	var recording recorder.Canvas
 	g := newGrid(f)
-	d := &Drawing{title: f.Title, width: g.pageWidth}
+	c := draw.NewCanvas(&recording, g.pageWidth, 0)
+	y := drawParagraph(c, f.Title, titleSize, Ink, 3-margin)
+	y = drawParagraph(c, f.Subtitle, labelSize, Grey, y)
+	y = drawLegend(c, f.Legend, y-2)
+	y = g.draw(c, y-8)
+	y = drawParagraph(c, f.Note, noteSize, Grey, y-2)
+	title := f.Title
 	if f.Subtitle != "" {
-		d.title += " (" + f.Subtitle + ")"
+		title += " (" + f.Subtitle + ")"
 	}
-	y := d.paragraph(f.Title, titleSize, Ink, margin-3)
-	y = d.paragraph(f.Subtitle, labelSize, Grey, y)
-	y = d.drawLegend(f.Legend, y+2)
-	y = g.draw(d, y+8)
-	y = d.paragraph(f.Note, noteSize, Grey, y+2)
-	d.height = math.Ceil(y + margin)
-	return d
+	return &Drawing{printable(title), g.pageWidth, roundUp(margin - y), recording.Actions}
 }
 
-// paragraph writes a text across the page below top, and returns its last baseline.
-func (d *Drawing) paragraph(words string, size float64, colour color.NRGBA, top float64) float64 {
-	const maxLines = 8
-	lines := wrap(words, size, d.width-2*margin)
-	for _, line := range lines[:min(len(lines), maxLines)] {
-		top += 1.3 * size
-		d.write(text{at: point{margin, top}, words: line, size: size, colour: colour})
+// drawParagraph writes a text across the page below y, and returns its last baseline.
+func drawParagraph(c draw.Canvas, words string, size vg.Length, colour color.NRGBA, y vg.Length) vg.Length {
+	for _, line := range wrap(words, size, c.Max.X-2*margin, 8) {
+		y -= 1.3 * size
+		c.FillText(textStyle(size, colour, draw.XLeft), vg.Point{X: margin, Y: y}, line)
 	}
-	return top
+	return y
 }
+
+func roundUp(length vg.Length) vg.Length { return vg.Length(math.Ceil(length.Points())) }

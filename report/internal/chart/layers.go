@@ -1,38 +1,55 @@
 package chart
 
 import (
-	"cmp"
 	"image/color"
 	"math"
 	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
-// Layer is something drawn in a panel.
+// Layer is something drawn in a panel. Unlike gonum's plotters, it may have gaps.
 type Layer interface {
-	// cover widens the panel's spans to hold the layer.
-	cover(x, y *span)
-	draw(d *Drawing, f frame)
+	// values returns what the panel's axes should hold.
+	values() (x, y []float64)
+	draw(a area)
 }
 
-// frame maps a panel's data to the page.
-type frame struct{ x, y *scale }
+// area is a canvas with the plot whose axes span it.
+type area struct {
+	draw.Canvas
+	plot *plot.Plot
+}
 
-func (f frame) place(x, y float64) (p point, shown bool) {
-	p = point{f.x.place(x), f.y.place(y)}
-	return p, !math.IsNaN(p.x + p.y)
+// place returns the position of a point, if the axes show it.
+func (a area) place(x, y float64) (at vg.Point, shown bool) {
+	if !shows(&a.plot.X, x) || !shows(&a.plot.Y, y) {
+		return at, false
+	}
+	return vg.Point{X: a.X(a.plot.X.Norm(x)), Y: a.Y(a.plot.Y.Norm(y))}, true
 }
 
 // stretches returns the unbroken stretches of a curve, each of two points or more.
-func (f frame) stretches(xs, ys []float64) [][]point {
-	all := [][]point{nil}
+func (a area) stretches(xs, ys []float64) [][]vg.Point {
+	all := [][]vg.Point{nil}
 	for k, x := range xs {
-		if p, shown := f.place(x, ys[k]); shown {
-			all[len(all)-1] = append(all[len(all)-1], p)
+		if at, shown := a.place(x, ys[k]); shown {
+			all[len(all)-1] = append(all[len(all)-1], at)
 		} else {
 			all = append(all, nil)
 		}
 	}
-	return slices.DeleteFunc(all, func(stretch []point) bool { return len(stretch) < 2 })
+	return slices.DeleteFunc(all, func(stretch []vg.Point) bool { return len(stretch) < 2 })
+}
+
+// fillBox fills a rectangle given by its lower left and upper right corners, less an inset.
+func (a area) fillBox(colour color.NRGBA, xs, ys []float64, inset vg.Point) {
+	for _, corners := range a.stretches(xs, ys) {
+		a.SetColor(colour)
+		a.Fill(vg.Rectangle{Min: corners[0].Add(inset), Max: corners[1].Sub(inset)}.Path())
+	}
 }
 
 // Line joins its points in order.
@@ -42,11 +59,9 @@ type Line struct {
 	Stroke Stroke
 }
 
-func (l Line) cover(x, y *span) { x.cover(l.X...); y.cover(l.Y...) }
+func (l Line) values() (x, y []float64) { return l.X, l.Y }
 
-func (l Line) draw(d *Drawing, f frame) {
-	d.add(l.Stroke.shape(l.Colour, f.stretches(l.X, l.Y)...))
-}
+func (l Line) draw(a area) { a.StrokeLines(l.Stroke.style(l.Colour), a.stretches(l.X, l.Y)...) }
 
 // Band shades the area between two curves.
 type Band struct {
@@ -54,22 +69,21 @@ type Band struct {
 	Colour       color.NRGBA
 }
 
-func (b Band) cover(x, y *span) { x.cover(b.X...); y.cover(b.Low...); y.cover(b.High...) }
+func (b Band) values() (x, y []float64) { return b.X, slices.Concat(b.Low, b.High) }
 
-func (b Band) draw(d *Drawing, f frame) {
-	low, high := slices.Clone(b.Low), slices.Clone(b.High)
-	for k := range low {
-		if math.IsNaN(f.y.place(low[k]) + f.y.place(high[k])) {
-			low[k], high[k] = math.NaN(), math.NaN() // both edges break at the same places
+func (b Band) draw(a area) {
+	xs := slices.Clone(b.X)
+	for k := range xs {
+		if !shows(&a.plot.Y, b.Low[k]) || !shows(&a.plot.Y, b.High[k]) {
+			xs[k] = math.NaN() // both edges break at the same places
 		}
 	}
-	outlines := f.stretches(b.X, low)
-	for k, upper := range f.stretches(b.X, high) {
-		slices.Reverse(upper)
-		outlines[k] = append(outlines[k], upper...)
-	}
 	b.Colour.A = 0x33
-	d.fill(b.Colour, outlines...)
+	lower := a.stretches(xs, b.Low)
+	for k, upper := range a.stretches(xs, b.High) {
+		slices.Reverse(upper)
+		a.FillPolygon(b.Colour, append(lower[k], upper...))
+	}
 }
 
 // Points marks each point, with a bar from Low to High if they are given.
@@ -80,26 +94,22 @@ type Points struct {
 	Marker    Marker
 }
 
-func (p Points) cover(x, y *span) {
-	x.cover(p.X...)
-	y.cover(slices.Concat(p.Y, p.Low, p.High)...)
-}
+func (p Points) values() (x, y []float64) { return p.X, slices.Concat(p.Y, p.Low, p.High) }
 
-func (p Points) draw(d *Drawing, f frame) {
-	var centres []point
-	var bars [][]point
+func (p Points) draw(a area) {
+	var centres []vg.Point
+	var bars [][]vg.Point
 	for k, x := range p.X {
-		if centre, shown := f.place(x, p.Y[k]); shown {
+		if centre, shown := a.place(x, p.Y[k]); shown {
 			centres = append(centres, centre)
 		}
 		if p.Low != nil {
-			bars = append(bars, f.stretches([]float64{x, x}, []float64{p.Low[k], p.High[k]})...)
+			bars = append(bars, a.stretches([]float64{x, x}, []float64{p.Low[k], p.High[k]})...)
 		}
 	}
+	a.StrokeLines(draw.LineStyle{Color: p.Colour, Width: 0.6}, bars...)
 	// Markers shrink as they crowd.
-	radius := min(2.2, max(1.2, 0.4*(f.x.end-f.x.start)/float64(len(p.X))))
-	d.stroke(p.Colour, 0.6, bars...)
-	d.add(p.Marker.shape(p.Colour, radius, centres...))
+	p.Marker.draw(a.Canvas, p.Colour, min(2.2, max(1.2, 0.4*a.Size().X/vg.Length(len(p.X)))), centres)
 }
 
 // Bars is a histogram: bar k stands between Edges[k] and Edges[k+1].
@@ -108,16 +118,14 @@ type Bars struct {
 	Colour         color.NRGBA
 }
 
-func (b Bars) cover(x, y *span) { x.cover(b.Edges...); y.cover(0); y.cover(b.Heights...) }
+func (b Bars) values() (x, y []float64) { return b.Edges, append([]float64{0}, b.Heights...) }
 
-func (b Bars) draw(d *Drawing, f frame) {
-	var bars [][]point
+func (b Bars) draw(a area) {
 	for k, height := range b.Heights {
 		if height > 0 {
-			bars = append(bars, rectangle(f.x.place(b.Edges[k])+0.15, f.y.place(height), f.x.place(b.Edges[k+1])-0.15, f.y.place(0)))
+			a.fillBox(tint(b.Colour, 0.45), b.Edges[k:k+2], []float64{0, height}, vg.Point{X: 0.15})
 		}
 	}
-	d.fill(tint(b.Colour, 0.45), bars...)
 }
 
 // Rule is a line across the panel at a value of y, or of x if it is vertical.
@@ -128,85 +136,29 @@ type Rule struct {
 	Stroke   Stroke
 }
 
-func (r Rule) cover(x, y *span) {
+func (r Rule) values() (x, y []float64) {
 	if r.Vertical {
-		x.cover(r.At)
-	} else {
-		y.cover(r.At)
+		return []float64{r.At}, nil
 	}
+	return nil, []float64{r.At}
 }
 
-func (r Rule) draw(d *Drawing, f frame) {
-	line := []point{{f.x.start, f.y.place(r.At)}, {f.x.end, f.y.place(r.At)}}
-	if r.Vertical {
-		line = []point{{f.x.place(r.At), f.y.start}, {f.x.place(r.At), f.y.end}}
-	}
-	if !math.IsNaN(line[0].x + line[0].y) {
-		d.add(r.Stroke.shape(r.Colour, line))
+func (r Rule) draw(a area) {
+	if at := []float64{r.At, r.At}; r.Vertical {
+		Line{at, []float64{a.plot.Y.Min, a.plot.Y.Max}, r.Colour, r.Stroke}.draw(a)
+	} else {
+		Line{[]float64{a.plot.X.Min, a.plot.X.Max}, at, r.Colour, r.Stroke}.draw(a)
 	}
 }
 
 // Diagonal is the line y = x, as far as it crosses a panel with linear axes.
 type Diagonal struct{}
 
-func (Diagonal) cover(_, _ *span) {}
+func (Diagonal) values() (x, y []float64) { return nil, nil }
 
-func (Diagonal) draw(d *Drawing, f frame) {
-	if ends := []float64{max(f.x.low, f.y.low), min(f.x.high, f.y.high)}; ends[0] < ends[1] {
-		Line{ends, ends, Grey, Dashed}.draw(d, f)
-	}
-}
-
-// Label is a text that belongs to a point.
-type Label struct {
-	X, Y   float64
-	Text   string
-	Colour color.NRGBA
-}
-
-// Labels are written beside their points, moved up or down where they would overlap.
-type Labels []Label
-
-func (labels Labels) cover(_, _ *span) {}
-
-func (labels Labels) draw(d *Drawing, f frame) {
-	var texts []text
-	for _, l := range labels {
-		p, shown := f.place(l.X, l.Y)
-		if !shown {
-			continue
-		}
-		t := text{at: point{p.x + 5, p.y + 0.35*noteSize}, words: shorten(l.Text, noteSize, maxTickWidth), size: noteSize, colour: l.Colour}
-		if t.at.x+textWidth(t.words, t.size) > f.x.end {
-			t.at.x, t.anchor = p.x-5, anchorEnd
-		}
-		texts = append(texts, t)
-	}
-	slices.SortStableFunc(texts, func(a, b text) int { return cmp.Compare(a.at.y, b.at.y) })
-	// Push each text below those above it, then back up from the foot of the panel.
-	for k := range texts {
-		for _, above := range texts[:k] {
-			if texts[k].sharesColumn(above) {
-				texts[k].at.y = max(texts[k].at.y, above.at.y+noteSize)
-			}
-		}
-	}
-	for k := range slices.Backward(texts) {
-		texts[k].at.y = min(texts[k].at.y, f.y.start-1.5)
-		for _, below := range texts[k+1:] {
-			if texts[k].sharesColumn(below) {
-				texts[k].at.y = min(texts[k].at.y, below.at.y-noteSize)
-			}
-		}
-		d.write(texts[k])
-	}
-}
-
-// sharesColumn reports whether two texts would overlap on one baseline.
-func (t *text) sharesColumn(other text) bool {
-	a, b := textWidth(t.words, t.size), textWidth(other.words, other.size)
-	left, otherLeft := t.at.x-t.anchor*a, other.at.x-other.anchor*b
-	return left < otherLeft+b && otherLeft < left+a
+func (Diagonal) draw(a area) {
+	ends := []float64{max(a.plot.X.Min, a.plot.Y.Min), min(a.plot.X.Max, a.plot.Y.Max)}
+	Line{ends, ends, Grey, Dashed}.draw(a)
 }
 
 // Tile is one entry of a table drawn over two axes of categories.
@@ -219,27 +171,27 @@ type Tile struct {
 // Tiles is a table of shaded entries.
 type Tiles []Tile
 
-func (tiles Tiles) cover(_, _ *span) {}
+func (Tiles) values() (x, y []float64) { return nil, nil }
 
-func (tiles Tiles) draw(d *Drawing, f frame) {
+func (tiles Tiles) draw(a area) {
 	for _, tile := range tiles {
-		x, y := float64(tile.Column), float64(tile.Row)
-		hue := Palette[0]
+		x, y, hue := float64(tile.Column), float64(tile.Row), Palette[0]
 		if tile.Shade < 0 {
 			hue = Palette[1]
 		}
-		shade := white
 		if strength := math.Abs(tile.Shade); strength > 0 {
-			shade = tint(hue, 0.6*min(1, strength)) // light enough for dark type
+			shade := tint(hue, 0.6*min(1, strength)) // light enough for dark type
+			a.fillBox(shade, []float64{x - 0.5, x + 0.5}, []float64{y + 0.5, y - 0.5}, vg.Point{X: 0.3, Y: 0.3})
 		}
-		d.fill(shade, rectangle(f.x.place(x-0.5)+0.3, f.y.place(y-0.5)+0.3, f.x.place(x+0.5)-0.3, f.y.place(y+0.5)-0.3))
-		d.write(text{at: point{f.x.place(x), f.y.place(y) + 0.35*noteSize}, words: tile.Text, size: noteSize, anchor: anchorMiddle})
+		if centre, shown := a.place(x, y); shown {
+			a.FillText(centred(noteSize, Ink, draw.XCenter), centre, tile.Text)
+		}
 	}
 }
 
 // Extent draws nothing, but makes its panel show some values of y.
 type Extent struct{ Y []float64 }
 
-func (e Extent) cover(_, y *span) { y.cover(e.Y...) }
+func (e Extent) values() (x, y []float64) { return nil, e.Y }
 
-func (Extent) draw(*Drawing, frame) {}
+func (Extent) draw(area) {}

@@ -1,17 +1,22 @@
 package chart
 
 import (
+	"image/color"
 	"io"
+	"math"
 	"slices"
 	"time"
 
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
 	"codeberg.org/go-pdf/fpdf"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/recorder"
 )
 
-// PDF writes the drawing as a page of its own size, with the characters it uses embedded.
+// PDF writes the drawing as a page of its own size, with the characters it uses
+// embedded. It does without gonum's vgpdf, which has no Greek and no minus sign.
 func (d *Drawing) PDF(w io.Writer) error {
-	doc := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: d.width, Ht: d.height}})
+	doc := pdf{fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: d.width.Points(), Ht: d.height.Points()}})}
 	// Fixed dates and order make the same figure the same bytes.
 	doc.SetCreationDate(time.Unix(0, 0).UTC())
 	doc.SetModificationDate(time.Unix(0, 0).UTC())
@@ -22,53 +27,63 @@ func (d *Drawing) PDF(w io.Writer) error {
 	doc.SetFont("sans", "", labelSize)
 	doc.AddPage()
 	doc.SetLineJoinStyle("round")
-	d.replay(pdfCanvas{doc})
+	for _, action := range d.actions {
+		doc.apply(action)
+	}
 	return doc.Output(w)
 }
 
-type pdfCanvas struct{ *fpdf.Fpdf }
+// pdf is a page whose y runs down.
+type pdf struct{ *fpdf.Fpdf }
 
-func (c pdfCanvas) shape(s *shape) {
-	red, green, blue := int(s.colour.R), int(s.colour.G), int(s.colour.B)
-	operation := "F"
-	if s.width == 0 {
-		c.SetFillColor(red, green, blue)
-	} else {
-		operation = "D"
-		c.SetDrawColor(red, green, blue)
-		c.SetLineWidth(s.width)
-		c.SetDashPattern(s.dashes, 0)
-	}
-	if alpha := opacity(s.colour); alpha < 1 {
-		c.SetAlpha(alpha, "Normal")
-		defer c.SetAlpha(1, "Normal")
-	}
-	for _, path := range s.paths {
-		c.MoveTo(path[0].x, path[0].y)
-		for _, p := range path[1:] {
-			c.LineTo(p.x, p.y)
+func (doc pdf) apply(action recorder.Action) {
+	switch a := action.(type) {
+	case *recorder.SetColor:
+		c := color.NRGBAModel.Convert(a.Color).(color.NRGBA)
+		doc.SetDrawColor(int(c.R), int(c.G), int(c.B))
+		doc.SetFillColor(int(c.R), int(c.G), int(c.B))
+		doc.SetTextColor(int(c.R), int(c.G), int(c.B))
+		doc.SetAlpha(float64(c.A)/math.MaxUint8, "Normal")
+	case *recorder.SetLineWidth:
+		doc.SetLineWidth(a.Width.Points())
+	case *recorder.SetLineDash:
+		var dashes []float64
+		for _, dash := range a.Dashes {
+			dashes = append(dashes, dash.Points())
 		}
-		if closed(path) {
-			c.ClosePath()
+		doc.SetDashPattern(dashes, 0)
+	case *recorder.Push:
+		doc.TransformBegin()
+	case *recorder.Pop:
+		doc.TransformEnd()
+	case *recorder.Translate:
+		doc.TransformTranslate(a.Point.X.Points(), -a.Point.Y.Points())
+	case *recorder.Rotate:
+		doc.TransformRotate(a.Angle*180/math.Pi, 0, 0)
+	case *recorder.FillString:
+		doc.SetFontSize(a.Size.Points())
+		doc.Text(a.Point.X.Points(), -a.Point.Y.Points(), inTypeface(a.String))
+	case *recorder.Fill:
+		doc.paint(a.Path, "F")
+	case *recorder.Stroke:
+		if doc.GetLineWidth() > 0 {
+			doc.paint(a.Path, "D")
 		}
-	}
-	if len(s.paths) > 0 {
-		c.DrawPath(operation)
-	}
-	for _, centre := range s.circles {
-		c.Circle(centre.x, centre.y, s.radius, operation)
 	}
 }
 
-func (c pdfCanvas) text(t *text) {
-	c.SetTextColor(int(t.colour.R), int(t.colour.G), int(t.colour.B))
-	if t.angle != 0 {
-		c.TransformBegin()
-		defer c.TransformEnd()
-		c.TransformRotate(t.angle, t.at.x, t.at.y)
+func (doc pdf) paint(path vg.Path, operation string) {
+	for _, part := range path {
+		switch x, y := part.Pos.X.Points(), -part.Pos.Y.Points(); part.Type {
+		case vg.MoveComp:
+			doc.MoveTo(x, y)
+		case vg.LineComp:
+			doc.LineTo(x, y)
+		case vg.ArcComp: // always a whole circle
+			doc.ArcTo(x, y, part.Radius.Points(), part.Radius.Points(), 0, 0, 360)
+		case vg.CloseComp:
+			doc.ClosePath()
+		}
 	}
-	t.eachRun(func(r run, start point) {
-		c.SetFontSize(r.size)
-		c.Text(start.x, start.y, inTypeface(r.words))
-	})
+	doc.DrawPath(operation)
 }

@@ -1,15 +1,15 @@
 package chart
 
 import (
+	"image/color"
 	"regexp"
 	"strings"
 	"sync"
 	"unicode"
 
-	"codeberg.org/go-fonts/liberation/liberationsansregular"
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/sfnt"
-	"golang.org/x/image/math/fixed"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
 )
 
 // Sizes of type, in points.
@@ -20,94 +20,103 @@ const (
 	noteSize  = 7.5
 )
 
-// typeface is Liberation Sans, which has Greek and the widths of Arial and Helvetica.
-var typeface = sync.OnceValue(func() *sfnt.Font {
-	f, err := sfnt.Parse(liberationsansregular.TTF)
-	if err != nil {
-		panic(err) // the font is compiled in
-	}
-	return f
-})
+// digitHeight is a share of the size of type.
+const digitHeight = 0.7
 
-// em is the size at which glyphs are measured and outlined.
-const em = fixed.Int26_6(2048)
-
-// glyph is a character of the typeface, in units of [em].
-type glyph struct {
-	advance fixed.Int26_6
-	outline sfnt.Segments
-	missing bool
+// face is Liberation Sans, which has Greek and the widths of Arial and Helvetica.
+func face(size vg.Length) font.Face {
+	return font.DefaultCache.Lookup(font.Font{Typeface: "Liberation", Variant: "Sans"}, size)
 }
 
-var glyphs sync.Map // rune → *glyph
+// textStyle sets a text on its baseline.
+func textStyle(size vg.Length, colour color.NRGBA, align text.XAlignment) text.Style {
+	return text.Style{Color: colour, Font: font.Font{Size: size}, XAlign: align, Handler: typesetter{}}
+}
 
-func glyphOf(r rune) *glyph {
-	if g, ok := glyphs.Load(r); ok {
-		return g.(*glyph)
+// centred sets a text with the middle of its digits at its position.
+func centred(size vg.Length, colour color.NRGBA, align text.XAlignment) text.Style {
+	style := textStyle(size, colour, align)
+	style.YAlign = text.YCenter
+	return style
+}
+
+// typesetter is a [text.Handler] for single lines, which reach from the baseline
+// to the top of a digit. It raises the exponent of 10^−2.5, and has no other markup.
+type typesetter struct{}
+
+func (typesetter) Cache() *font.Cache          { return font.DefaultCache }
+func (typesetter) Lines(words string) []string { return []string{words} }
+
+func (typesetter) Extents(f font.Font) font.Extents {
+	return font.Extents{Ascent: digitHeight * f.Size, Height: digitHeight * f.Size}
+}
+
+func (typesetter) Box(words string, f font.Font) (width, height, depth vg.Length) {
+	return textWidth(words, f.Size), digitHeight * f.Size, 0
+}
+
+func (typesetter) Draw(c vg.Canvas, words string, style text.Style, at vg.Point) {
+	c.SetColor(style.Color)
+	if style.Rotation != 0 {
+		c.Push()
+		defer c.Pop()
+		c.Translate(at)
+		c.Rotate(style.Rotation)
+		at = vg.Point{}
 	}
-	// On failure these give the box that stands for a missing character, or nothing.
-	index, _ := typeface().GlyphIndex(nil, r)
-	g := &glyph{missing: index == 0}
-	g.advance, _ = typeface().GlyphAdvance(nil, index, em, font.HintingNone)
-	g.outline, _ = typeface().LoadGlyph(nil, index, em, nil)
-	glyphs.Store(r, g)
-	return g
+	at = at.Add(vg.Point{X: vg.Length(style.XAlign) * style.Width(words), Y: vg.Length(style.YAlign) * style.Height(words)})
+	for _, r := range runs(printable(words), style.Font.Size) {
+		if r.words != "" && r.size > 0 {
+			c.FillString(face(r.size), vg.Point{X: at.X, Y: at.Y + r.rise}, r.words)
+			at.X += textWidth(r.words, r.size)
+		}
+	}
 }
 
 // run is a stretch of text in one size.
 type run struct {
 	words      string
-	size, rise float64
+	size, rise vg.Length
 }
 
 var powerOfTen = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`10(\^)−?\d+(?:\.\d+)?`) })
 
-// runs splits a text so that the exponent of 10^−2.5 is raised. There is no other markup.
-func runs(words string, size float64) []run {
-	var all []run
-	for strings.Contains(words, "^") {
-		match := powerOfTen().FindStringSubmatchIndex(words)
-		if match == nil {
-			break
-		}
-		all = append(all, run{words[:match[2]], size, 0}, run{words[match[3]:match[1]], 0.75 * size, 0.35 * size})
-		words = words[match[1]:]
+func runs(words string, size vg.Length) (all []run) {
+	start := 0
+	for _, match := range powerOfTen().FindAllStringSubmatchIndex(words, -1) {
+		all = append(all, run{words[start:match[2]], size, 0}, run{words[match[3]:match[1]], 0.75 * size, 0.35 * size})
+		start = match[1]
 	}
-	if words != "" {
-		all = append(all, run{words, size, 0})
-	}
-	return all
+	return append(all, run{words[start:], size, 0})
 }
 
-func (r run) width() float64 {
-	var total fixed.Int26_6
-	for _, character := range r.words {
-		total += glyphOf(character).advance
-	}
-	return float64(total) / float64(em) * r.size
-}
-
-func textWidth(words string, size float64) float64 {
-	total := 0.0
+// textWidth adds up the characters one by one, because a PDF does not kern them.
+func textWidth(words string, size vg.Length) (width vg.Length) {
 	for _, r := range runs(words, size) {
-		total += r.width()
+		for _, character := range r.words {
+			width += r.size * advance(character)
+		}
 	}
-	return total
+	return width
 }
 
-// eachRun visits the runs of t with their starts, before any rotation.
-func (t *text) eachRun(visit func(r run, start point)) {
-	x := t.at.x - t.anchor*textWidth(t.words, t.size)
-	for _, r := range runs(t.words, t.size) {
-		visit(r, point{x, t.at.y - r.rise})
-		x += r.width()
+var advances sync.Map // rune → vg.Length
+
+// advance returns the width of a character as a share of the size of type.
+func advance(character rune) vg.Length {
+	width, known := advances.Load(character)
+	if !known {
+		unit := face(1)
+		width = unit.Width(string(character))
+		advances.Store(character, width)
 	}
+	return width.(vg.Length)
 }
 
-// printable turns control characters into spaces.
+// printable turns the characters that XML forbids, and other controls, into spaces.
 func printable(words string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
+		if unicode.IsControl(r) || r == 0xfffe || r == 0xffff {
 			return ' '
 		}
 		return r
@@ -116,8 +125,9 @@ func printable(words string) string {
 
 // inTypeface marks the characters that the typeface lacks.
 func inTypeface(words string) string {
+	typeface := face(labelSize).Face
 	return strings.Map(func(r rune) rune {
-		if glyphOf(r).missing {
+		if index, _ := typeface.GlyphIndex(nil, r); index == 0 {
 			return '□'
 		}
 		return r
@@ -125,23 +135,16 @@ func inTypeface(words string) string {
 }
 
 // shorten cuts the middle out of a text that is too wide, since names tend to differ at their ends.
-func shorten(words string, size, width float64) string {
-	if textWidth(words, size) <= width {
-		return words
-	}
+func shorten(words string, size, width vg.Length) string {
 	letters := []rune(words)
-	for keep := min(len(letters)/2, int(width/size*2)); keep > 0; keep-- {
-		short := string(letters[:keep]) + "…" + string(letters[len(letters)-keep:])
-		if textWidth(short, size) <= width {
-			return short
-		}
+	for keep := min(len(letters)/2, max(0, int(width/size*2))); keep >= 0 && textWidth(words, size) > width; keep-- {
+		words = string(letters[:keep]) + "…" + string(letters[len(letters)-keep:])
 	}
-	return "…"
+	return words
 }
 
-// wrap breaks a text into lines no wider than width, but not at a no-break space.
-func wrap(words string, size, width float64) []string {
-	var lines []string
+// wrap breaks a text into at most maxLines no wider than width, but not at a no-break space.
+func wrap(words string, size, width vg.Length, maxLines int) (lines []string) {
 	for word := range strings.FieldsFuncSeq(printable(words), func(r rune) bool { return r == ' ' }) {
 		if last := len(lines) - 1; last >= 0 && textWidth(lines[last]+" "+word, size) <= width {
 			lines[last] += " " + word
@@ -149,5 +152,5 @@ func wrap(words string, size, width float64) []string {
 			lines = append(lines, shorten(word, size, width))
 		}
 	}
-	return lines
+	return lines[:min(len(lines), maxLines)]
 }
