@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 
+	"simstudy/internal/memo"
 	"simstudy/internal/testenv"
 	"simstudy/internal/testkit"
 	"simstudy/model"
@@ -226,5 +228,23 @@ func TestBootstrapRedrawsOnlyEstimatedLabels(t *testing.T) {
 		if err != nil || same != want {
 			t.Errorf("%v: %d graphs have the observed labels, want %d (error %v)", f, same, want, err)
 		}
+	}
+}
+
+func TestSharedDrawsOweNothingToTheTruth(t *testing.T) {
+	o := Options{Test: "degree", Fit: Fit{Method: "logistic"}, Calibration: SizeAdjusted, Draws: 199}
+	h0, first, second := logisticModel(t, 80, 0.3), uniformModel(t, 80, 0.3), logisticModel(t, 80, 0.35)
+	sampleAfter := func(truth model.Model) *sample {
+		p := testkit.Must(newTest(t, o).Prepare(t.Context(), &Setting{Seed: 1, Truth: truth, H0: h0})).(*preparedCalibrated).pool
+		testkit.Must(p.reference(t.Context()))
+		return p.sample
+	}
+	shared := sampleAfter(first)
+	if sampleAfter(second) != shared {
+		t.Error("two cells with the same h0 simulate it twice")
+	}
+	nullSamples = memo.Cache[*sample]{Size: nullSamples.Size}
+	if !reflect.DeepEqual(sampleAfter(second).draws, shared.draws) {
+		t.Error("the draws depend on which cell came first")
 	}
 }

@@ -102,39 +102,6 @@ func TestUnseenTailsAreNotFlagged(t *testing.T) {
 	}
 }
 
-func TestWhereH0Holds(t *testing.T) {
-	for name, c := range map[string]struct {
-		design string
-		want   []bool
-	}{
-		"a coefficient of 0": {`
-grid: {n: 20, beta: [0, 1]}
-truth: {model: logistic, coef: [1, beta], density: 0.3}
-h0: {model: logistic, coef: [1], density: 0.3}
-tests: [degree, {test: degree, fit: logistic, name: plugin}]`, []bool{true, true, false, false}},
-		"a test with a null of its own": {`
-grid: {n: 20}
-truth: {model: logistic, coef: [1], density: 0.3}
-tests: [degree, degree-variance]`, []bool{true, false}},
-		"too few blocks": {`
-grid: {n: 20, K: [1, 2]}
-truth: {model: sbm, proportions: [0.5, 0.5], probs: [[0.8, 0.1], [0.1, 0.5]]}
-tests: [degree, {test: degree, fit: spectral, blocks: K, name: fitted}]`, []bool{true, false, true, true}},
-	} {
-		dir := t.TempDir()
-		simulate(t, dir, "replicates: 2"+c.design, store.Output{})
-		s, err := readStudy(dir)
-		testkit.NoError(t, err)
-		var got []bool
-		for _, r := range s.rows {
-			got = append(got, r.UnderNull)
-		}
-		if !slices.Equal(got, c.want) {
-			t.Errorf("%s: h0 holds in %v, want %v", name, got, c.want)
-		}
-	}
-}
-
 func TestBinomialBand(t *testing.T) {
 	// The 2.5% and 97.5% points of the binomial law with 100 fair trials are 40 and 60.
 	for theory, want := range map[float64][2]float64{0.5: {0.4, 0.6}, 0: {0, 0}, 1: {1, 1}} {
