@@ -13,4 +13,4 @@ truth: {model: logistic, coef: [1, 1], density: 0.1, keep: n^-b}
 tests: [degree]
 
 figures:
-  - {kind: qq, title: Normality of W as fewer pairs can be joined, colour: n, panels: b}
+  - {kind: qq, title: Normality of W when only a share n^-b of the pairs can be joined, colour: n, panels: b}

@@ -18,7 +18,7 @@ func (d *Design) Words() []Statement {
 		axes[i] = axis.Name + " = " + axis.words("and")
 	}
 
-	h0 := "The truth itself, so that every rejection is a false alarm."
+	h0 := "The truth itself."
 	if d.h0 != nil {
 		h0 = d.h0.words()
 	}

@@ -17,8 +17,8 @@ const maxErrorBars = 25
 // curves draws a column against a dimension, and notes what the legend must explain.
 type curves struct {
 	sheet
-	xs                         []float64 // the position of each level of x
-	theory, band, bars, alphas bool
+	xs                                 []float64 // the position of each level of x
+	theory, band, bars, alphas, dashes bool
 }
 
 // drawCurves draws the kinds power, line and rate.
@@ -152,7 +152,7 @@ func (c *curves) addSeries(s *stack, rows []row) {
 	case joined && anyKnown(points.Y):
 		line := chart.Line{X: c.xs, Y: points.Y, Colour: colour, Stroke: chart.Thin}
 		if marker > 0 && c.marker != none {
-			line.Stroke = chart.Dashed
+			line.Stroke, c.dashes = chart.Dashed, true
 		}
 		s.lines = append(s.lines, line)
 	}
@@ -203,6 +203,9 @@ func logSlope(xs, ys []float64) (slope float64, last int) {
 
 func (c *curves) legend() [][]chart.Key {
 	colours, keys := c.seriesKeys()
+	if c.dashes {
+		keys = append(keys, chart.LineKey("joins open markers", chart.Ink, chart.Dashed))
+	}
 	switch {
 	case c.theory && c.x != c.test && len(c.xs) > 1:
 		keys = append(keys, chart.LineKey("theory", chart.Ink, chart.Solid))

@@ -12,13 +12,18 @@ import (
 // subtitle names the values that hold for the whole sheet.
 func (s sheet) subtitle() string {
 	var parts []string
+	shared, _ := s.testLabels()
 	for dim, levels := range s.levels {
-		if len(levels) == 1 && s.free(dim) && (dim != s.alpha || s.column.byAlpha) {
+		switch {
+		case len(levels) != 1 || !s.free(dim) || dim == s.alpha && !s.column.byAlpha:
+		case dim == s.test:
+			shared = s.dimensions[dim].labels[levels[0]]
+		default:
 			parts = append(parts, s.dimensions[dim].describe(levels[0]))
 		}
 	}
-	if shared, _ := s.testLabels(); shared != "" {
-		parts = append(parts, shared)
+	if shared != "" {
+		parts = append(parts, "test: "+shared)
 	}
 	return strings.Join(parts, ", ")
 }
