@@ -18,4 +18,4 @@ truth:
 tests: [degree]
 
 figures:
-  - {kind: qq, title: Normality of W as a block model becomes sparse, colour: n, panels: a}
+  - {kind: qq, title: Normality of W as a block model is scaled by n^-a, colour: n, panels: a}

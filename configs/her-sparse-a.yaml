@@ -13,4 +13,4 @@ truth: {model: logistic, coef: [1, 1], density: 0.1, scale: n^-a}
 tests: [degree]
 
 figures:
-  - {kind: qq, title: Normality of W as independent edges become rare, colour: n, panels: a}
+  - {kind: qq, title: Normality of W as independent edges are scaled by n^-a, colour: n, panels: a}

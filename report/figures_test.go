@@ -118,7 +118,7 @@ func TestFiltersAndNames(t *testing.T) {
 	for _, f := range figures {
 		got = append(got, fmt.Sprintf("%s %d %s", f.name, len(f.rows), f.subtitle()))
 	}
-	want := []string{"power_2 4 α\u00a0=\u00a00.05, motif", "Power 9 α\u00a0=\u00a00.05", "sd-table 3 motif:paw"}
+	want := []string{"power_2 4 α\u00a0=\u00a00.05, test: motif", "Power 9 α\u00a0=\u00a00.05", "sd-table 3 test: motif:paw"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

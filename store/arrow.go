@@ -1,9 +1,12 @@
 package store
 
 import (
+	"errors"
+	"fmt"
 	"io"
 	"math"
 	"reflect"
+	"slices"
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
@@ -11,10 +14,30 @@ import (
 	"github.com/apache/arrow-go/v18/arrow/memory"
 )
 
-// arrowEncoder writes each frame as a record batch of an Arrow IPC file.
-type arrowEncoder struct {
-	*ipc.FileWriter
+// recordEncoder hands each frame to one of Arrow's writers as a record batch.
+type recordEncoder struct {
+	recordWriter
 	builder *array.RecordBuilder
+}
+
+type recordWriter interface {
+	Write(arrow.RecordBatch) error
+	io.Closer
+}
+
+func schemaOf(f *frame, h heading) *arrow.Schema {
+	var fields []arrow.Field
+	for _, c := range f.columns {
+		fields = append(fields, arrow.Field{Name: c.name, Type: arrowTypes[c.kind], Nullable: c.nullable})
+	}
+	pairs := arrow.NewMetadata(h.keys, h.values)
+	return arrow.NewSchema(fields, &pairs)
+}
+
+func newArrowEncoder(w io.Writer, f *frame, h heading) (encoder, error) {
+	schema := schemaOf(f, h)
+	writer, err := ipc.NewFileWriter(w, ipc.WithSchema(schema))
+	return &recordEncoder{writer, array.NewRecordBuilder(memory.DefaultAllocator, schema)}, err
 }
 
 var arrowTypes = map[reflect.Kind]arrow.DataType{
@@ -24,18 +47,7 @@ var arrowTypes = map[reflect.Kind]arrow.DataType{
 	reflect.Bool:    arrow.FixedWidthTypes.Boolean,
 }
 
-func newArrowEncoder(w io.Writer, f *frame, h heading) (encoder, error) {
-	var fields []arrow.Field
-	for _, c := range f.columns {
-		fields = append(fields, arrow.Field{Name: c.name, Type: arrowTypes[c.kind], Nullable: c.nullable})
-	}
-	pairs := arrow.NewMetadata(h.keys, h.values)
-	schema := arrow.NewSchema(fields, &pairs)
-	writer, err := ipc.NewFileWriter(w, ipc.WithSchema(schema))
-	return &arrowEncoder{writer, array.NewRecordBuilder(memory.DefaultAllocator, schema)}, err
-}
-
-func (e *arrowEncoder) encode(f *frame) error {
+func (e *recordEncoder) encode(f *frame) error {
 	valid := make([]bool, f.length)
 	for i, c := range f.columns {
 		switch b := e.builder.Field(i).(type) {
@@ -58,4 +70,36 @@ func (e *arrowEncoder) encode(f *frame) error {
 	record := e.builder.NewRecordBatch()
 	defer record.Release()
 	return e.Write(record)
+}
+
+// extend appends the values of an array to a column.
+func (c *column) extend(values arrow.Array) error {
+	if !arrow.TypeEqual(values.DataType(), arrowTypes[c.kind]) {
+		return fmt.Errorf("it should hold %s values", c.kind)
+	}
+	if values.NullN() > 0 && !c.nullable {
+		return errors.New("it lacks values")
+	}
+	switch values := values.(type) {
+	case *array.Int64:
+		c.ints = append(c.ints, values.Int64Values()...)
+	case *array.Boolean:
+		for i := range values.Len() {
+			c.bools = append(c.bools, values.Value(i))
+		}
+	case *array.Float64:
+		c.floats = slices.Grow(c.floats, values.Len())
+		for i, x := range values.Float64Values() {
+			if values.IsNull(i) {
+				x = math.NaN()
+			}
+			c.floats = append(c.floats, x)
+		}
+	case *array.String:
+		c.texts = slices.Grow(c.texts, values.Len())
+		for i := range values.Len() {
+			c.texts = append(c.texts, values.Value(i))
+		}
+	}
+	return nil
 }

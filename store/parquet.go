@@ -1,21 +1,25 @@
 package store
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math"
+	"os"
+	"path/filepath"
 	"reflect"
+	"slices"
 
+	"github.com/apache/arrow-go/v18/arrow/array"
+	"github.com/apache/arrow-go/v18/arrow/memory"
 	"github.com/apache/arrow-go/v18/parquet"
 	"github.com/apache/arrow-go/v18/parquet/compress"
 	"github.com/apache/arrow-go/v18/parquet/file"
-	"github.com/apache/arrow-go/v18/parquet/metadata"
-	"github.com/apache/arrow-go/v18/parquet/schema"
+	"github.com/apache/arrow-go/v18/parquet/pqarrow"
 )
 
-// parquetEncoder writes each frame as a row group.
-type parquetEncoder struct{ *file.Writer }
-
+// newParquetEncoder writes each frame as a row group.
 func newParquetEncoder(w io.Writer, f *frame, h heading) (encoder, error) {
 	// Dictionaries and statistics would cost more than all the rest. Deltas and
 	// Snappy shrink the repeated values as well, and are wasted on the measured ones.
@@ -26,174 +30,120 @@ func newParquetEncoder(w io.Writer, f *frame, h heading) (encoder, error) {
 	for _, name := range []string{"statistic", "z", "p_value", "empirical"} {
 		options = append(options, parquet.WithCompressionFor(name, compress.Codecs.Uncompressed))
 	}
-	var nodes schema.FieldList
 	for _, c := range f.columns {
-		if nodes = append(nodes, parquetNode(c)); c.kind == reflect.Int64 {
+		if c.kind == reflect.Int64 {
 			options = append(options, parquet.WithEncodingFor(c.name, parquet.Encodings.DeltaBinaryPacked),
 				parquet.WithCompressionFor(c.name, compress.Codecs.Uncompressed))
 		}
 	}
-	root, err := schema.NewGroupNode("schema", parquet.Repetitions.Required, nodes, -1)
-	if err != nil {
-		return nil, err
-	}
-	pairs := metadata.NewKeyValueMetadata()
-	for i, key := range h.keys {
-		if err := pairs.Append(key, h.values[i]); err != nil {
-			return nil, err
-		}
-	}
-	writer, err := file.NewParquetWriterWithError(w, root,
-		file.WithWriterProps(parquet.NewWriterProperties(options...)), file.WithWriteMetadata(pairs))
-	return parquetEncoder{writer}, err
+	schema := schemaOf(f, h)
+	writer, err := pqarrow.NewFileWriter(schema, w, parquet.NewWriterProperties(options...), pqarrow.DefaultWriterProps())
+	return &recordEncoder{writer, array.NewRecordBuilder(memory.DefaultAllocator, schema)}, err
 }
 
-func parquetNode(c column) schema.Node {
-	repetition := parquet.Repetitions.Required
-	if c.nullable {
-		repetition = parquet.Repetitions.Optional
-	}
-	switch c.kind {
-	case reflect.Int64:
-		return schema.NewInt64Node(c.name, repetition, -1)
-	case reflect.Float64:
-		return schema.NewFloat64Node(c.name, repetition, -1)
-	case reflect.Bool:
-		return schema.NewBooleanNode(c.name, repetition, -1)
-	default:
-		return schema.MustPrimitive(schema.NewPrimitiveNodeLogical(
-			c.name, repetition, schema.StringLogicalType{}, parquet.Types.ByteArray, -1, -1))
-	}
+// tableInfo is what a table says beside its rows.
+type tableInfo struct {
+	Metadata
+	axes    []string
+	partial bool
 }
 
-func (e parquetEncoder) encode(f *frame) error {
-	group, err := e.AppendRowGroupChecked()
+// readTable hands each row of a table to visit, unless that is nil.
+func readTable[Row any](dir, table string, visit func(*Row) error) (info tableInfo, err error) {
+	path := filepath.Join(dir, table+".parquet")
+	source, err := os.Open(path)
 	if err != nil {
-		return err
+		return info, err
 	}
-	for i := range f.columns {
-		w, err := group.NextColumn()
-		if err == nil {
-			err = writeColumn(w, &f.columns[i])
-		}
+	defer source.Close() //nolint:errcheck // only read
+	var reader *pqarrow.FileReader
+	err = guard(path, func() error {
+		opened, err := file.NewParquetReader(source)
 		if err != nil {
 			return err
 		}
-	}
-	return group.Close()
-}
-
-func writeColumn(w file.ColumnChunkWriter, c *column) (err error) {
-	switch w := w.(type) {
-	case *file.Int64ColumnChunkWriter:
-		_, err = w.WriteBatch(c.ints, nil, nil)
-	case *file.BooleanColumnChunkWriter:
-		_, err = w.WriteBatch(c.bools, nil, nil)
-	case *file.Float64ColumnChunkWriter:
-		if c.nullable {
-			return writeFloats(w, c.floats)
+		if info, err = describe(opened); err != nil {
+			return err
 		}
-		_, err = w.WriteBatch(c.floats, nil, nil)
-	case *file.ByteArrayColumnChunkWriter:
-		return writeTexts(w, c.texts, c.nullable)
+		reader, err = pqarrow.NewFileReader(opened, pqarrow.ArrowReadProperties{}, memory.DefaultAllocator)
+		return err
+	})
+	if err != nil || visit == nil {
+		return info, err
 	}
-	return err
-}
-
-// stride is the number of values converted at a time: few enough to stay in cache.
-const stride = 1024
-
-// writeFloats writes NaN as null, which Parquet marks by a definition level of 0.
-func writeFloats(w *file.Float64ColumnChunkWriter, floats []float64) error {
-	values, levels := make([]float64, stride), make([]int16, stride)
-	for start := 0; start < len(floats); start += stride {
-		part, present := floats[start:min(start+stride, len(floats))], 0
-		for i, x := range part {
-			levels[i] = 0
-			if !math.IsNaN(x) {
-				levels[i], values[present] = 1, x
-				present++
+	f := newFrame(info.axes, reflect.TypeFor[Row]())
+	for group := range reader.ParquetReader().NumRowGroups() {
+		if err := guard(path, func() error { return readFrame(reader, group, f) }); err != nil {
+			return info, err
+		}
+		for start := 0; start < f.length; {
+			var row Row
+			start = f.take(start, &row)
+			if err := visit(&row); err != nil {
+				return info, err
 			}
 		}
-		if _, err := w.WriteBatch(values[:present], levels[:len(part)], nil); err != nil {
-			return err
+	}
+	return info, nil
+}
+
+// guard names the file in an error, or in the panic that a damaged one can cause in the library.
+func guard(path string, read func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("it is damaged: %v", cause)
+		}
+		if err != nil {
+			err = fmt.Errorf("cannot read %s: %w", path, err)
+		}
+	}()
+	return read()
+}
+
+func describe(reader *file.Reader) (info tableInfo, err error) {
+	pairs, schema := reader.MetaData().KeyValueMetadata(), reader.MetaData().Schema
+	info.Metadata, info.partial, err = parseMetadata(pairs.Keys(), pairs.Values())
+	for i := 1; i < schema.ColumnIndexByName("test"); i++ {
+		info.axes = append(info.axes, schema.Column(i).Name())
+	}
+	return info, err
+}
+
+// maxGroupRows is far above what simstudy writes, and keeps a damaged count from exhausting memory.
+const maxGroupRows = 64 * frameRows
+
+// readFrame reads a row group into new slices.
+func readFrame(reader *pqarrow.FileReader, group int, f *frame) error {
+	if f.length = int(reader.ParquetReader().RowGroup(group).NumRows()); f.length > maxGroupRows {
+		return fmt.Errorf("a row group has %d rows, and the limit is %d", f.length, maxGroupRows)
+	}
+	for i := range f.columns {
+		c := &f.columns[i]
+		c.ints, c.floats, c.texts, c.bools = nil, nil, nil, nil
+		switch at := reader.ParquetReader().MetaData().Schema.ColumnIndexByName(c.name); {
+		case at >= 0:
+			if err := readColumn(reader.RowGroup(group).Column(at), c, f.length); err != nil {
+				return fmt.Errorf("column %q: %w", c.name, err)
+			}
+		case c.nullable: // a column that a later version added
+			c.floats, c.texts = slices.Repeat([]float64{math.NaN()}, f.length), make([]string, f.length)
+		default:
+			return fmt.Errorf("it has no column %q", c.name)
 		}
 	}
 	return nil
 }
 
-func writeTexts(w *file.ByteArrayColumnChunkWriter, texts []string, nullable bool) error {
-	values, levels := make([]parquet.ByteArray, stride), make([]int16, stride)
-	last, bytes := "", parquet.ByteArray{}
-	for start := 0; start < len(texts); start += stride {
-		part, present := texts[start:min(start+stride, len(texts))], 0
-		for i, text := range part {
-			levels[i] = 0
-			if text == "" && nullable {
-				continue
-			}
-			if text != last {
-				last, bytes = text, parquet.ByteArray(text)
-			}
-			levels[i], values[present] = 1, bytes
-			present++
-		}
-		if _, err := w.WriteBatch(values[:present], levels[:len(part)], nil); err != nil {
-			return err
-		}
+func readColumn(reader pqarrow.ColumnChunkReader, c *column, rows int) error {
+	values, err := reader.Read(context.Background())
+	if err != nil {
+		return err
 	}
-	return nil
-}
-
-// readColumn reads the rows of one row group into new slices.
-func readColumn(r file.ColumnChunkReader, c *column, rows int) (err error) {
-	var kind reflect.Kind
-	switch r := r.(type) {
-	case *file.Int64ColumnChunkReader:
-		kind = reflect.Int64
-		c.ints, err = readValues(r.ReadBatch, rows, c.nullable, 0)
-	case *file.BooleanColumnChunkReader:
-		kind = reflect.Bool
-		c.bools, err = readValues(r.ReadBatch, rows, c.nullable, false)
-	case *file.Float64ColumnChunkReader:
-		kind = reflect.Float64
-		c.floats, err = readValues(r.ReadBatch, rows, c.nullable, math.NaN())
-	case *file.ByteArrayColumnChunkReader:
-		kind = reflect.String
-		var values []parquet.ByteArray
-		values, err = readValues(r.ReadBatch, rows, c.nullable, nil)
-		c.texts = make([]string, len(values))
-		for i, value := range values {
-			if i > 0 && string(value) == c.texts[i-1] {
-				c.texts[i] = c.texts[i-1]
-			} else {
-				c.texts[i] = string(value)
-			}
-		}
+	if values.Len() != rows {
+		return fmt.Errorf("it has %d of %d values", values.Len(), rows)
 	}
-	if kind != c.kind {
-		return fmt.Errorf("it should hold %s values", c.kind)
+	for _, chunk := range values.Chunks() {
+		err = errors.Join(err, c.extend(chunk))
 	}
 	return err
-}
-
-type batchReader[T any] func(size int64, values []T, definitions, repetitions []int16) (int64, int, error)
-
-func readValues[T any](read batchReader[T], rows int, nullable bool, null T) ([]T, error) {
-	values, levels := make([]T, rows), make([]int16, rows)
-	total, present, err := read(int64(rows), values, levels, nil)
-	switch {
-	case err != nil:
-		return nil, err
-	case int(total) != rows || present < rows && !nullable:
-		return nil, fmt.Errorf("it has %d of %d values", present, rows)
-	}
-	for i := rows - 1; i >= present; i-- { // spread the values over the rows that have one
-		values[i] = null
-		if levels[i] > 0 {
-			present--
-			values[i] = values[present]
-		}
-	}
-	return values, nil
 }
