@@ -101,3 +101,35 @@ func TestAsRunNeedsNothingFromHome(t *testing.T) {
 		t.Errorf("run once:\n%s\nrun twice (%v):\n%s", text, err, second)
 	}
 }
+
+func TestBaseFile(t *testing.T) {
+	writeFiles(t, map[string]string{
+		"fits/pairs.csv":   "from,to,x\n1,2,0\n1,3,1\n2,3,2\n",
+		"fits/fitted.yaml": "model: logistic\nintercept: -1\ncoef: 0.5\ncovariates: pairs.csv\n",
+		"fits/wrong.yaml":  "model: er\n\np: 2\n",
+		"based.yaml":       "name: same\ngrid: {n: 3, b: [1, 2]}\ntruth: {base: fits/fitted.yaml, coef: b, density: 0.2}\ntests: degree\n",
+		"whole.yaml":       "name: same\ngrid: {n: 3, b: [1, 2]}\ntruth: {model: logistic, covariates: fits/pairs.csv, coef: b, density: 0.2}\ntests: degree\n",
+	})
+	based := mustLoad(t, "based.yaml")
+	if got, want := fingerprint(t, based), fingerprint(t, mustLoad(t, "whole.yaml")); got != want {
+		t.Errorf("with a base the study is %s, want %s", got, want)
+	}
+	if text, _, err := based.AsRun(); err != nil || strings.Contains(string(text), "base:") || !strings.Contains(string(text), "model: logistic") {
+		t.Errorf("as run, it is %s (%v)", text, err)
+	}
+	for truth, want := range map[string]string{
+		"{base: fits/wrong.yaml}":       "wrong.yaml:3: ",
+		"{base: fits/wrong.yaml, p: 3}": "d.yaml:2: ",
+		"{base: absent.yaml}":           "d.yaml:2: truth: open ",
+		"{base: whole.yaml}":            "whole.yaml:1: truth: expected one whole model",
+		"{base: [a]}":                   "base is a .yaml file",
+	} {
+		d, err := Parse([]byte("grid: {n: 3}\ntruth: "+truth+"\ntests: degree"), "d.yaml")
+		if err == nil {
+			_, err = d.Study()
+		}
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: the error is %v, want %q", truth, err, want)
+		}
+	}
+}

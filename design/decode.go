@@ -1,6 +1,7 @@
 package design
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"strings"
@@ -59,9 +60,10 @@ func (f field) choices() []string {
 
 // decoder fills structs from YAML, and notes what later checks need.
 type decoder struct {
-	places map[any]place // of each value, by its address
-	names  []mention     // in expressions
-	files  []*dataFile
+	places  map[any]place // of each value, by its address
+	names   []mention     // in expressions
+	files   []*dataFile
+	origins map[*yaml.Node]string // the files of keys and values that a base brought
 }
 
 // mention is a name in an expression.
@@ -70,7 +72,14 @@ type mention struct {
 	at   place
 }
 
-func newDecoder() *decoder { return &decoder{places: map[any]place{}} }
+func newDecoder() *decoder {
+	return &decoder{places: map[any]place{}, origins: map[*yaml.Node]string{}}
+}
+
+// placeOf returns where a node was written, given where its parent was.
+func (d *decoder) placeOf(n *yaml.Node, parent place) place {
+	return place{cmp.Or(d.origins[n], parent.path), n.Line, parent.key}
+}
 
 // mention notes the names in an expression that must be axes.
 func (d *decoder) mention(expr *formula.Expr, at place, free ...string) {
@@ -109,7 +118,7 @@ func (d *decoder) checkNames(axes []string) error {
 
 // decode fills the value that target points to.
 func (d *decoder) decode(target any, n *yaml.Node, at place) error {
-	at.line = n.Line
+	at = d.placeOf(n, at)
 	d.places[target] = at
 	if isEmpty(n) {
 		return at.errorf("the value is missing; give one, or remove the key")
@@ -189,7 +198,7 @@ func (d *decoder) fields(target any, n *yaml.Node, at place) error {
 		i := slices.IndexFunc(fields, func(f field) bool {
 			return key.Value != "" && (key.Value == f.key || key.Value == f.Tag.Get("also"))
 		})
-		switch here := (place{at.path, key.Line, at.key}); {
+		switch here := d.placeOf(key, at); {
 		case i < 0 && strings.ContainsAny(key.Value, ":="):
 			return here.errorf("unknown key %s; write key: value, with a space after the colon", prose.Quote(key.Value))
 		case i < 0:
@@ -198,7 +207,7 @@ func (d *decoder) fields(target any, n *yaml.Node, at place) error {
 			return here.errorf("%q is given twice; keep one of them", keys[i])
 		}
 		given[i] = true
-		if err := d.field(v, fields[i], value, place{at.path, key.Line, key.Value}); err != nil {
+		if err := d.field(v, fields[i], value, d.placeOf(key, place{at.path, 0, key.Value})); err != nil {
 			return err
 		}
 	}

@@ -4,16 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/invopop/jsonschema"
 	"go.yaml.in/yaml/v4"
 
 	"simstudy/internal/prose"
 	"simstudy/model"
-	"simstudy/network/netfile"
 )
 
 // models has an entry for each value of the key "model". The parser, the schema
@@ -74,24 +71,13 @@ type modelEntry struct {
 
 func modelNames() []string { return slices.Sorted(maps.Keys(models)) }
 
-func isModelFile(name string) bool {
-	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name)))
-}
-
-// decode reads a model, or the file that holds one.
+// decode reads a model, which may come from a file in whole or in part.
 func (m *modelEntry) decode(d *decoder, n *yaml.Node, at place) error {
 	if n.Kind == yaml.ScalarNode && isModelFile(n.Value) {
-		path := resolve(n.Value, at)
-		text, err := readFile(path)
-		if err != nil {
-			return at.errorf("%w", err)
-		}
-		tree, err := parseYAML(text, path)
-		if err != nil {
-			return err
-		}
-		*n = *tree // so that the design as run holds the model itself
-		at = place{path, n.Line, at.key}
+		*n = yaml.Node{Kind: yaml.MappingNode, Line: n.Line, Content: []*yaml.Node{scalar(baseKey), new(*n)}}
+	}
+	if err := d.includeBase(n, at); err != nil {
+		return err
 	}
 	return m.decodeKeys(d, n, at)
 }
@@ -102,13 +88,13 @@ func (m *modelEntry) decodeKeys(d *decoder, n *yaml.Node, at place) error {
 	}
 	m.at, m.places, m.axes = at, map[string]place{}, []string{"n"}
 	for key := range entries(n) {
-		m.places[key.Value] = place{at.path, key.Line, at.key}
+		m.places[key.Value] = d.placeOf(key, at)
 	}
 	name := lookup(n, "model")
 	if name == nil {
 		return at.errorf("add the missing key \"model\", which is %s", prose.List(modelNames(), "or"))
 	}
-	if err := oneOf(name.Value, modelNames(), place{at.path, name.Line, "model"}); err != nil {
+	if err := oneOf(name.Value, modelNames(), d.placeOf(name, place{at.path, 0, "model"})); err != nil {
 		return err
 	}
 	m.keys = models[name.Value]()
@@ -119,7 +105,10 @@ func (m *modelEntry) decodeKeys(d *decoder, n *yaml.Node, at place) error {
 func (*modelEntry) schema() *jsonschema.Schema { return reference("model") }
 
 func modelSchema() *jsonschema.Schema {
-	s := anyOf(&jsonschema.Schema{Type: "string", Pattern: `\.(ya?ml|json)$`, Description: "A file that holds one model."})
+	file := &jsonschema.Schema{Type: "string", Pattern: `\.(ya?ml|json)$`, Description: "A file that holds one model."}
+	based := &jsonschema.Schema{Type: "object", Properties: jsonschema.NewProperties(), Required: []string{baseKey}}
+	based.Properties.Set(baseKey, described(file, "A file that holds one model. The other keys here replace its own."))
+	s := anyOf(file, based)
 	for _, name := range modelNames() {
 		keys := objectSchema(models[name]())
 		keys.Properties.Set("model", &jsonschema.Schema{Const: name})
@@ -158,29 +147,4 @@ func (m *modelEntry) words() string {
 		text += fmt.Sprintf(" A random share %v of the pairs keep their probability, and the rest get 0.", common.Keep)
 	}
 	return text
-}
-
-// LoadModel reads a file that holds one model, written as in a design, for a
-// network with these nodes. Its expressions may use n. Its labels and pairs
-// files are matched to the nodes by name, and a matrix follows their order.
-func LoadModel(path string, nodes *netfile.Nodes, seed uint64) (model.Model, error) {
-	text, err := readFile(path)
-	if err != nil {
-		return nil, err
-	}
-	tree, err := parseYAML(text, path)
-	if err != nil {
-		return nil, err
-	}
-	d, entry, axes := newDecoder(), new(modelEntry), []string{"n"}
-	if err := entry.decodeKeys(d, tree, place{path, tree.Line, ""}); err != nil {
-		return nil, err
-	}
-	for _, m := range d.names {
-		if m.name != "n" {
-			return nil, m.at.errorf("%s has no value; outside a design, expressions know only n", prose.Quote(m.name))
-		}
-	}
-	entry.axes = nil // there are no cells to name
-	return entry.build(newScope(axes, []float64{float64(nodes.Len())}, seed, &dataCache{nodes: nodes}))
 }

@@ -160,7 +160,7 @@ func (l *line) solveRow(ctx context.Context, row string, alpha float64) (Solutio
 	}
 	fresh, err := l.run(ctx, lineRun{root.x, l.replicates(), l.plan.Seed}, row, alpha)
 	solution.Power, solution.PowerLo, solution.PowerHi, solution.Replicates = fresh.Power, fresh.PowerLo, fresh.PowerHi, fresh.Replicates
-	if missed := (fresh.Power - l.Target) / finder.standardError(fresh.Replicates); missed < -3 {
+	if missed := (fresh.Power - l.Target) / finder.standardError(effectiveTrials(fresh, l.Target)); missed < -3 {
 		solution.Note = joinNotes(solution.Note, "the check falls short of the target, so the answer is rough; use more replicates or draws")
 	}
 	if fresh.Undefined > 0 {

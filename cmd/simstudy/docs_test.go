@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 
 	"simstudy/design"
@@ -15,14 +16,14 @@ import (
 var (
 	codeBlock  = regexp.MustCompile("(?ms)^```(yaml|console)\r?\n(.*?)^```")
 	fileHeader = regexp.MustCompile(`^# ([\w.-]+\.yaml)\r?\n`)
-	prompt     = regexp.MustCompile(`(?m)^\$ ((?:.*\\\r?\n)*[^\r\n]*)`)
+	prompt     = regexp.MustCompile(`(?m)^\$ `)
 	gridKey    = regexp.MustCompile(`(?m)^grid:`)
 )
 
 // TestDocs follows each page of the manual in a folder of its own, which holds
 // a copy of examples/. A yaml block that starts with "# NAME.yaml" is saved
 // under that name, and must be valid if it is a design. In a console block, each
-// line that starts with "$ " must succeed.
+// line that starts with "$ " must succeed, and print what is shown below it, if anything is.
 func TestDocs(t *testing.T) {
 	testenv.Slow(t)
 	bash := testenv.Program(t, "bash")
@@ -59,11 +60,13 @@ func followPage(t *testing.T, bash, dir string, blocks [][]string) {
 			save(block[2])
 			continue
 		}
-		for _, line := range prompt.FindAllStringSubmatch(block[2], -1) {
-			command := exec.CommandContext(t.Context(), bash, "-o", "pipefail", "-c", line[1])
-			command.Dir = dir
-			if output, err := command.CombinedOutput(); err != nil {
-				t.Fatalf("$ %s\n%s%v", line[1], output, err)
+		for _, step := range prompt.Split(block[2], -1)[1:] {
+			line, shown, _ := strings.Cut(step, "\n")
+			var messages strings.Builder
+			command := exec.CommandContext(t.Context(), bash, "-o", "pipefail", "-c", line)
+			command.Dir, command.Stderr = dir, &messages
+			if output, err := command.Output(); err != nil || shown != "" && string(output) != shown {
+				t.Fatalf("$ %s\n%s%s%v", line, output, &messages, err)
 			}
 		}
 	}
