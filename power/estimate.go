@@ -38,7 +38,7 @@ func (p *Plan) Estimate(ctx context.Context, o Options) (Estimate, error) {
 	if e.Bytes = max(e.Bytes, together, p.SummaryBytes()); o.Memory > 0 {
 		e.Bytes = min(e.Bytes, o.Memory)
 	}
-	pace, err := p.pace(ctx, e.CellSeconds, total)
+	pace, err := p.pace(ctx, o, e.CellSeconds, total)
 	for i := range e.CellSeconds {
 		e.CellSeconds[i] *= pace
 		setup := pace * p.Cells[i].Cost.SetupSeconds // which one worker does alone
@@ -57,7 +57,7 @@ const (
 
 // pace returns the ratio of measured to predicted time, averaged over cells
 // that are picked in proportion to their predicted time.
-func (p *Plan) pace(ctx context.Context, seconds []float64, total float64) (float64, error) {
+func (p *Plan) pace(ctx context.Context, o Options, seconds []float64, total float64) (float64, error) {
 	picks := map[int]float64{}
 	cell, before := 0, 0.0
 	for pick := range trialCells {
@@ -69,18 +69,22 @@ func (p *Plan) pace(ctx context.Context, seconds []float64, total float64) (floa
 	}
 	limited, cancel := context.WithTimeout(ctx, trialLimit)
 	defer cancel()
+	picked := slices.DeleteFunc(p.bySetup(), func(i int) bool { return picks[i] == 0 })
+	measured := make([]float64, len(picked))
+	err := inParallel(limited, p.workersApart(o), len(picked), func(_, k int) (err error) {
+		if measured[k], err = p.trial(limited, &p.Cells[picked[k]]); err != nil {
+			return p.cellError(picked[k], err)
+		}
+		return nil
+	})
+	if err != nil && (!errors.Is(err, context.DeadlineExceeded) || ctx.Err() != nil) {
+		return 0, err
+	}
 	sum, weight := 0.0, 0.0
-	for _, i := range p.bySetup() {
-		if picks[i] == 0 {
-			continue
+	for k, i := range picked {
+		if measured[k] > 0 {
+			sum, weight = sum+picks[i]*measured[k]/seconds[i], weight+picks[i]
 		}
-		measured, err := p.trial(limited, &p.Cells[i])
-		if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
-			break
-		} else if err != nil {
-			return 0, p.cellError(i, err)
-		}
-		sum, weight = sum+picks[i]*measured/seconds[i], weight+picks[i]
 	}
 	if weight == 0 {
 		return 1, nil

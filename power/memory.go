@@ -2,6 +2,7 @@ package power
 
 import (
 	"fmt"
+	"runtime"
 
 	"github.com/dustin/go-humanize"
 )
@@ -33,4 +34,15 @@ func (p *Plan) CheckMemory(bytes float64) error {
 		}
 	}
 	return nil
+}
+
+// workersApart returns how many workers can each hold any cell at once, without outnumbering the processors.
+func (p *Plan) workersApart(o Options) int {
+	workers := min(o.workers(), runtime.GOMAXPROCS(0))
+	for i := range p.Cells {
+		if bytes := p.Cells[i].Cost.SharedBytes + p.Cells[i].Cost.WorkerBytes; o.Memory > 0 && bytes*float64(workers) > o.Memory {
+			workers = max(1, int(o.Memory/bytes))
+		}
+	}
+	return workers
 }

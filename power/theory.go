@@ -17,14 +17,9 @@ import (
 func (p *Plan) TheoryPowers(ctx context.Context, o Options, limit time.Duration) ([]map[string]float64, error) {
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	powers, order, workers := make([]map[string]float64, len(p.Cells)), p.bySetup(), o.workers()
-	for i := range p.Cells {
-		if bytes := p.Cells[i].Cost.SharedBytes; o.Memory > 0 && bytes*float64(workers) > o.Memory {
-			workers = max(1, int(o.Memory/bytes))
-		}
-	}
+	powers, order := make([]map[string]float64, len(p.Cells)), p.bySetup()
 	var without sync.Map // the keys of tests that offer no such power, and are not worth setting up again
-	err := inParallel(limited, workers, len(order), func(_, k int) error {
+	err := inParallel(limited, p.workersApart(o), len(order), func(_, k int) error {
 		i := order[k]
 		setting, found := p.Cells[i].source.setting(p.Seed), map[string]float64{}
 		for _, test := range p.Cells[i].source.Tests {

@@ -27,7 +27,7 @@ type RevealOptions struct {
 	Power      float64  // 0.8 by default
 	Alpha      float64  // 0.05 by default
 	Replicates int      // graphs at each step of the search; 400 by default
-	Draws      int      // from the null, for the critical values; 999 by default
+	Draws      int      // from the null, for the critical values; 1999 by default
 	Seed       uint64
 
 	// Progress, if set, is told the share of the work that is done, and the step under way.
@@ -119,7 +119,7 @@ func newBaseline(ctx context.Context, net *netfile.Network, o RevealOptions) (b 
 		if slices.Contains(names, name) {
 			continue
 		}
-		test, err := gof.New(gof.Options{Test: name, Fit: method, Calibration: gof.SizeAdjusted, Draws: cmp.Or(o.Draws, 999)})
+		test, err := gof.New(gof.Options{Test: name, Fit: method, Calibration: gof.SizeAdjusted, Draws: cmp.Or(o.Draws, 1999)})
 		if err != nil {
 			return nil, err
 		}

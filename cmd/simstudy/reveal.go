@@ -44,7 +44,7 @@ trait in absdiff(?) and sum(?). NETWORK is as for the command test.`,
 	flags.Float64Var(&f.Power, "power", 0.8, "the `power` wanted")
 	flags.Float64Var(&f.Alpha, "alpha", 0.05, "the `level` of the tests")
 	flags.IntVar(&f.Replicates, "replicates", 400, "the `number` of graphs at each step of the search")
-	flags.IntVar(&f.Draws, "draws", 999, "the `number` of graphs that set the critical values")
+	flags.IntVar(&f.Draws, "draws", 1999, "the `number` of graphs that set the critical values")
 	flags.StringVar(&f.format, "format", "table", "print a `table|json|csv`")
 	f.machineFlags.addTo(cmd)
 	f.addDialectTo(cmd)
