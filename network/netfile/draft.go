@@ -165,7 +165,7 @@ func (d *draft) settleNodes(pairs *pairRows) error {
 		d.renumber(places)
 	}
 	d.renumber(d.nodes.sort())
-	return d.checkNames()
+	return d.nodes.checkNames()
 }
 
 func (d *draft) noticeWeights() {

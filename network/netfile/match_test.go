@@ -20,6 +20,9 @@ func TestNamesMatchAcrossLetterCase(t *testing.T) {
 	_, err = readWith(t, "from,to / Zoë,Noël / Zoë,Al", "id / Zo\xeb / No\xebl / Al", "")
 	expectError(t, err, "2 are missing", "nodes is not in UTF-8")
 
+	_, err = readWith(t, "1 2", "", "from,to,x / 1,2,1 / NaN,2,1")
+	expectError(t, err, "pairs:3: an end is missing")
+
 	labels := writeFile(t, "labels", lines("id,block / 1a,1 / 1A,2 / 2,1"))
 	net, _ = readWith(t, "from,to / 1a,2", "", "")
 	_, _, err = ReadLabels(labels, net.Nodes, "")

@@ -52,8 +52,7 @@ func canonical(name []byte) []byte {
 
 // checkNames looks for signs that the sorted names of an edge list, which no
 // nodes file vouches for, do not mean what they say.
-func (d *draft) checkNames() error {
-	n := d.nodes
+func (n *Nodes) checkNames() error {
 	numbers := n.Len()
 	for numbers > 0 && wholeNumber(n.names[numbers-1]) < 0 {
 		numbers--
@@ -62,21 +61,21 @@ func (d *draft) checkNames() error {
 	if k := slices.IndexFunc(n.names[numbers:], isMissing); k >= 0 {
 		i := numbers + k
 		if numbers > 0 && numbers == n.Len()-1 {
-			return d.Errorf(n.line(i), "an end is missing (%s): complete or remove the row", prose.Quote(n.names[i]))
+			return n.source.Errorf(n.line(i), "an end is missing (%s): complete or remove the row", prose.Quote(n.names[i]))
 		}
-		d.Noticef(n.line(i), "took %s as the name of a node, not as a missing value", prose.Quote(n.names[i]))
+		n.source.Noticef(n.line(i), "took %s as the name of a node, not as a missing value", prose.Quote(n.names[i]))
 	}
 	if others := n.Len() - numbers; others > 0 && numbers > others {
-		d.Noticef(n.line(numbers), "the names are whole numbers but for %d, such as %s", others, prose.Quote(n.names[numbers]))
+		n.source.Noticef(n.line(numbers), "the names are whole numbers but for %d, such as %s", others, prose.Quote(n.names[numbers]))
 	} else if others == 0 && numbers > 0 {
 		first, last := wholeNumber(n.names[0]), wholeNumber(n.names[numbers-1])
 		if unseen := last - min(first, 1) + 1 - numbers; unseen > 0 && unseen <= numbers {
-			d.Noticef(0, "of the numbers up to %d, %d name no node; if they are nodes without edges, list all nodes in a nodes file", last, unseen)
+			n.source.Noticef(0, "of the numbers up to %d, %d name no node; if they are nodes without edges, list all nodes in a nodes file", last, unseen)
 		}
 	}
 	if numbers < n.Len() {
 		if a, b, found := table.Lookalikes(n.names); found {
-			d.Noticef(n.line(b), "took %s and %s as different nodes", prose.Quote(n.names[a]), prose.Quote(n.names[b]))
+			n.source.Noticef(n.line(b), "took %s and %s as different nodes", prose.Quote(n.names[a]), prose.Quote(n.names[b]))
 		}
 	}
 	return nil
