@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 
 	"simstudy/fit"
 	"simstudy/model"
@@ -39,7 +40,7 @@ func Fit(ctx context.Context, net *netfile.Network, null Null, seed uint64) (*Fi
 	if err != nil {
 		return nil, err
 	}
-	f.Null, f.Notices, f.network = h.words, append(h.notices, noticeInfinite(f.Coefficients())...), net
+	f.Null, f.Notices, f.network = h.words, slices.Concat(h.notices, noticeInfinite(f.Coefficients())), net
 	return f, nil
 }
 

@@ -28,7 +28,6 @@ func NoError(t testing.TB, err error) {
 func Func(src string) *formula.Func { return Must(formula.ParseFunc(src)) }
 
 // Graph returns the graph of the pairs i > j that are linked. It asks for them row by row.
-// Graph returns the graph of the pairs j < i that are linked.
 func Graph(n int, linked func(i, j int) bool) *network.Graph {
 	var edges []network.Edge
 	for i := range n {

@@ -8,6 +8,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"simstudy/internal/kernel/_generate/emit"
 )
 
 // A target is an instruction set. A row of 64 bytes takes 64/bytes of its vectors.
@@ -62,21 +64,6 @@ func (t target) repeated(word uint64) reg.VecVirtual {
 	return v
 }
 
-func begin(name, signature string) {
-	TEXT(name, NOSPLIT, signature)
-	Pragma("noescape")
-}
-
-func argument(name string) reg.Register { return Load(Param(name), GP64()) }
-
-func address(name string) Mem {
-	component, err := Param(name).Resolve()
-	if err != nil {
-		panic(err)
-	}
-	return component.Addr
-}
-
 // lanes holds the state of the eight generators in registers.
 type lanes struct {
 	target
@@ -86,18 +73,18 @@ type lanes struct {
 
 func loadLanes(t target) *lanes {
 	l := &lanes{target: t, counter: t.vector(), minusOne: t.repeated(math.MaxUint64)}
-	state := Mem{Base: argument("state")}
+	state := Mem{Base: emit.Argument("state")}
 	for part := range t.parts() {
 		l.a = append(l.a, t.loaded(state.Offset(t.bytes*part)))
 		l.b = append(l.b, t.loaded(state.Offset(64+t.bytes*part)))
 		l.c = append(l.c, t.loaded(state.Offset(128+t.bytes*part)))
 	}
-	VPBROADCASTQ(address("counter"), l.counter)
+	VPBROADCASTQ(emit.Address("counter"), l.counter)
 	return l
 }
 
 func (l *lanes) save() {
-	state := Mem{Base: argument("state")}
+	state := Mem{Base: emit.Argument("state")}
 	for part := range l.parts() {
 		l.load(l.a[part], state.Offset(l.bytes*part))
 		l.load(l.b[part], state.Offset(64+l.bytes*part))
@@ -129,8 +116,8 @@ func (l *lanes) step() (random []reg.VecVirtual) {
 }
 
 func uniforms(t target) {
-	begin("uniforms"+t.name, "func(state *uint64, dst *float64, steps int, counter uint64)")
-	l, dst, steps := loadLanes(t), argument("dst"), argument("steps")
+	emit.Begin("uniforms"+t.name, "func(state *uint64, dst *float64, steps int, counter uint64)")
+	l, dst, steps := loadLanes(t), emit.Argument("dst"), emit.Argument("steps")
 	one, nearlyOne := t.repeated(math.Float64bits(1)), t.repeated(math.Float64bits(1-0x1p-53))
 	Label("step")
 	for part, v := range l.step() {
@@ -143,14 +130,13 @@ func uniforms(t target) {
 	DECQ(steps)
 	JNZ(LabelRef("step"))
 	l.save()
-	VZEROUPPER()
-	RET()
+	emit.End()
 }
 
 func products(t target) {
-	begin("products"+t.name, "func(low, high *byte, rowWeights *uint16, classes *int32, columns *uint16, rows int)")
-	low, high, rows := argument("low"), argument("high"), argument("rows")
-	rowWeights, classes, columns := argument("rowWeights"), argument("classes"), argument("columns")
+	emit.Begin("products"+t.name, "func(low, high *byte, rowWeights *uint16, classes *int32, columns *uint16, rows int)")
+	low, high, rows := emit.Argument("low"), emit.Argument("high"), emit.Argument("rows")
+	rowWeights, classes, columns := emit.Argument("rowWeights"), emit.Argument("classes"), emit.Argument("columns")
 	ones, signs := t.repeated(0x0001000100010001), t.repeated(0x8080808080808080)
 
 	Label("row")
@@ -185,6 +171,5 @@ func products(t target) {
 	ADDQ(U8(4), classes)
 	DECQ(rows)
 	JNZ(LabelRef("row"))
-	VZEROUPPER()
-	RET()
+	emit.End()
 }

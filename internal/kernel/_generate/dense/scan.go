@@ -6,6 +6,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"simstudy/internal/kernel/_generate/emit"
 )
 
 // scanner emits Scan. It queues the rows that have ties, without branching.
@@ -18,12 +20,12 @@ type scanner struct {
 }
 
 func scan(t target) {
-	begin("scan"+t.name, "func(state *uint64, counter uint64, low, high *byte, offsets *int32, diagonal, rows int, "+
+	emit.Begin("scan"+t.name, "func(state *uint64, counter uint64, low, high *byte, offsets *int32, diagonal, rows int, "+
 		"rowDegrees, columnDegrees *int32, hits, tieMasks *uint64, tieRows *uint16) int")
 	s := scanner{
-		lanes: loadLanes(t), low: argument("low"), high: argument("high"), offsets: argument("offsets"),
-		rowDegrees: argument("rowDegrees"), hits: argument("hits"),
-		tieMasks: argument("tieMasks"), tieRows: argument("tieRows"), row: GP64(), ties: GP64(),
+		lanes: loadLanes(t), low: emit.Argument("low"), high: emit.Argument("high"), offsets: emit.Argument("offsets"),
+		rowDegrees: emit.Argument("rowDegrees"), hits: emit.Argument("hits"),
+		tieMasks: emit.Argument("tieMasks"), tieRows: emit.Argument("tieRows"), row: GP64(), ties: GP64(),
 	}
 	for range t.parts() {
 		s.counts = append(s.counts, t.repeated(0))
@@ -33,7 +35,7 @@ func scan(t target) {
 	s.rows("diagonal", true)
 	s.rows("rows", false)
 	s.save()
-	s.addCounts(Mem{Base: argument("columnDegrees")})
+	s.addCounts(Mem{Base: emit.Argument("columnDegrees")})
 	VZEROUPPER()
 	Store(s.ties, ReturnIndex(0))
 	RET()
@@ -41,7 +43,7 @@ func scan(t target) {
 
 // rows emits the loop over the rows below the named limit.
 func (s scanner) rows(limit string, diagonal bool) {
-	CMPQ(s.row, address(limit))
+	CMPQ(s.row, emit.Address(limit))
 	JGE(LabelRef(limit + "Done"))
 	Label(limit + "Loop")
 	offset := GP64()
@@ -59,7 +61,7 @@ func (s scanner) rows(limit string, diagonal bool) {
 	MOVW(s.row.As16(), Mem{Base: s.tieRows, Index: s.ties, Scale: 2})
 	countUnlessZero(tie, s.ties)
 	INCQ(s.row)
-	CMPQ(s.row, address(limit))
+	CMPQ(s.row, emit.Address(limit))
 	JLT(LabelRef(limit + "Loop"))
 	Label(limit + "Done")
 }
@@ -146,8 +148,8 @@ func (s scanner) addCounts(degrees Mem) {
 // listBits lists the set bits of nonzero masks as 64·row + bit. Each round takes
 // one bit from every mask and keeps those that have more, which needs no branch.
 func listBits() {
-	begin("listBits", "func(masks *uint64, rows *uint16, n int, dst *uint16) int")
-	masks, rows, n, dst := argument("masks"), argument("rows"), argument("n"), argument("dst")
+	emit.Begin("listBits", "func(masks *uint64, rows *uint16, n int, dst *uint16) int")
+	masks, rows, n, dst := emit.Argument("masks"), emit.Argument("rows"), emit.Argument("n"), emit.Argument("dst")
 	count, read, kept := GP64(), GP64(), GP64()
 	XORQ(count, count)
 	Label("round")

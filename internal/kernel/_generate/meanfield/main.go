@@ -10,6 +10,7 @@ import (
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 
+	"simstudy/internal/kernel/_generate/emit"
 	"simstudy/internal/kernel/series"
 )
 
@@ -48,18 +49,17 @@ type sweep struct {
 }
 
 func generate(vectors int) {
-	TEXT(fmt.Sprint("meanField", 4*vectors), NOSPLIT,
+	emit.Begin(fmt.Sprint("meanField", 4*vectors),
 		"func(memberships *float64, neighbours *int32, ends *int, nodes, blocks int, scores, sums, scratch *float64, update bool)")
-	Pragma("noescape")
 	s := &sweep{
 		bytes: 32 * vectors, position: GP64(),
-		memberships: argument("memberships"), neighbours: argument("neighbours"), blocks: argument("blocks"),
+		memberships: emit.Argument("memberships"), neighbours: emit.Argument("neighbours"), blocks: emit.Argument("blocks"),
 	}
 	for range vectors {
 		s.row = append(s.row, YMM())
 	}
-	own, ends, nodes := Mem{Base: argument("memberships")}, Mem{Base: argument("ends")}, argument("nodes")
-	others := Mem{Base: argument("scratch")}
+	own, ends, nodes := Mem{Base: emit.Argument("memberships")}, Mem{Base: emit.Argument("ends")}, emit.Argument("nodes")
+	others := Mem{Base: emit.Argument("scratch")}
 	below, near := others.Offset(s.bytes), others.Offset(2*s.bytes)
 	seen := s.lastRow("sums")
 	XORQ(s.position, s.position)
@@ -92,17 +92,14 @@ func generate(vectors int) {
 	ADDQ(U32(s.bytes), own.Base)
 	DECQ(nodes)
 	JNE(LabelRef("node"))
-	VZEROUPPER()
-	RET()
+	emit.End()
 }
-
-func argument(name string) reg.Register { return Load(Param(name), GP64()) }
 
 // lastRow returns the row that follows two rows per block.
 func (s *sweep) lastRow(matrix string) Mem {
 	address := GP64()
 	IMUL3Q(U32(2*s.bytes), s.blocks, address)
-	ADDQ(argument(matrix), address)
+	ADDQ(emit.Argument(matrix), address)
 	return Mem{Base: address}
 }
 
@@ -162,7 +159,7 @@ func (s *sweep) addRows(name string, end Mem) {
 
 // eachBlock emits a loop over the blocks, and over their two rows of a matrix.
 func (s *sweep) eachBlock(name, matrix string, body func(rows Mem, value func(of Mem) Op)) {
-	rows, block := argument(matrix), GP64()
+	rows, block := emit.Argument(matrix), GP64()
 	XORQ(block, block)
 	Label(name)
 	body(Mem{Base: rows}, func(of Mem) Op {

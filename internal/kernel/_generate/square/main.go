@@ -6,6 +6,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"simstudy/internal/kernel/_generate/emit"
 )
 
 func main() {
@@ -19,14 +21,7 @@ func main() {
 	Generate()
 }
 
-func begin(name, parameters string) {
-	TEXT(name, NOSPLIT, "func("+parameters+")")
-	Pragma("noescape")
-}
-
-func argument(name string) reg.Register { return Load(Param(name), GP64()) }
-
-func pointer(name string) Mem { return Mem{Base: argument(name)} }
+func pointer(name string) Mem { return Mem{Base: emit.Argument(name)} }
 
 func registers(count int, vector func() reg.VecVirtual) []reg.VecVirtual {
 	all := make([]reg.VecVirtual, count)
@@ -44,19 +39,14 @@ func repeat(label string, count reg.Register, body func()) {
 	JNZ(LabelRef(label))
 }
 
-func end() {
-	VZEROUPPER()
-	RET()
-}
-
 // gramTile adds to a tile of width × 3·width sums. A lane holds one sum from
 // start to end, so the width has no effect on the result. Steps are in bytes.
 func gramTile(suffix string, width int, vector func() reg.VecVirtual) {
-	begin("gramTile"+suffix, "dst *float64, rowStep int, rows, columns *float64, panelStep, depth int")
+	emit.Begin("gramTile"+suffix, "func(dst *float64, rowStep int, rows, columns *float64, panelStep, depth int)")
 	const panels = 3
 	size := 8 * width
 	sums := registers(panels*width, vector)
-	dst, rowStep := pointer("dst"), argument("rowStep")
+	dst, rowStep := pointer("dst"), emit.Argument("rowStep")
 	eachSum := func(visit func(sum reg.VecVirtual, home Mem)) {
 		for r := range width {
 			for c := range panels {
@@ -68,8 +58,8 @@ func gramTile(suffix string, width int, vector func() reg.VecVirtual) {
 	eachSum(func(sum reg.VecVirtual, home Mem) { VMOVUPD(home, sum) })
 	eachSum(func(_ reg.VecVirtual, next Mem) { PREFETCHT0(next) }) // the tile below comes next
 
-	rows, columns, panelStep := pointer("rows"), pointer("columns"), argument("panelStep")
-	repeat("step", argument("depth"), func() {
+	rows, columns, panelStep := pointer("rows"), pointer("columns"), emit.Argument("panelStep")
+	repeat("step", emit.Argument("depth"), func() {
 		factors := registers(panels, vector)
 		VMOVUPD(columns, factors[0])
 		VMOVUPD(columns.Idx(panelStep, 1), factors[1])
@@ -86,16 +76,16 @@ func gramTile(suffix string, width int, vector func() reg.VecVirtual) {
 	})
 	dst = pointer("dst")
 	eachSum(func(sum reg.VecVirtual, home Mem) { VMOVUPD(sum, home) })
-	end()
+	emit.End()
 }
 
 // overlaps adds the common bits of 4 rows and 64 columns to dst. A byte of a row
 // picks two tables of 16 counts, in which a shuffle looks up 32 columns' nibbles.
 func overlaps() {
-	begin("overlapsAVX2", "dst *int32, rows *uint64, rowStep int, nibbles, tables *byte, bytes int")
+	emit.Begin("overlapsAVX2", "func(dst *int32, rows *uint64, rowStep int, nibbles, tables *byte, bytes int)")
 	const rowCount, run = 4, 31 // a byte can sum 31 counts of up to 8
 	dst, nibbles, tables := pointer("dst"), pointer("nibbles"), pointer("tables")
-	upper, lower, rowStep, left := pointer("rows"), GP64(), argument("rowStep"), argument("bytes")
+	upper, lower, rowStep, left := pointer("rows"), GP64(), emit.Argument("rowStep"), emit.Argument("bytes")
 	LEAQ(upper.Idx(rowStep, 2), lower)
 	rows := []Mem{upper, upper.Idx(rowStep, 1), {Base: lower}, Mem{Base: lower}.Idx(rowStep, 1)}
 	spilled := AllocLocal(2 * rowCount * 32)
@@ -148,5 +138,5 @@ func overlaps() {
 	}
 	SUBQ(U8(run), left)
 	JG(LabelRef("run"))
-	end()
+	emit.End()
 }

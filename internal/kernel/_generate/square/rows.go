@@ -4,6 +4,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"simstudy/internal/kernel/_generate/emit"
 )
 
 // These follow their twins in rows.go step by step.
@@ -20,9 +22,9 @@ func nextBits(word reg.Register, table Mem) reg.VecVirtual {
 }
 
 func residuals() {
-	begin("residualsAVX2", "row *float64, edges *uint64, table *float64, words int")
+	emit.Begin("residualsAVX2", "func(row *float64, edges *uint64, table *float64, words int)")
 	row, edges, table := pointer("row"), pointer("edges"), pointer("table")
-	repeat("word", argument("words"), func() {
+	repeat("word", emit.Argument("words"), func() {
 		word := GP64()
 		MOVQ(edges, word)
 		for step := range 16 {
@@ -33,7 +35,7 @@ func residuals() {
 		ADDQ(U8(8), edges.Base)
 		ADDQ(U32(512), row.Base)
 	})
-	end()
+	emit.End()
 }
 
 // gather loads four numbers by their indices, faster than the gather instruction.
@@ -53,9 +55,9 @@ func gather(values, indices Mem) reg.VecVirtual {
 }
 
 func centre() {
-	begin("centreAVX2", "dst, terms *float64, edges uint64, common, labels *int32, shift, table *float64")
+	emit.Begin("centreAVX2", "func(dst, terms *float64, edges uint64, common, labels *int32, shift, table *float64)")
 	const array = 64 * 8 // bytes in a field of dst or terms
-	dst, terms, word, common := pointer("dst"), pointer("terms"), argument("edges"), pointer("common")
+	dst, terms, word, common := pointer("dst"), pointer("terms"), emit.Argument("edges"), pointer("common")
 	labels, shift, table := pointer("labels"), pointer("shift"), pointer("table")
 	for step := range 16 {
 		edge, entry, square := nextBits(word, table), YMM(), YMM()
@@ -67,7 +69,7 @@ func centre() {
 		VFMADD231PD(terms.Offset(2*array+32*step), edge, square)
 		VMOVUPD(square, dst.Offset(array+32*step))
 	}
-	end()
+	emit.End()
 }
 
 // accumulate emits a loop of steps over sums that are kept in memory between calls.
@@ -76,11 +78,11 @@ func accumulate(count int, step func(sums []reg.VecVirtual)) {
 	for k, sum := range sums {
 		VMOVUPD(home.Offset(32*k), sum)
 	}
-	repeat("step", argument("steps"), func() { step(sums) })
+	repeat("step", emit.Argument("steps"), func() { step(sums) })
 	for k, sum := range sums {
 		VMOVUPD(sum, home.Offset(32*k))
 	}
-	end()
+	emit.End()
 }
 
 // next loads the next four numbers of an array.
@@ -92,7 +94,7 @@ func next(array Mem) reg.VecVirtual {
 }
 
 func stars() {
-	begin("starsAVX2", "sums, row *float64, steps int")
+	emit.Begin("starsAVX2", "func(sums, row *float64, steps int)")
 	row := pointer("row")
 	accumulate(6, func(sums []reg.VecVirtual) {
 		x := next(row)
@@ -107,7 +109,7 @@ func stars() {
 }
 
 func pairSums() {
-	begin("pairSumsAVX2", "sums, entries, squares, totals *float64, total float64, steps int")
+	emit.Begin("pairSumsAVX2", "func(sums, entries, squares, totals *float64, total float64, steps int)")
 	entries, squares, totals, total := pointer("entries"), pointer("squares"), pointer("totals"), YMM()
 	VBROADCASTSD(Load(Param("total"), XMM()), total)
 	accumulate(4, func(sums []reg.VecVirtual) {

@@ -4,6 +4,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"simstudy/internal/kernel/_generate/emit"
 )
 
 func countCommon() {
@@ -13,7 +15,7 @@ func countCommon() {
 		DATA(16*half+8, U64(0x0403030203020201))
 	}
 	l := begin("countCommon", "x, y *uint64", "float64")
-	x, y, table, nibble := pointer("x"), pointer("y"), inRegister(bitCounts), inRegister(word(0x0f0f0f0f0f0f0f0f))
+	x, y, table, nibble := emit.Argument("x"), emit.Argument("y"), inRegister(bitCounts), inRegister(word(0x0f0f0f0f0f0f0f0f))
 	l.reduce(func(sums bundle) {
 		counts := inRegister(word(0))
 		for step := range sums { // a byte holds the counts of all the steps
@@ -35,9 +37,8 @@ func transpose() {
 		DATA(16*half, U64(0x0b030a0209010800))
 		DATA(16*half+8, U64(0x0f070e060d050c04))
 	}
-	TEXT("transposeAVX2", NOSPLIT, "func(dst *uint64, dstStride int, src *uint64, srcStride int)")
-	Pragma("noescape")
-	src, srcStride, dstStride, farRows := pointer("src"), pointer("srcStride"), pointer("dstStride"), GP64()
+	emit.Begin("transposeAVX2", "func(dst *uint64, dstStride int, src *uint64, srcStride int)")
+	src, srcStride, dstStride, farRows := emit.Argument("src"), emit.Argument("srcStride"), emit.Argument("dstStride"), GP64()
 	IMUL3Q(U8(16), srcStride, farRows)
 	for half := range 2 {
 		vectors := newBundle(8)
@@ -65,7 +66,7 @@ func transpose() {
 		}
 		row := GP64()
 		IMUL3Q(U8(63), dstStride, row)
-		ADDQ(pointer("dst"), row)
+		ADDQ(emit.Argument("dst"), row)
 		for _, index := range []int{7, 3, 5, 1, 6, 2, 4, 0} { // the bytes came out in bit-reversed order
 			for range 8 {
 				bits := GP32()
@@ -76,6 +77,5 @@ func transpose() {
 			}
 		}
 	}
-	VZEROUPPER()
-	RET()
+	emit.End()
 }

@@ -6,6 +6,7 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 
+	"simstudy/internal/kernel/_generate/emit"
 	"simstudy/internal/kernel/series"
 )
 
@@ -43,12 +44,12 @@ func exp(x bundle) bundle {
 
 func exponentials() {
 	l := begin("exp", "dst, x *float64", "")
-	x := pointer("x")
-	l.transform(pointer("dst"), func() bundle { return exp(l.load(x)) })
+	x := emit.Argument("x")
+	l.transform(emit.Argument("dst"), func() bundle { return exp(l.load(x)) })
 
 	l = begin("logistic", "dst, x *float64", "")
-	x = pointer("x")
-	l.transform(pointer("dst"), func() bundle {
+	x = emit.Argument("x")
+	l.transform(emit.Argument("dst"), func() bundle {
 		odds := exp(apply(VXORPD, word(1<<63), l.load(x)))
 		return apply(VDIVPD, apply(VADDPD, number(1), odds), inRegister(number(1)))
 	})
@@ -56,7 +57,7 @@ func exponentials() {
 
 func logarithm() {
 	l := begin("log", "dst, x *float64", "int")
-	dst, array := pointer("dst"), pointer("x")
+	dst, array := emit.Argument("dst"), emit.Argument("x")
 	l.run(func() {
 		x := l.load(array)
 		// As integers, positive normal numbers are those that keep their sign

@@ -7,6 +7,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"simstudy/internal/kernel/_generate/emit"
 )
 
 // A bundle is one vector register for each of several steps of a loop. Emitting
@@ -32,13 +34,13 @@ func each(instruction any, operands ...any) {
 				ops[i] = operand.(Op)
 			}
 		}
-		switch emit := instruction.(type) {
+		switch instruct := instruction.(type) {
 		case func(...Op):
-			emit(ops...)
+			instruct(ops...)
 		case func(Op, Op):
-			emit(ops[0], ops[1])
+			instruct(ops[0], ops[1])
 		case func(Op, Op, Op):
-			emit(ops[0], ops[1], ops[2])
+			instruct(ops[0], ops[1], ops[2])
 		default:
 			panic(fmt.Sprintf("cannot emit a %T", instruction))
 		}
@@ -79,22 +81,15 @@ type loop struct {
 }
 
 func begin(name, parameters, result string) *loop {
-	TEXT(name+"AVX2", NOSPLIT, fmt.Sprintf("func(n int, %s) %s", parameters, result))
-	Pragma("noescape")
-	l := &loop{n: Load(Param("n"), GP64()), index: GP64()}
+	emit.Begin(name+"AVX2", fmt.Sprintf("func(n int, %s) %s", parameters, result))
+	l := &loop{n: emit.Argument("n"), index: GP64()}
 	XORQ(l.index, l.index)
 	return l
 }
 
-func pointer(name string) reg.Register { return Load(Param(name), GP64()) }
-
 func broadcast(name string) Op {
-	address, err := Param(name).Resolve()
-	if err != nil {
-		panic(err)
-	}
 	y := YMM()
-	VBROADCASTSD(address.Addr, y)
+	VBROADCASTSD(emit.Address(name), y)
 	return y
 }
 
@@ -132,8 +127,7 @@ func (l *loop) run(body func()) {
 // transform finishes a function that stores the body's values.
 func (l *loop) transform(dst reg.Register, body func() bundle) {
 	l.run(func() { l.store(body(), dst) })
-	VZEROUPPER()
-	RET()
+	emit.End()
 }
 
 // reduce finishes a function that returns the total of what the body adds to its sums.

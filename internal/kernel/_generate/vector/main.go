@@ -7,6 +7,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"simstudy/internal/kernel/_generate/emit"
 )
 
 func main() {
@@ -23,7 +25,7 @@ func main() {
 
 func arithmetic() {
 	l := begin("axpy", "x, y *float64, a float64", "")
-	x, y, a := pointer("x"), pointer("y"), broadcast("a")
+	x, y, a := emit.Argument("x"), emit.Argument("y"), broadcast("a")
 	l.transform(y, func() bundle {
 		sum := l.load(y)
 		each(VFMADD231PD, l.at(x), a, sum)
@@ -31,12 +33,12 @@ func arithmetic() {
 	})
 
 	l = begin("mul", "dst, x, y *float64", "")
-	x, y = pointer("x"), pointer("y")
-	l.transform(pointer("dst"), func() bundle { return apply(VMULPD, l.at(y), l.load(x)) })
+	x, y = emit.Argument("x"), emit.Argument("y")
+	l.transform(emit.Argument("dst"), func() bundle { return apply(VMULPD, l.at(y), l.load(x)) })
 
 	l = begin("affine", "dst, x *float64, a, b float64", "")
-	x, a, b := pointer("x"), broadcast("a"), broadcast("b")
-	l.transform(pointer("dst"), func() bundle {
+	x, a, b := emit.Argument("x"), broadcast("a"), broadcast("b")
+	l.transform(emit.Argument("dst"), func() bundle {
 		value := l.load(x)
 		each(VFMADD213PD, b, a, value)
 		return value
@@ -44,10 +46,10 @@ func arithmetic() {
 
 	l = begin("fill", "dst *float64, a float64", "")
 	a = broadcast("a")
-	l.transform(pointer("dst"), func() bundle { return bundle{a, a, a, a} })
+	l.transform(emit.Argument("dst"), func() bundle { return bundle{a, a, a, a} })
 
 	l = begin("addDistance", "dst, x *float64, a, centre float64", "")
-	dst, x, a, centre := pointer("dst"), pointer("x"), broadcast("a"), broadcast("centre")
+	dst, x, a, centre := emit.Argument("dst"), emit.Argument("x"), broadcast("a"), broadcast("centre")
 	l.transform(dst, func() bundle {
 		distance := apply(VANDPD, word(1<<63-1), apply(VSUBPD, l.at(x), centre))
 		each(VFMADD213PD, l.at(dst), a, distance)
@@ -55,8 +57,8 @@ func arithmetic() {
 	})
 
 	l = begin("variances", "dst, p *float64", "")
-	p := pointer("p")
-	l.transform(pointer("dst"), func() bundle {
+	p := emit.Argument("p")
+	l.transform(emit.Argument("dst"), func() bundle {
 		value := l.load(p)
 		each(VFNMADD231PD, value, value, value)
 		return value
@@ -65,29 +67,29 @@ func arithmetic() {
 
 func reductions() {
 	l := begin("sum", "x *float64", "float64")
-	x := pointer("x")
+	x := emit.Argument("x")
 	l.reduce(func(sums bundle) { each(VADDPD, l.at(x), sums, sums) })
 
 	l = begin("dot", "x, y *float64", "float64")
-	x, y := pointer("x"), pointer("y")
+	x, y := emit.Argument("x"), emit.Argument("y")
 	l.reduce(func(sums bundle) { each(VFMADD231PD, l.at(y), l.load(x), sums) })
 
 	l = begin("squaredDistance", "counts *int32, y *float64", "float64")
-	counts, y := pointer("counts"), pointer("y")
+	counts, y := emit.Argument("counts"), emit.Argument("y")
 	l.reduce(func(sums bundle) {
 		gap := apply(VSUBPD, l.at(y), apply(VCVTDQ2PD, l.elements(counts, 4)))
 		each(VFMADD231PD, gap, gap, sums)
 	})
 
 	l = begin("sumCounts", "counts *int32", "float64")
-	counts = pointer("counts")
+	counts = emit.Argument("counts")
 	l.reduce(func(sums bundle) { each(VADDPD, apply(VCVTDQ2PD, l.elements(counts, 4)), sums, sums) })
 }
 
 func polynomial() {
 	l := begin("polynomial", "dst, x, coefficients *float64, count int", "")
-	array, coefficients, count := pointer("x"), pointer("coefficients"), pointer("count")
-	l.transform(pointer("dst"), func() bundle {
+	array, coefficients, count := emit.Argument("x"), emit.Argument("coefficients"), emit.Argument("count")
+	l.transform(emit.Argument("dst"), func() bundle {
 		x, sum, k, coefficient, top := l.load(array), newBundle(l.width), GP64(), YMM(), fmt.Sprint("coefficient", l.width)
 		each(VXORPD, sum, sum, sum)
 		XORQ(k, k)
@@ -104,7 +106,7 @@ func polynomial() {
 // addDots does eight rows, which share each load of x.
 func addDots() {
 	l := begin("addDots", "dst, x, rows *float64, stride int", "")
-	x, stride, rows, sums := pointer("x"), pointer("stride"), []reg.Register{pointer("rows")}, newBundle(8)
+	x, stride, rows, sums := emit.Argument("x"), emit.Argument("stride"), []reg.Register{emit.Argument("rows")}, newBundle(8)
 	for r := range 7 {
 		rows = append(rows, GP64())
 		LEAQ(Mem{Base: rows[r], Index: stride, Scale: 1}, rows[r+1])
@@ -120,7 +122,7 @@ func addDots() {
 	CMPQ(l.index, l.n)
 	JLT(LabelRef("step"))
 	for half := range 2 {
-		s, low, high, dst := sums[4*half:], YMM(), YMM(), Mem{Base: pointer("dst"), Disp: 32 * half}
+		s, low, high, dst := sums[4*half:], YMM(), YMM(), Mem{Base: emit.Argument("dst"), Disp: 32 * half}
 		VHADDPD(s[1], s[0], s[0])
 		VHADDPD(s[3], s[2], s[2])
 		VPERM2F128(U8(0x20), s[2], s[0], low)
@@ -129,6 +131,5 @@ func addDots() {
 		VADDPD(dst, low, low)
 		VMOVUPD(low, dst)
 	}
-	VZEROUPPER()
-	RET()
+	emit.End()
 }
