@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"simstudy/internal/testenv"
+	"simstudy/internal/testkit"
 	"simstudy/model"
 	"simstudy/network/netfile"
 )
@@ -48,7 +48,7 @@ func TestDataFilesAreFoundFromTheDesign(t *testing.T) {
 			t.Fatal(err)
 		}
 		for i, got := range lowerTriangle(t, mustStudy(t, d).Cells[0].Truth) {
-			testenv.Close(t, truth, got, want[i], 1e-12)
+			testkit.Close(t, truth, got, want[i], 1e-12)
 		}
 	}
 }
@@ -74,9 +74,8 @@ func TestLoadModel(t *testing.T) {
 	if got := lowerTriangle(t, m); !slices.Equal(got, []float64{0.6, 0.3, 0.3}) {
 		t.Errorf("got %v", got)
 	}
-	if _, err := LoadModel("data/fitted.yaml", netfile.Numbered(4), 1); err == nil || !strings.Contains(err.Error(), "fitted.yaml:2") {
-		t.Errorf("with a node that has no label: %v", err)
-	}
+	_, err = LoadModel("data/fitted.yaml", netfile.Numbered(4), 1)
+	testkit.ErrorWith(t, err, "fitted.yaml:2")
 }
 
 func TestAsRunNeedsNothingFromHome(t *testing.T) {
@@ -128,8 +127,6 @@ func TestBaseFile(t *testing.T) {
 		if err == nil {
 			_, err = d.Study()
 		}
-		if err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s: the error is %v, want %q", truth, err, want)
-		}
+		testkit.ErrorWith(t, err, want)
 	}
 }

@@ -190,9 +190,8 @@ func TestLoadPrefersAFile(t *testing.T) {
 	}
 	mustLoad(t, "her-power") // a folder hides nothing
 	for source, want := range map[string]string{"mine": `did you mean "mine.yaml"?`, "eg-powr": `did you mean "eg-power"?`, ".": "is a folder", "x.yaml": "x.yaml"} {
-		if _, err := Load(source); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("Load(%q): %v, want %q", source, err, want)
-		}
+		_, err := Load(source)
+		testkit.ErrorWith(t, err, want)
 	}
 }
 

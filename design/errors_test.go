@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"simstudy/internal/testkit"
 )
 
 // check returns the first fault in a design.
@@ -129,8 +131,6 @@ func TestLimits(t *testing.T) {
 		strings.Repeat("#", maxFileBytes+1):   "2 MiB",
 		"# nothing\n":                         "empty",
 	} {
-		if err := check(text); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%.30q: got %v, want %q", text, err, want)
-		}
+		testkit.ErrorWith(t, check(text), want)
 	}
 }

@@ -14,6 +14,7 @@ import (
 func corpus() []string {
 	texts := []string{
 		with("truth: &t {model: edd, degree: u}\nh0: {<<: *t, scale: 1/n}\nreplicates: {mcse: 0.1}"),
+		with("truth: {base: fitted.yaml, density: 0.1}"),
 		with("name: x\ngrid: {n: {from: 2, to: 8, factor: 2}}\nfigures: {kind: qq, where: {n: 4}}"),
 		`{"grid": {"n": 9, "K": [1, 2]}, "truth": {"model": "graphon", "phi": "u*v"}, "tests": {"test": "degree", "fit": "vem", "blocks": "1..K"}}`,
 	}

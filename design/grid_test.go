@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"simstudy/internal/testkit"
+
 	"pgregory.net/rapid"
 )
 
@@ -28,7 +30,7 @@ func TestAxisValues(t *testing.T) {
 
 // A range of decimals must equal the same range of integers, with the point put back in the text.
 func TestRangesGiveTypedDecimals(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		from, step := rapid.IntRange(-9999, 9999).Draw(t, "from"), rapid.IntRange(1, 999).Draw(t, "step")
 		count, exponent := rapid.IntRange(1, 200).Draw(t, "count"), rapid.IntRange(-12, 2).Draw(t, "exponent")
 		typed := func(i int) float64 {

@@ -52,6 +52,7 @@ func TestSchemaAgreesWithParser(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	writeFiles(t, map[string]string{"fitted.yaml": "{model: logistic, coef: 1, intercept: -2}"})
 	valid := map[string]bool{
 		"replicates: {mcse: 0.01, max: 1000}":                                    true,
 		"grid: {n: [10, {from: 20, to: 80, factor: 2}]}":                         true,
@@ -60,16 +61,18 @@ func TestSchemaAgreesWithParser(t *testing.T) {
 		"truth: {model: sbm, probs: [[1]], labels: labels.csv}":                  true,
 		"truth: {model: logistic, coef: 1, covariates: {file: x, columns: [a]}}": true,
 		"figures: {kind: qq, color: n, where: {n: 10}}":                          true,
-		"replicate: 10":                               false,
-		"replicates: {max: 10}":                       false,
-		"grid: {rho: 0.1}":                            false,
-		"truth: {model: er, p: 0.1, coef: 1}":         false,
-		"truth: {model: sbm}":                         false,
-		"truth: {model: sbm, probs: 1, labels: fixd}": false,
-		"tests: [degre]":                              false,
-		"tests: {test: degree, fit: best}":            false,
-		"tests: {test: degree, calibration: best}":    false,
-		"figures: {kind: pie}":                        false,
+		"truth: {base: fitted.yaml, density: 0.1}":                               true,
+		"truth: {base: [fitted.yaml]}":                                           false,
+		"replicate: 10":                                                          false,
+		"replicates: {max: 10}":                                                  false,
+		"grid: {rho: 0.1}":                                                       false,
+		"truth: {model: er, p: 0.1, coef: 1}":                                    false,
+		"truth: {model: sbm}":                                                    false,
+		"truth: {model: sbm, probs: 1, labels: fixd}":                            false,
+		"tests: [degre]":                                                         false,
+		"tests: {test: degree, fit: best}":                                       false,
+		"tests: {test: degree, calibration: best}":                               false,
+		"figures: {kind: pie}":                                                   false,
 	}
 	texts := map[string]bool{}
 	for lines, want := range valid {

@@ -11,7 +11,6 @@ import (
 
 	"gonum.org/v1/gonum/stat/combin"
 
-	"simstudy/internal/testenv"
 	"simstudy/internal/testkit"
 	"simstudy/network"
 	"simstudy/stream"
@@ -38,7 +37,7 @@ func TestMLEByHand(t *testing.T) {
 		t.Errorf("probabilities %v, proportions %v", f.Probs, f.Proportions)
 	}
 	likelihood := 4. / 27 * math.Pow(5./6, 5) / 6 / (8 * 9 * 6)
-	testenv.Close(t, "ICL", f.ICL, math.Log(likelihood)-5*math.Log(15)-1.5*math.Log(6), 1e-14)
+	testkit.Close(t, "ICL", f.ICL, math.Log(likelihood)-5*math.Log(15)-1.5*math.Log(6), 1e-14)
 }
 
 func TestAccuracyIsTheBestOfAllMatchings(t *testing.T) {

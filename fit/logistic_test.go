@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"simstudy/internal/kernel"
-	"simstudy/internal/testenv"
 	"simstudy/internal/testkit"
 	"simstudy/model"
 	"simstudy/network"
@@ -149,7 +148,7 @@ func TestCollinearColumnsAndZeroProbabilities(t *testing.T) {
 			}
 		}
 	}
-	testenv.Close(t, "deviance", fitted.Deviance, deviance, 1e-9)
+	testkit.Close(t, "deviance", fitted.Deviance, deviance, 1e-9)
 	if fitted.Rank != 6 {
 		t.Errorf("rank %d, want 6", fitted.Rank)
 	}
@@ -164,7 +163,7 @@ func TestSteepestBoundsTheDerivatives(t *testing.T) {
 			kernel.Polynomial(value, p, polynomials[order])
 			largest = max(largest, math.Abs(value[0])/(p[0]*(1-p[0])))
 		}
-		testenv.Close(t, fmt.Sprint("derivative ", order), steepest[order], largest, 1e-6)
+		testkit.Close(t, fmt.Sprint("derivative ", order), steepest[order], largest, 1e-6)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"simstudy/internal/testenv"
+	"simstudy/internal/testkit"
 	"simstudy/network"
 	"simstudy/network/netfile"
 	"simstudy/stream"
@@ -43,7 +44,7 @@ func TestICLIsNoLowerThanThatOfBlockmodels(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		testenv.Close(t, peer.name+": ICL of one block", fits[0].ICL, peer.oneBlock, -0.005/peer.oneBlock)
+		testkit.Close(t, peer.name+": ICL of one block", fits[0].ICL, peer.oneBlock, -0.005/peer.oneBlock)
 		best := Best(fits)
 		t.Logf("%s: ICL %.2f at K = %d", peer.name, best.ICL, best.K())
 		if best.ICL < peer.best {

@@ -14,13 +14,12 @@ import (
 
 // drawCorePeriphery draws from Röllin's model of two cores and their peripheries.
 func drawCorePeriphery(rng *rand.Rand, n int, scale float64) (*network.Graph, []int32) {
-	probs := [][]float64{{0.8, 0.5, 0.1, 0.1}, {0.5, 0.1, 0.1, 0.1}, {0.1, 0.1, 0.8, 0.5}, {0.1, 0.1, 0.5, 0.1}}
 	labels := make([]int32, n)
 	var edges []network.Edge
 	for i := range labels {
 		labels[i] = rng.Int32N(4)
 		for j := range i {
-			if rng.Float64() < scale*probs[labels[i]][labels[j]] {
+			if rng.Float64() < scale*corePeriphery[labels[i]][labels[j]] {
 				edges = append(edges, network.Edge{From: int32(i), To: int32(j)})
 			}
 		}

@@ -4,7 +4,7 @@ import (
 	"math"
 	"testing"
 
-	"simstudy/internal/testenv"
+	"simstudy/internal/testkit"
 	"simstudy/network"
 	"simstudy/stream"
 )
@@ -55,7 +55,7 @@ func TestEMRaisesTheBound(t *testing.T) {
 				t.Fatal(err)
 			}
 			want, _ := boundByPairs(g, &v)
-			testenv.Close(t, "bound", v.bound, want, 1e-9)
+			testkit.Close(t, "bound", v.bound, want, 1e-9)
 			if v.bound < before-1e-7 {
 				t.Errorf("K = %d: the bound fell from %g to %g", k, before, v.bound)
 			}

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"simstudy/fit"
-	"simstudy/internal/testenv"
+	"simstudy/internal/testkit"
 	"simstudy/model"
 	"simstudy/sampler"
 )
@@ -40,7 +40,7 @@ func TestDegreeTakesBlockFits(t *testing.T) {
 		}
 		for method, h0 := range map[string]model.Model{"vem": exchangeable, "mle": model.Fixed(&fit.MLE(d.Graph, d.Labels, 2).Blocks)} {
 			got := judgeOne(t, Options{Test: "degree", Fit: Fit{Method: method}}, truth, d)
-			testenv.Close(t, method, got.Z, judgeOne(t, Options{Test: "degree"}, h0, d).Z, 1e-10)
+			testkit.Close(t, method, got.Z, judgeOne(t, Options{Test: "degree"}, h0, d).Z, 1e-10)
 		}
 		return nil
 	})

@@ -7,7 +7,6 @@ import (
 	"math"
 	"reflect"
 	"slices"
-	"strings"
 	"sync"
 	"testing"
 
@@ -144,9 +143,7 @@ func TestSenselessOptionsAreRefused(t *testing.T) {
 		if err == nil {
 			_, err = test.Check(blocks, unlabelled)
 		}
-		if err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%+v gives %v, want %q", o, err, want)
-		}
+		testkit.ErrorWith(t, err, want)
 	}
 }
 

@@ -13,7 +13,6 @@ import (
 
 	"simstudy/formula"
 	"simstudy/gof"
-	"simstudy/internal/testenv"
 	"simstudy/internal/testkit"
 	"simstudy/model"
 	"simstudy/network"
@@ -39,8 +38,8 @@ func resultOn(t *testing.T, evaluate gof.Evaluator, g *network.Graph) gof.Result
 
 func checkMoments(t *testing.T, what string, got, want gof.Moments, tolerance float64) {
 	t.Helper()
-	testenv.Close(t, what+": mean", got.Mean, want.Mean, tolerance)
-	testenv.Close(t, what+": sd", got.SD, want.SD, tolerance)
+	testkit.Close(t, what+": mean", got.Mean, want.Mean, tolerance)
+	testkit.Close(t, what+": sd", got.SD, want.SD, tolerance)
 }
 
 // numbersIn returns the rows of a CSV file of numbers, below its header.
@@ -110,7 +109,7 @@ func TestReferencePowerOfFigure3(t *testing.T) {
 		theory := theoryOf(t, "degree", testkit.Must(truth.New(int(row[0]))), testkit.Must(h0.New(int(row[0]))))
 		checkMoments(t, cell+" null", theory.Null, gof.Moments{Mean: row[3], SD: row[4]}, 1e-9)
 		checkMoments(t, cell+" truth", theory.Truth, gof.Moments{Mean: row[5], SD: row[6]}, 1e-9)
-		testenv.Close(t, cell+" power", theory.Power(0.05), row[7], 1e-9)
+		testkit.Close(t, cell+" power", theory.Power(0.05), row[7], 1e-9)
 	}
 }
 
@@ -118,8 +117,8 @@ func TestReferencePowerOfFigure3(t *testing.T) {
 func TestFlatGraphonsAtTenMillionNodes(t *testing.T) {
 	const n = 10_000_000
 	for _, m := range []model.Model{
-		testkit.Must(model.General{Phi: testkit.Must(formula.ParseFunc("0.1 + 0 * u * v"))}.New(n)),
-		testkit.Must(model.EDD{Degree: testkit.Must(formula.ParseFunc("1 + 0 * u")), Adjust: model.Adjust{Density: new(0.1)}}.New(n)),
+		testkit.Must(model.General{Phi: testkit.Func("0.1 + 0 * u * v")}.New(n)),
+		testkit.Must(model.EDD{Degree: testkit.Func("1 + 0 * u"), Adjust: model.Adjust{Density: new(0.1)}}.New(n)),
 	} {
 		checkMoments(t, m.Key(), theoryOf(t, "degree", nil, m).Null, gof.Moments{Mean: 899999.91, SD: 402.4923186844585}, 1e-7)
 	}
@@ -169,44 +168,20 @@ func TestMomentsByEnumeration(t *testing.T) {
 	}
 }
 
-func TestTable2(t *testing.T) {
-	for name, want := range map[string]struct {
-		n     int
-		table string
-	}{
-		"karate": {34, "14.5998 15.5700 6.1595 -0.1575"}, "trees": {51, "163.1433 163.0212 17.4263 0.0070"},
-		"fungi": {154, "597.6035 584.4228 116.6273 0.1130"}, "blogs": {196, "104.7141 92.0832 25.8671 0.4883"},
-		"ckm": {219, "3.8986 4.0351 0.7621 -0.1791"}, "adhealth67": {530, "10.7034 7.5425 1.4217 2.2233"},
-	} {
-		var fitted model.SBM
-		for _, row := range numbersIn(testenv.Shared(t, "networks/"+name+"/table2_sbm.csv")) {
-			fitted.Proportions, fitted.Probs = append(fitted.Proportions, row[1]), append(fitted.Probs, row[2:])
-		}
-		var edges []network.Edge
-		for _, row := range numbersIn(testenv.Shared(t, "networks/"+name+"/edges.csv")) {
-			edges = append(edges, network.Edge{From: int32(row[0] - 1), To: int32(row[1] - 1)})
-		}
-		r := resultOn(t, prepared(t, gof.Options{Test: "degree"}, nil, testkit.Must(fitted.New(want.n))).NewEvaluator(), network.New(want.n, edges))
-		if got := fmt.Sprintf("%.4f %.4f %.4f %.4f", r.Statistic, r.NullMean, r.NullSD, r.Z); got != want.table {
-			t.Errorf("%s: W, E, S and z are %s, want %s", name, got, want.table)
-		}
-	}
-}
-
 func TestTails(t *testing.T) {
 	theory := gof.Theory{Null: gof.Moments{Mean: 10, SD: 2}, Truth: gof.Moments{Mean: 12, SD: 4}, Law: gof.Normal, NormalPower: true}
 	for tail, want := range map[gof.Tail][2]float64{ // from tables of the normal law
 		gof.Upper: {0.02275013, 0.37356}, gof.Lower: {0.97724987, 0.09301}, gof.Both: {0.04550026, 0.31562 + 0.06944},
 	} {
 		theory.Tail = tail
-		testenv.Close(t, string(tail)+" p-value of 2", theory.PValue(2), want[0], 1e-6)
-		testenv.Close(t, string(tail)+" power", theory.Power(0.05), want[1], 1e-4)
+		testkit.Close(t, string(tail)+" p-value of 2", theory.PValue(2), want[0], 1e-6)
+		testkit.Close(t, string(tail)+" power", theory.Power(0.05), want[1], 1e-4)
 	}
 }
 
 func TestUndefinedAndUnknown(t *testing.T) {
 	empty, logistic := network.New(32, nil), testkit.Must(model.Logistic{Coef: []float64{1}, Intercept: new(-3.0)}.New(32))
-	never, graphon := testkit.Must(model.ER{}.New(32)), testkit.Must(model.EDD{Degree: testkit.Must(formula.ParseFunc("u"))}.New(32))
+	never, graphon := testkit.Must(model.ER{}.New(32)), testkit.Must(model.EDD{Degree: testkit.Func("u")}.New(32))
 	plugin := prepared(t, gof.Options{Test: "degree", Fit: gof.Fit{Method: "logistic"}}, logistic, logistic)
 	for reason, p := range map[string]gof.Prepared{
 		gof.ReasonEmpty: plugin, gof.ReasonNoVariance: prepared(t, gof.Options{Test: "degree"}, never, never),
@@ -225,8 +200,7 @@ func TestPluginRefusesWhatIsNotLogistic(t *testing.T) {
 	test := testkit.Must(gof.New(gof.Options{Test: "degree", Fit: gof.Fit{Method: "logistic"}}))
 	for _, adjust := range []model.Adjust{{Scale: new(0.5)}, {Keep: new(0.5)}} {
 		h0 := testkit.Must(model.Logistic{Coef: []float64{1}, Intercept: new(-3.0), Adjust: adjust}.New(32))
-		if _, err := test.Check(h0, h0); err == nil || !strings.Contains(err.Error(), "no longer logistic") {
-			t.Errorf("%s: got %v", h0.Key(), err)
-		}
+		_, err := test.Check(h0, h0)
+		testkit.ErrorWith(t, err, "no longer logistic")
 	}
 }

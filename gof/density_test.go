@@ -9,7 +9,6 @@ import (
 	"gonum.org/v1/gonum/integrate/quad"
 
 	"simstudy/gof"
-	"simstudy/internal/testenv"
 	"simstudy/internal/testkit"
 	"simstudy/model"
 	"simstudy/network"
@@ -69,7 +68,7 @@ func TestDensityPartsByEnumeration(t *testing.T) {
 				t.Errorf("%s has mean %v, not %v", names[row], means[row], theory.Truth.Mean)
 			}
 			if theory.Truth.SD > 0 {
-				testenv.Close(t, names[row]+": sd", theory.Truth.SD, math.Sqrt(variances[row]), 1e-9)
+				testkit.Close(t, names[row]+": sd", theory.Truth.SD, math.Sqrt(variances[row]), 1e-9)
 				known++
 			}
 		}
@@ -89,7 +88,7 @@ func TestDensityPartsAddUp(t *testing.T) {
 				for _, part := range group[1:] {
 					sum += part[r].Statistic
 				}
-				testenv.Close(t, "the sum of the parts", sum, whole.Statistic, 1e-13)
+				testkit.Close(t, "the sum of the parts", sum, whole.Statistic, 1e-13)
 			}
 		}
 	}
@@ -128,15 +127,15 @@ func TestLimitLawsOfTheEdgeDensity(t *testing.T) {
 		convolution := quad.Fixed(func(x float64) float64 {
 			return math.Exp(-x*x/2) / math.Sqrt(2*math.Pi) * gof.Normal.CDF((z*math.Sqrt(0.495)-0.35*(x*x-1))/0.5)
 		}, -9, 9, 400, nil, 0)
-		testenv.Close(t, "the whole's law", whole.CDF(z), convolution, 1e-9)
-		testenv.Close(t, "its mirror image", mirroredWhole.Survival(-z), convolution, 1e-9)
-		testenv.Close(t, "its quantile", 10+whole.Quantile(convolution), 10+z, 1e-9)
+		testkit.Close(t, "the whole's law", whole.CDF(z), convolution, 1e-9)
+		testkit.Close(t, "its mirror image", mirroredWhole.Survival(-z), convolution, 1e-9)
+		testkit.Close(t, "its quantile", 10+whole.Quantile(convolution), 10+z, 1e-9)
 
 		chiSquared := math.Erf(math.Sqrt(max(0, 1+math.Sqrt2*z) / 2))
-		testenv.Close(t, "the labels' law", labels.CDF(z), chiSquared, 1e-12)
-		testenv.Close(t, "its mirror image", mirroredLabels.Survival(-z), chiSquared, 1e-12)
+		testkit.Close(t, "the labels' law", labels.CDF(z), chiSquared, 1e-12)
+		testkit.Close(t, "its mirror image", mirroredLabels.Survival(-z), chiSquared, 1e-12)
 		if chiSquared > 0 {
-			testenv.Close(t, "its quantile", 10-mirroredLabels.Quantile(1-chiSquared), 10+z, 1e-9)
+			testkit.Close(t, "its quantile", 10-mirroredLabels.Quantile(1-chiSquared), 10+z, 1e-9)
 		}
 	}
 }

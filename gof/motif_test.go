@@ -95,8 +95,8 @@ func TestMotifTableOfRFID(t *testing.T) {
 			}
 		}
 		if k == 1 {
-			testenv.Close(t, "paw", results[motif.Paw].Z, 197.4998, 3e-7)
-			testenv.Close(t, "four-star", results[motif.FourStar].Z, 438.0309, 2e-7)
+			testkit.Close(t, "paw", results[motif.Paw].Z, 197.4998, 3e-7)
+			testkit.Close(t, "four-star", results[motif.FourStar].Z, 438.0309, 2e-7)
 		}
 	}
 }
@@ -129,9 +129,9 @@ func TestChiSquaredOfAFitLeavesOutTheEdge(t *testing.T) {
 			t.Errorf("the edge's Z is %v", edge.Z)
 		}
 		paw, triangle, sum := rows[1][r], rows[2][r], rows[3][r]
-		testenv.Close(t, "χ²", sum.Statistic, paw.Z*paw.Z+triangle.Z*triangle.Z, 1e-12)
-		testenv.Close(t, "its p-value", sum.P, math.Exp(-sum.Statistic/2), 1e-10) // two degrees of freedom
-		testenv.Close(t, "the paw's p-value", paw.P, math.Erfc(math.Abs(paw.Z)/math.Sqrt2), 1e-12)
+		testkit.Close(t, "χ²", sum.Statistic, paw.Z*paw.Z+triangle.Z*triangle.Z, 1e-12)
+		testkit.Close(t, "its p-value", sum.P, math.Exp(-sum.Statistic/2), 1e-10) // two degrees of freedom
+		testkit.Close(t, "the paw's p-value", paw.P, math.Erfc(math.Abs(paw.Z)/math.Sqrt2), 1e-12)
 	}
 }
 

@@ -83,8 +83,8 @@ func TestSpectralSaysWhyItIsUndefined(t *testing.T) {
 
 func TestSpectralRejectsAboveTheUpperQuantile(t *testing.T) {
 	// The 97.5% point of the Tracy–Widom law, from published tables.
-	testenv.Close(t, "critical value", eitherEdge{}.Quantile(0.95), 1.4538, 1e-4)
-	testenv.Close(t, "p-value", eitherEdge{}.Survival(1.4538), 0.05, 1e-4)
+	testkit.Close(t, "critical value", eitherEdge{}.Quantile(0.95), 1.4538, 1e-4)
+	testkit.Close(t, "p-value", eitherEdge{}.Survival(1.4538), 0.05, 1e-4)
 }
 
 // The rates come from an independent implementation, and are taken to be as precise as these.

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"simstudy/internal/testenv"
 	"simstudy/internal/testkit"
 	"simstudy/network"
 	"simstudy/stream"
@@ -26,7 +25,7 @@ func patternsIn(m maker) (values [10]float64) {
 func checkPatterns(t *testing.T, m maker, want [10]float64, tolerance float64) {
 	t.Helper()
 	for j, got := range patternsIn(m) {
-		testenv.Close(t, fmt.Sprintf("φ%d of %v", j+1, m), got, want[j], tolerance)
+		testkit.Close(t, fmt.Sprintf("φ%d of %v", j+1, m), got, want[j], tolerance)
 	}
 }
 
@@ -85,10 +84,10 @@ func TestPatternsOfABand(t *testing.T) {
 	const p = 0.2
 	got := patternsIn(General{Phi: testkit.Func("min(abs(u - v), 1 - abs(u - v)) < 0.1")})
 	for j, edges := range map[int]float64{1: 1, 2: 2, 5: 3, 6: 3, 8: 4, 9: 4, 10: 4} {
-		testenv.Close(t, fmt.Sprint("tree φ", j), got[j-1], math.Pow(p, edges), 1e-11)
+		testkit.Close(t, fmt.Sprint("tree φ", j), got[j-1], math.Pow(p, edges), 1e-11)
 	}
 	for j, want := range map[int]float64{3: 0.75 * p * p, 4: 0.75 * p * p * p, 7: 2. / 3 * p * p * p} {
-		testenv.Close(t, fmt.Sprint("cyclic φ", j), got[j-1], want, 1e-5)
+		testkit.Close(t, fmt.Sprint("cyclic φ", j), got[j-1], want, 1e-5)
 	}
 }
 

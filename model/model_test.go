@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"simstudy/internal/testenv"
 	"simstudy/internal/testkit"
 	"simstudy/network"
 )
@@ -110,16 +109,16 @@ func TestDensityIsTheMeanProbability(t *testing.T) {
 		} {
 			built := testkit.Must(m.New(n))
 			p := testkit.Must(built.(Independent).Probabilities(t.Context()))
-			testenv.Close(t, built.Key(), meanOf(matrixOf(t, p)), density/2, 1e-10)
-			testenv.Close(t, built.Key(), built.Density(), density/2, 1e-12)
-			testenv.Close(t, "fixed "+built.Key(), Fixed(p).Density(), density/2, 1e-10)
+			testkit.Close(t, built.Key(), meanOf(matrixOf(t, p)), density/2, 1e-10)
+			testkit.Close(t, built.Key(), built.Density(), density/2, 1e-12)
+			testkit.Close(t, "fixed "+built.Key(), Fixed(p).Density(), density/2, 1e-10)
 		}
 	}
 }
 
 func TestInterceptOfManyPairs(t *testing.T) {
 	m := testkit.Must(Logistic{Coef: []float64{1, 1, 2}, Adjust: Adjust{Density: new(0.1)}}.New(1500))
-	testenv.Close(t, "density", Fixed(testkit.Must(m.(Independent).Probabilities(t.Context()))).Density(), 0.1, 1e-11)
+	testkit.Close(t, "density", Fixed(testkit.Must(m.(Independent).Probabilities(t.Context()))).Density(), 0.1, 1e-11)
 }
 
 func TestTruthAndNullShareCovariatesAndMask(t *testing.T) {

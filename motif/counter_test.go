@@ -10,7 +10,6 @@ import (
 	"os"
 	"testing"
 
-	"simstudy/internal/testenv"
 	"simstudy/internal/testkit"
 	"simstudy/model"
 	"simstudy/network"
@@ -122,8 +121,8 @@ func checkAgainstBruteForce(t *testing.T, paths []path, g *network.Graph, p *mod
 		expected := bruteForce(m, g.N(), func(_, i, j int) float64 { return prob(i, j) })
 		for _, path := range paths {
 			what, c, given := fmt.Sprintf("%s, n = %d, %v: %v", path.name, g.N(), p.Probs, m), path.counter, path.given(p)
-			testenv.Close(t, what+" variance", testkit.Must(c.Variances(t.Context(), given))[m], variance, 1e-9)
-			testenv.Close(t, what+" mean", testkit.Must(c.Expected(t.Context(), given))[m], expected, 1e-9)
+			testkit.Close(t, what+" variance", testkit.Must(c.Variances(t.Context(), given))[m], variance, 1e-9)
+			testkit.Close(t, what+" mean", testkit.Must(c.Expected(t.Context(), given))[m], expected, 1e-9)
 			if variance > 0 {
 				sameZ(t, what, testkit.Must(c.Centred(t.Context(), g, given))[m], centred, variance)
 			}
@@ -175,7 +174,7 @@ func TestPathsAgreeOnLargerGraphs(t *testing.T) {
 					for _, m := range All {
 						what := fmt.Sprintf("%s, n = %d, k = %d, scale %g: %v", path.name, n, k, scale, m)
 						sameZ(t, what, got[m], want[m], variances[m])
-						testenv.Close(t, what+" variance", gotVariances[m], variances[m], 1e-11)
+						testkit.Close(t, what+" variance", gotVariances[m], variances[m], 1e-11)
 					}
 				}
 			}
@@ -205,7 +204,7 @@ func TestHubOfAHugeGraph(t *testing.T) {
 			}
 			want += product
 		}
-		testenv.Close(t, m.String(), got[m], want, 1e-9)
+		testkit.Close(t, m.String(), got[m], want, 1e-9)
 	}
 }
 
@@ -235,7 +234,7 @@ func TestReferenceValues(t *testing.T) {
 		counts := testkit.Must(path.counter.Centred(t.Context(), network.New(p.N(), edges), path.given(p)))
 		variances := testkit.Must(path.counter.Variances(t.Context(), path.given(p)))
 		for _, m := range All {
-			testenv.Close(t, path.name+": "+m.String(), counts[m]/math.Sqrt(variances[m]), reference.Z[m.String()], 1e-9)
+			testkit.Close(t, path.name+": "+m.String(), counts[m]/math.Sqrt(variances[m]), reference.Z[m.String()], 1e-9)
 		}
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"strings"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -22,7 +21,7 @@ import (
 
 // Whatever was run before, by whom and for how long, the tables are those of one unbroken run.
 func TestTablesDependOnTheStudyAlone(t *testing.T) {
-	rapid.Check(t, func(r *rapid.T) {
+	testkit.Property(t, func(r *rapid.T) {
 		a, b := &dice{name: "a", shift: 1, undefined: 0.1}, &dice{name: "b"}
 		study := studyOf(rapid.IntRange(1, 3).Draw(r, "cells"), rapid.IntRange(1, 400).Draw(r, "replicates"), a, b)
 		study.Precision = rapid.SampledFrom([]float64{0, 0, 0.03}).Draw(r, "precision")
@@ -206,9 +205,7 @@ func TestWorkersAreHeldBackByMemory(t *testing.T) {
 				t.Errorf("%+v: %d workers ran at once, and there is room for 2", cost, most.Load())
 			}
 			_, err := studyOf(8, 1, a).Run(t.Context(), Options{Memory: 9 << 20})
-			if err == nil || !strings.Contains(err.Error(), "cell 1 (p=0.111111): it needs 14 MiB of memory, and 9.0 MiB") {
-				t.Errorf("got %v", err)
-			}
+			testkit.ErrorWith(t, err, "cell 1 (p=0.111111): it needs 14 MiB of memory, and 9.0 MiB")
 		})
 	}
 }
@@ -242,9 +239,8 @@ func TestBadStudiesAreRefused(t *testing.T) {
 	} {
 		study := studyOf(1, 10, &dice{name: "a"})
 		spoil(study)
-		if _, err := study.Run(t.Context(), Options{}); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
-		}
+		_, err := study.Run(t.Context(), Options{})
+		testkit.ErrorWith(t, err, want)
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 	"pgregory.net/rapid"
 
 	"simstudy/gof"
-	"simstudy/internal/testenv"
 	"simstudy/internal/testkit"
 	"simstudy/model"
 	"simstudy/stream"
@@ -64,8 +63,8 @@ func TestSummariesFollowFromReplicates(t *testing.T) {
 			for k, prob := range q.Prob {
 				at := prob * float64(len(z)-1)
 				below, above := z[int(at)], z[int(math.Ceil(at))]
-				testenv.Close(t, "quantile", q.Empirical[k], below+(at-math.Floor(at))*(above-below), 1e-12)
-				testenv.Close(t, "theoretical quantile", diceTheory[i].Law.CDF(q.Theoretical[k]), prob, 1e-9)
+				testkit.Close(t, "quantile", q.Empirical[k], below+(at-math.Floor(at))*(above-below), 1e-12)
+				testkit.Close(t, "theoretical quantile", diceTheory[i].Law.CDF(q.Theoretical[k]), prob, 1e-9)
 			}
 		}
 		var x, y []float64
@@ -74,7 +73,7 @@ func TestSummariesFollowFromReplicates(t *testing.T) {
 				x, y = append(x, z), append(y, all["a:raw"].Statistic[i])
 			}
 		}
-		testenv.Close(t, "correlation", tables.Correlations[1].Correlation, stat.Correlation(x, y, nil), 1e-9)
+		testkit.Close(t, "correlation", tables.Correlations[1].Correlation, stat.Correlation(x, y, nil), 1e-9)
 		for _, u := range tables.Undefined {
 			others := slices.DeleteFunc(slices.Clone(all[u.Test].Reason), func(reason string) bool { return reason == u.Reason })
 			if u.Count != count-len(others) {
@@ -95,12 +94,12 @@ func checkSummary(t *testing.T, s Summary, r *Replicates, law gof.Law) {
 	for _, count := range r.Edges {
 		edges += count
 	}
-	testenv.Close(t, "mean", s.Mean, mean, 1e-11)
-	testenv.Close(t, "sd", s.SD, sd, 1e-9)
-	testenv.Close(t, "sd_mcse", s.SDMCSE, math.Sqrt((stat.Moment(4, statistic, nil)-math.Pow(sd, 4)*(n-3)/(n-1))/n)/(2*sd), 1e-7)
-	testenv.Close(t, "density", s.Density, float64(edges)/10/float64(s.Replicates), 1e-12)
+	testkit.Close(t, "mean", s.Mean, mean, 1e-11)
+	testkit.Close(t, "sd", s.SD, sd, 1e-9)
+	testkit.Close(t, "sd_mcse", s.SDMCSE, math.Sqrt((stat.Moment(4, statistic, nil)-math.Pow(sd, 4)*(n-3)/(n-1))/n)/(2*sd), 1e-7)
+	testkit.Close(t, "density", s.Density, float64(edges)/10/float64(s.Replicates), 1e-12)
 	if law == nil {
-		testenv.Close(t, "accuracy", s.Accuracy, stat.Mean(r.Accuracy, nil), 1e-12)
+		testkit.Close(t, "accuracy", s.Accuracy, stat.Mean(r.Accuracy, nil), 1e-12)
 		if len(defined([]float64{s.Power, s.PowerLo, s.PowerHi, s.PowerMCSE, s.KS, s.PL1, s.ZMean, s.TheoryPower})) > 0 || s.Calibration != "" {
 			t.Errorf("a row without p-values has %+v", s)
 		}
@@ -108,11 +107,11 @@ func checkSummary(t *testing.T, s Summary, r *Replicates, law gof.Law) {
 	}
 	critical := law.Quantile(1 - s.Alpha)
 	kept := slices.DeleteFunc(slices.Clone(z), func(x float64) bool { return x < critical })
-	testenv.Close(t, "power", s.Power, float64(len(kept))/n, 0)
-	testenv.Close(t, "z_mean", s.ZMean, stat.Mean(z, nil), 1e-11)
-	testenv.Close(t, "z_sd", s.ZSD, stat.StdDev(z, nil), 1e-11)
-	testenv.Close(t, "ks", s.KS, plainKolmogorov(z, law.CDF), 1e-12)
-	testenv.Close(t, "p_l1", s.PL1, plainL1(p), 1e-7)
+	testkit.Close(t, "power", s.Power, float64(len(kept))/n, 0)
+	testkit.Close(t, "z_mean", s.ZMean, stat.Mean(z, nil), 1e-11)
+	testkit.Close(t, "z_sd", s.ZSD, stat.StdDev(z, nil), 1e-11)
+	testkit.Close(t, "ks", s.KS, plainKolmogorov(z, law.CDF), 1e-12)
+	testkit.Close(t, "p_l1", s.PL1, plainL1(p), 1e-7)
 }
 
 func TestRowsThatDoNotFitTogetherAreSortedInPasses(t *testing.T) {
@@ -153,8 +152,8 @@ func TestWilson(t *testing.T) {
 	for _, c := range [][2]int{{81, 263}, {15, 148}, {0, 20}, {1, 29}, {29, 29}} {
 		lo, hi := wilson(c[0], c[1])
 		n, z := float64(c[1]), gof.Normal.Quantile(0.975)
-		testenv.Close(t, "lower end", lo+z*math.Sqrt(lo*(1-lo)/n)+1, float64(c[0])/n+1, 1e-12)
-		testenv.Close(t, "upper end", hi-z*math.Sqrt(hi*(1-hi)/n)+1, float64(c[0])/n+1, 1e-12)
+		testkit.Close(t, "lower end", lo+z*math.Sqrt(lo*(1-lo)/n)+1, float64(c[0])/n+1, 1e-12)
+		testkit.Close(t, "upper end", hi-z*math.Sqrt(hi*(1-hi)/n)+1, float64(c[0])/n+1, 1e-12)
 		if hi-lo < 0.05 {
 			t.Errorf("%v: the interval %g to %g is too short", c, lo, hi)
 		}
@@ -162,7 +161,7 @@ func TestWilson(t *testing.T) {
 }
 
 func TestSortedAndItsUsesAgreeWithPlainCode(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		random := stream.New(rapid.Uint64().Draw(t, "seed"), "sort").Rand()
 		centre := rapid.SampledFrom([]float64{0, 1, -3}).Draw(t, "centre")
 		width := rapid.SampledFrom([]float64{0, 1e-13, 1e-7, 1e-5, 1, 1e300}).Draw(t, "width")

@@ -11,7 +11,6 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"simstudy/gof"
-	"simstudy/internal/testenv"
 	"simstudy/internal/testkit"
 	"simstudy/power"
 	"simstudy/store"
@@ -21,7 +20,7 @@ func TestBinomialP(t *testing.T) {
 	// Of 10 fair trials, 56 outcomes in 1,024 have at most 2 successes.
 	for rejected, want := range map[int]float64{0: 2.0 / 1024, 2: 112.0 / 1024, 5: 1, 8: 112.0 / 1024, 10: 2.0 / 1024} {
 		s := power.Summary{Replicates: 13, Undefined: 3, Power: float64(rejected) / 10}
-		testenv.Close(t, "p", binomialP(&s, 0.5), want, 1e-12)
+		testkit.Close(t, "p", binomialP(&s, 0.5), want, 1e-12)
 	}
 }
 
@@ -43,7 +42,7 @@ func TestLevelWithSharedDrawsIsBetaBinomial(t *testing.T) {
 			}
 		}
 		s := power.Summary{Alpha: 0.05, Replicates: trials, Power: float64(rejected) / trials, Calibration: gof.Pooled, Draws: draws}
-		testenv.Close(t, "p", levelP(&s), min(1, 2*min(below, above)), 1e-8)
+		testkit.Close(t, "p", levelP(&s), min(1, 2*min(below, above)), 1e-8)
 	}
 }
 

@@ -12,7 +12,6 @@ import (
 
 	"simstudy/design"
 	"simstudy/gof"
-	"simstudy/internal/testenv"
 	"simstudy/internal/testkit"
 	"simstudy/power"
 	"simstudy/report/internal/chart"
@@ -55,7 +54,7 @@ func TestSuggestedLayouts(t *testing.T) {
 // Whatever the grid and the request, sheets are few and small, no row is drawn
 // twice or on top of another, and a figure that leaves any out says so.
 func TestSheetsOfAnyGrid(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		sizes := rapid.SliceOfN(rapid.SampledFrom([]int{1, 1, 2, 3, 9, 20}), 1, 5).
 			Filter(func(sizes []int) bool { return product(sizes) <= 400 }).Draw(t, "sizes")
 		axes := []string{"n", "a", "b", "c", "d"}[:len(sizes)]
@@ -142,7 +141,7 @@ func TestNullLeavesAGapInTheCurve(t *testing.T) {
 
 func TestLogSlope(t *testing.T) {
 	slope, last := logSlope([]float64{1, 4, 9, 100, 400}, []float64{8, 1, math.NaN(), 0.008, 0})
-	if testenv.Close(t, "slope", slope, -1.5, 1e-12); last != 3 {
+	if testkit.Close(t, "slope", slope, -1.5, 1e-12); last != 3 {
 		t.Errorf("the last point is %d, want 3", last)
 	}
 }
@@ -180,6 +179,6 @@ func TestHistogramAndLawAreDensities(t *testing.T) {
 	}
 	law := lawDensity(q, 1)
 	for k := range len(q.Prob) - 1 {
-		testenv.Close(t, "density", law.Y[k], normal(law.X[k]), 0.02)
+		testkit.Close(t, "density", law.Y[k], normal(law.X[k]), 0.02)
 	}
 }

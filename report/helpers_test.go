@@ -1,7 +1,6 @@
 package report
 
 import (
-	"flag"
 	"math"
 	"os"
 	"path/filepath"
@@ -13,8 +12,6 @@ import (
 	"simstudy/power"
 	"simstudy/store"
 )
-
-func init() { _ = flag.Set("rapid.seed", "1") } // the command line can still choose another
 
 func readText(t *testing.T, path ...string) string {
 	t.Helper()

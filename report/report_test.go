@@ -134,9 +134,7 @@ func TestWriteReportsFailure(t *testing.T) {
 		t.Errorf("cancelled: %v", err)
 	}
 	testkit.NoError(t, os.MkdirAll(filepath.Join(dir, figuresFolder, "qq.pdf", "in the way"), 0o777))
-	if err := Write(t.Context(), dir); err == nil || !strings.Contains(err.Error(), "qq.pdf") {
-		t.Errorf("with a folder in a figure's place: %v", err)
-	}
+	testkit.ErrorWith(t, Write(t.Context(), dir), "qq.pdf")
 }
 
 func TestIndex(t *testing.T) {

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -15,13 +14,6 @@ import (
 	"simstudy/internal/testkit"
 	"simstudy/power"
 )
-
-func refused(t *testing.T, err error, want string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), want) {
-		t.Errorf("got the error %v, want %q", err, want)
-	}
-}
 
 func merge(t *testing.T, dir string, others ...string) (err error) {
 	f, err := Open(dir)
@@ -42,9 +34,9 @@ func TestAForeignFolderIsLeftAlone(t *testing.T) {
 	dir := t.TempDir()
 	path := filepath.Join(dir, "summary.parquet")
 	testkit.NoError(t, os.WriteFile(path, []byte("mine"), 0o666))
-	refused(t, run(t.Context(), dir, manifestOf(t, smallStudy(t)), power.Options{}), "that simstudy did not write, such as summary.parquet")
+	testkit.ErrorWith(t, run(t.Context(), dir, manifestOf(t, smallStudy(t)), power.Options{}), "that simstudy did not write, such as summary.parquet")
 	_, err := Prune(t.Context(), dir, PruneOptions{})
-	refused(t, err, "not a study's folder")
+	testkit.ErrorWith(t, err, "not a study's folder")
 	if len(testkit.Must(os.ReadDir(dir))) != 1 || !holds(path, []byte("mine")) {
 		t.Error("the folder was changed")
 	}
@@ -54,16 +46,16 @@ func TestANewerFormatIsLeftAlone(t *testing.T) {
 	m := manifestOf(t, smallStudy(t))
 	dir := finished(t, m)
 	testkit.NoError(t, os.WriteFile(filepath.Join(dir, manifestFile), []byte(`{"format": 2, "plan": []}`), 0o666))
-	refused(t, run(t.Context(), dir, m, power.Options{}), "format version 2")
+	testkit.ErrorWith(t, run(t.Context(), dir, m, power.Options{}), "format version 2")
 }
 
 func TestWhoMayWorkSideBySide(t *testing.T) {
 	dir, m, other := t.TempDir(), manifestOf(t, smallStudy(t)), manifestOf(t, newStudy(t, 5, 1, 5, "degree"))
 	shard := power.Options{Shard: power.Shard{Index: 1, Count: 2}}
 	whole := testkit.Must(Create(dir, m, power.Shard{}))
-	refused(t, run(t.Context(), dir, m, power.Options{}), "in use by process")
-	refused(t, run(t.Context(), dir, m, shard), "in use by process")
-	refused(t, merge(t, dir), "in use by process")
+	testkit.ErrorWith(t, run(t.Context(), dir, m, power.Options{}), "in use by process")
+	testkit.ErrorWith(t, run(t.Context(), dir, m, shard), "in use by process")
+	testkit.ErrorWith(t, merge(t, dir), "in use by process")
 	testkit.NoError(t, whole.Close())
 
 	merging := testkit.Must(Open(dir))
@@ -71,15 +63,15 @@ func TestWhoMayWorkSideBySide(t *testing.T) {
 
 	second := testkit.Must(Create(dir, m, power.Shard{Index: 2, Count: 2}))
 	testkit.NoError(t, run(t.Context(), dir, m, shard))
-	refused(t, run(t.Context(), dir, other, shard), "the design has changed, and "+dir+" is in use by shard 2/2")
+	testkit.ErrorWith(t, run(t.Context(), dir, other, shard), "the design has changed, and "+dir+" is in use by shard 2/2")
 	_, err := Prune(t.Context(), dir, PruneOptions{})
-	refused(t, err, "in use by shard 2/2")
+	testkit.ErrorWith(t, err, "in use by shard 2/2")
 	testkit.NoError(t, second.Close())
 
 	// A shard on another machine counts until its mark is old.
 	mark := filepath.Join(dir, workFolder, "far"+markSuffix)
 	testkit.NoError(t, os.WriteFile(mark, testkit.Must(json.Marshal(Runner{Host: "far away", Shard: shard.Shard})), 0o666))
-	refused(t, run(t.Context(), dir, other, shard), "far away")
+	testkit.ErrorWith(t, run(t.Context(), dir, other, shard), "far away")
 	testkit.NoError(t, os.Chtimes(mark, time.Time{}, time.Now().Add(-2*markLife)))
 	testkit.NoError(t, run(t.Context(), dir, other, shard))
 }
@@ -102,7 +94,7 @@ func TestShardsStartTogetherAndMerge(t *testing.T) {
 		}
 		elsewhere := t.TempDir()
 		testkit.NoError(t, errors.Join(runShard(dir, 3), runShard(elsewhere, 7)))
-		refused(t, merge(t, dir, finished(t, manifestOf(t, newStudy(t, 12, 3, 7, "degree")))), "they have 200 and 7 replicates")
+		testkit.ErrorWith(t, merge(t, dir, finished(t, manifestOf(t, newStudy(t, 12, 3, 7, "degree")))), "they have 200 and 7 replicates")
 		testkit.NoError(t, merge(t, dir, elsewhere))
 		sameTables(t, dir, want)
 	}
@@ -151,7 +143,7 @@ func TestPartialTablesSaySo(t *testing.T) {
 		t.Error("the tables are not marked")
 	}
 	_, err := Prune(t.Context(), dir, PruneOptions{All: true})
-	refused(t, err, "the only copy")
+	testkit.ErrorWith(t, err, "the only copy")
 
 	testkit.NoError(t, run(t.Context(), dir, m, power.Options{}))
 	testkit.NoError(t, os.Remove(logsOf(dir)[0]))

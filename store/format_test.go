@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"testing"
 
-	"simstudy/internal/testenv"
 	"simstudy/internal/testkit"
 	"simstudy/power"
 )
@@ -40,8 +39,8 @@ func TestFormat1Opens(t *testing.T) {
 	testkit.NoError(t, merge(t, dir))
 	again := testkit.Must(Read(dir))
 	for i, want := range old.Summary {
-		testenv.Close(t, "power", again.Summary[i].Power, want.Power, 0)
-		testenv.Close(t, "sd", again.Summary[i].SD, want.SD, 1e-9)
-		testenv.Close(t, "ks", again.Summary[i].KS, want.KS, 1e-9)
+		testkit.Close(t, "power", again.Summary[i].Power, want.Power, 0)
+		testkit.Close(t, "sd", again.Summary[i].SD, want.SD, 1e-9)
+		testkit.Close(t, "ks", again.Summary[i].KS, want.KS, 1e-9)
 	}
 }

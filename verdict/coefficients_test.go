@@ -6,18 +6,18 @@ import (
 	"strings"
 	"testing"
 
-	"simstudy/internal/testenv"
+	"simstudy/internal/testkit"
 )
 
 // With one indicator, the fit is that of a 2 × 2 table, whose errors are Woolf's.
 func TestCoefficientsOfOneIndicator(t *testing.T) {
 	const within, between, pairsWithin, pairsBetween = 67.0, 11.0, 272.0, 289.0 // in the karate club
 	c := mustTest(t, karate(t), Options{Null: Logistic{[]string{"same(club)"}}}).Coefficients
-	testenv.Close(t, "intercept", c[0].Estimate, math.Log(between/(pairsBetween-between)), 1e-9)
-	testenv.Close(t, "log odds ratio", c[1].Estimate, math.Log(within/(pairsWithin-within))-c[0].Estimate, 1e-9)
+	testkit.Close(t, "intercept", c[0].Estimate, math.Log(between/(pairsBetween-between)), 1e-9)
+	testkit.Close(t, "log odds ratio", c[1].Estimate, math.Log(within/(pairsWithin-within))-c[0].Estimate, 1e-9)
 	variance := 1/between + 1/(pairsBetween-between)
-	testenv.Close(t, "the intercept's error", c[0].SE, math.Sqrt(variance), 1e-9)
-	testenv.Close(t, "the ratio's error", c[1].SE, math.Sqrt(variance+1/within+1/(pairsWithin-within)), 1e-9)
+	testkit.Close(t, "the intercept's error", c[0].SE, math.Sqrt(variance), 1e-9)
+	testkit.Close(t, "the ratio's error", c[1].SE, math.Sqrt(variance+1/within+1/(pairsWithin-within)), 1e-9)
 }
 
 func TestCoefficientsWithoutAnEstimate(t *testing.T) {

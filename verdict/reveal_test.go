@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"strings"
 	"testing"
 
 	"simstudy/internal/kernel"
@@ -66,8 +65,7 @@ func TestRevealRefusals(t *testing.T) {
 		`no column "age"`:          {Missing: []string{"sum(age)"}},
 		"has no test":              {Tests: []string{"motif:square"}},
 	} {
-		if _, err := Reveal(t.Context(), karate(t), o, power.Options{}); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("the error is %v, want %q", err, want)
-		}
+		_, err := Reveal(t.Context(), karate(t), o, power.Options{})
+		testkit.ErrorWith(t, err, want)
 	}
 }

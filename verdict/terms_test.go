@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"simstudy/internal/testkit"
 	"simstudy/network"
 	"simstudy/network/netfile"
 )
@@ -89,9 +90,8 @@ func TestBadTerms(t *testing.T) {
 		"both(side=z)":   "both(side=y)",
 		"absdiff(age)=7": "absdiff(age)=0.2",
 	} {
-		if _, err := NewCovariates(fourNodes(t, ""), SplitTerms(term)); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s: error is %v, want one with %q", term, err, want)
-		}
+		_, err := NewCovariates(fourNodes(t, ""), SplitTerms(term))
+		testkit.ErrorWith(t, err, want)
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"simstudy/internal/testenv"
+	"simstudy/internal/testkit"
 	"simstudy/model"
 	"simstudy/network/netfile"
 	"simstudy/sampler"
@@ -67,10 +68,10 @@ func TestTwoRoutesToOneNullAgree(t *testing.T) {
 		t.Fatalf("%d and %d rows", len(blocks.Rows), len(logistic.Rows))
 	}
 	for k, row := range blocks.Rows {
-		testenv.Close(t, row.Test, logistic.Rows[k].Z, row.Z, 1e-6)
+		testkit.Close(t, row.Test, logistic.Rows[k].Z, row.Z, 1e-6)
 	}
 	// Node 1 has 16 pairs in its club, which holds 35 ties, and 17 with the other, to which there are 11.
-	testenv.Close(t, "expected degree", logistic.Degrees.Expected[0], 16*35.0/136+17*11.0/289, 1e-9)
+	testkit.Close(t, "expected degree", logistic.Degrees.Expected[0], 16*35.0/136+17*11.0/289, 1e-9)
 }
 
 func TestRangeHasTheRowsOfEachNumber(t *testing.T) {
@@ -100,7 +101,7 @@ func TestFitIsTheOneTested(t *testing.T) {
 		estimated := mustTest(t, karate(t), Options{Null: null, Tests: []string{"degree"}, Seed: 7})
 		specified := mustTest(t, karate(t), Options{Null: Specified{Model: fitted.Model}, Tests: []string{"degree"}})
 		chosen := slices.IndexFunc(estimated.Rows, func(row Row) bool { return row.Blocks == estimated.Blocks })
-		testenv.Close(t, fitted.Null, specified.Rows[0].Z, estimated.Rows[chosen].Z, 1e-8)
+		testkit.Close(t, fitted.Null, specified.Rows[0].Z, estimated.Rows[chosen].Z, 1e-8)
 	}
 }
 

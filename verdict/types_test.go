@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"simstudy/internal/testenv"
 	"simstudy/internal/testkit"
 	"simstudy/network/netfile"
 )
@@ -39,10 +38,10 @@ func TestTypesAgreeWithVisitingEveryPair(t *testing.T) {
 	byNodes, byPairs := twoWays(t, terms)
 	got, want := mustTest(t, byNodes, Options{Null: Logistic{terms}}), mustTest(t, byPairs, Options{Null: Logistic{}})
 	for k, row := range want.Rows {
-		testenv.Close(t, row.Test, got.Rows[k].Z, row.Z, 1e-7)
+		testkit.Close(t, row.Test, got.Rows[k].Z, row.Z, 1e-7)
 	}
 	for k, c := range want.Coefficients {
-		testenv.Close(t, c.Name, got.Coefficients[k].Estimate, c.Estimate, 1e-7)
-		testenv.Close(t, "the error of "+c.Name, got.Coefficients[k].SE, c.SE, 1e-7)
+		testkit.Close(t, c.Name, got.Coefficients[k].Estimate, c.Estimate, 1e-7)
+		testkit.Close(t, "the error of "+c.Name, got.Coefficients[k].SE, c.SE, 1e-7)
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"simstudy/internal/testenv"
+	"simstudy/internal/testkit"
 	"simstudy/network/netfile"
 	"simstudy/power"
 	"simstudy/store"
@@ -56,8 +56,8 @@ func TestSampleIsTheStudysReplicate(t *testing.T) {
 					gap := float64(degree) - 149*r.Values[1]
 					w += gap * gap / 150
 				}
-				testenv.Close(t, truth+": W", w, r.Statistic[i], 1e-12)
-				testenv.Close(t, truth+": edges", float64(network.Graph.EdgeCount()), float64(r.Edges[i]), 0)
+				testkit.Close(t, truth+": W", w, r.Statistic[i], 1e-12)
+				testkit.Close(t, truth+": edges", float64(network.Graph.EdgeCount()), float64(r.Edges[i]), 0)
 				checked++
 			}
 			return nil

@@ -12,7 +12,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"simstudy/internal/kernel"
-	"simstudy/internal/testenv"
+	"simstudy/internal/testkit"
 	"simstudy/stream"
 )
 
@@ -55,7 +55,7 @@ func TestRadius(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		testenv.Close(t, name, got, math.Abs(denseValues(a)[0]), 1e-11)
+		testkit.Close(t, name, got, math.Abs(denseValues(a)[0]), 1e-11)
 	}
 	for name, a := range degenerate {
 		check(name, a)

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"simstudy/internal/testkit"
+
 	"pgregory.net/rapid"
 )
 
@@ -38,7 +40,7 @@ func TestLineEndsAcrossTheBuffersEdge(t *testing.T) {
 
 func TestReadsWhatTheStandardLibraryWrites(t *testing.T) {
 	cell := rapid.StringMatching(`"[a-c]|[a-cé][a-c,;"\t\n {}]{0,4}[a-c",;]`)
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		want := rapid.SliceOfN(rapid.SliceOfN(cell, 3, 3), 1, 2*headRows).Draw(t, "rows")
 		var text strings.Builder
 		w := csv.NewWriter(&text)
@@ -62,13 +64,11 @@ func TestReadsWhatTheStandardLibraryWrites(t *testing.T) {
 
 func TestEndlessLineIsRefused(t *testing.T) {
 	_, err := New(source(t, "a,b\n"+strings.Repeat("x", MaxLine+1)), 0)
-	if err == nil || !strings.Contains(err.Error(), "f:2: the line is longer") {
-		t.Errorf("error is %v", err)
-	}
+	testkit.ErrorWith(t, err, "f:2: the line is longer")
 }
 
 func TestSafeTextIsNoFormulaAndReadsBack(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		text := rapid.StringMatching(`['=+@a1-]{1,4}`).Draw(t, "text")
 		safe := Safe(text)
 		if strings.ContainsAny(safe[:1], "=+-@") && !IsNumber(safe) || string(Unescaped([]byte(safe))) != text {

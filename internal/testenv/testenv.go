@@ -4,7 +4,6 @@ package testenv
 
 import (
 	"cmp"
-	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -68,12 +67,4 @@ func Python(t testing.TB, modules ...string) string {
 		}
 	}
 	return python
-}
-
-// Close fails the test unless got is within a relative tolerance of want.
-func Close(t testing.TB, what string, got, want, tolerance float64) {
-	t.Helper()
-	if got != want && !(math.Abs(got-want) <= tolerance*math.Abs(want)) {
-		t.Errorf("%s = %.15g, want %.15g to a relative %g", what, got, want, tolerance)
-	}
 }

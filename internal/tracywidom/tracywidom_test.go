@@ -5,11 +5,11 @@ import (
 	"math"
 	"testing"
 
+	"simstudy/internal/testkit"
+
 	"gonum.org/v1/gonum/integrate/quad"
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/mathext"
-
-	"simstudy/internal/testenv"
 )
 
 // fredholm returns log CDF by another route: the determinant of I − K, where K
@@ -36,26 +36,26 @@ func fredholm(s float64) float64 {
 func TestAgainstTheFredholmDeterminant(t *testing.T) {
 	for _, s := range []float64{-5, -3.3, -1.2065, 0, 0.98, 2.5, 6.01, 12, 20} {
 		want := fredholm(s)
-		testenv.Close(t, fmt.Sprint("CDF at ", s), cdf(s), math.Exp(want), 1e-9)
-		testenv.Close(t, fmt.Sprint("survival at ", s), Survival(s), -math.Expm1(want), 1e-9)
+		testkit.Close(t, fmt.Sprint("CDF at ", s), cdf(s), math.Exp(want), 1e-9)
+		testkit.Close(t, fmt.Sprint("survival at ", s), Survival(s), -math.Expm1(want), 1e-9)
 	}
 	for _, s := range []float64{29.9, 30, 45} {
-		testenv.Close(t, fmt.Sprint("far survival at ", s), Survival(s), -fredholm(s), 1e-5)
+		testkit.Close(t, fmt.Sprint("far survival at ", s), Survival(s), -fredholm(s), 1e-5)
 	}
-	testenv.Close(t, "far CDF", cdf(-8.5), math.Exp(fredholm(-8.5)), 1e-3)
+	testkit.Close(t, "far CDF", cdf(-8.5), math.Exp(fredholm(-8.5)), 1e-3)
 }
 
 func TestPublishedMoments(t *testing.T) {
 	// The moments of the value less −12, which is all but surely positive.
 	first := quad.Fixed(Survival, -12, 14, 200, nil, 0)
 	second := quad.Fixed(func(s float64) float64 { return 2 * (s + 12) * Survival(s) }, -12, 14, 200, nil, 0)
-	testenv.Close(t, "mean", first-12, -1.20653, 5e-6)
-	testenv.Close(t, "variance", second-first*first, 1.60778, 5e-6)
+	testkit.Close(t, "mean", first-12, -1.20653, 5e-6)
+	testkit.Close(t, "variance", second-first*first, 1.60778, 5e-6)
 }
 
 func TestQuantileInvertsCDF(t *testing.T) {
 	for _, p := range []float64{1e-30, 1e-6, 0.025, 0.5, 0.975, 1 - 1e-9} {
-		testenv.Close(t, "CDF of the quantile", cdf(Quantile(p)), p, 1e-10)
+		testkit.Close(t, "CDF of the quantile", cdf(Quantile(p)), p, 1e-10)
 	}
 	if Quantile(0) != math.Inf(-1) || Quantile(1) != math.Inf(1) || cdf(math.Inf(-1)) != 0 || Survival(math.Inf(1)) != 0 {
 		t.Error("the ends of the law are wrong")

@@ -10,6 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"simstudy/internal/testkit"
 	"simstudy/network"
 )
 
@@ -72,7 +73,7 @@ func TestMismatchesNameThePlace(t *testing.T) {
 		{"a b", "", `from;to;x / a;b;1.234 / a;c;1,5 / b;c;1`, "pairs:3", "one decimal mark"},
 	} {
 		_, err := readWith(t, c.edges, c.nodes, c.pairs)
-		expectError(t, err, c.place, c.cause)
+		testkit.ErrorWith(t, err, c.place, c.cause)
 	}
 }
 
@@ -83,12 +84,12 @@ func TestAttributeGapsNameThePlace(t *testing.T) {
 	}
 	age, _ := net.Nodes.Attribute("Age")
 	_, err = age.Numbers()
-	expectError(t, err, "nodes:3", `"age" of node "b"`, `"old"`)
+	testkit.ErrorWith(t, err, "nodes:3", `"age" of node "b"`, `"old"`)
 	sex, _ := net.Nodes.Attribute("sex")
 	_, _, err = sex.Levels()
-	expectError(t, err, "nodes:3", "missing")
+	testkit.ErrorWith(t, err, "nodes:3", "missing")
 	_, err = net.Nodes.Attribute("height")
-	expectError(t, err, `"age" and "sex"`)
+	testkit.ErrorWith(t, err, `"age" and "sex"`)
 }
 
 func TestPairsFile(t *testing.T) {
@@ -123,11 +124,11 @@ func TestReadMatrix(t *testing.T) {
 		}
 	}
 	_, err := ReadMatrix(writeFile(t, "p", lines("0,0.5,0.1 / 0.5,0, / 0.1,0.2,0")))
-	expectError(t, err, "p:2", "column 3", "missing")
+	testkit.ErrorWith(t, err, "p:2", "column 3", "missing")
 }
 
 func TestWrittenGraphsReadBackWhole(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		n := rapid.IntRange(1, 14).Draw(t, "n")
 		var edges []network.Edge
 		for i := range int32(n) {
@@ -185,7 +186,7 @@ func TestAwkwardNamesSurviveWriting(t *testing.T) {
 }
 
 func TestSimplifyAgreesWithASet(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		var edges []network.Edge
 		var want removed
 		arcs, pairs := map[network.Edge]bool{}, map[int]bool{}

@@ -16,17 +16,17 @@ func TestNamesMatchAcrossLetterCase(t *testing.T) {
 	expect(t, net, err, "Ann ann: Ann-ann")
 
 	_, err = readWith(t, "from,to / ANN,ann", "id / Ann / ann", "")
-	expectError(t, err, `"ANN" is not in`, "several that differ")
+	testkit.ErrorWith(t, err, `"ANN" is not in`, "several that differ")
 	_, err = readWith(t, "from,to / Zoë,Noël / Zoë,Al", "id / Zo\xeb / No\xebl / Al", "")
-	expectError(t, err, "2 are missing", "nodes is not in UTF-8")
+	testkit.ErrorWith(t, err, "2 are missing", "nodes is not in UTF-8")
 
 	_, err = readWith(t, "1 2", "", "from,to,x / 1,2,1 / NaN,2,1")
-	expectError(t, err, "pairs:3: an end is missing")
+	testkit.ErrorWith(t, err, "pairs:3: an end is missing")
 
 	labels := writeFile(t, "labels", lines("id,block / 1a,1 / 1A,2 / 2,1"))
 	net, _ = readWith(t, "from,to / 1a,2", "", "")
 	_, _, err = ReadLabels(labels, net.Nodes, "")
-	expectError(t, err, "listed twice")
+	testkit.ErrorWith(t, err, "listed twice")
 }
 
 func TestLevelsAcrossLetterCase(t *testing.T) {
@@ -34,7 +34,7 @@ func TestLevelsAcrossLetterCase(t *testing.T) {
 	testkit.NoError(t, err)
 	expectLevels(t, net, "town", "lyon lyon lyon lyon Nice")
 	_, _, err = testkit.Must(net.Nodes.Attribute("allele")).Levels()
-	expectError(t, err, "nodes:3", `"Aa" differs from "AA" only in letter case`)
+	testkit.ErrorWith(t, err, "nodes:3", `"Aa" differs from "AA" only in letter case`)
 }
 
 func TestDropMissing(t *testing.T) {

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"simstudy/internal/testkit"
+
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -49,15 +51,6 @@ func expect(t *testing.T, net *Network, err error, want string, notices ...strin
 	}
 	if !slices.EqualFunc(net.Notices, notices, strings.Contains) {
 		t.Errorf("notices are %q, want %q", net.Notices, notices)
-	}
-}
-
-func expectError(t *testing.T, err error, phrases ...string) {
-	t.Helper()
-	for _, phrase := range phrases {
-		if err == nil || !strings.Contains(err.Error(), phrase) {
-			t.Errorf("error is %v, want one with %q", err, phrase)
-		}
 	}
 }
 
@@ -226,11 +219,11 @@ func TestRefused(t *testing.T) {
 	for _, c := range refused {
 		t.Run(c.name, func(t *testing.T) {
 			_, err := Read(strings.NewReader(lines(c.text)), "f", Options{})
-			expectError(t, err, c.place, c.cause)
+			testkit.ErrorWith(t, err, c.place, c.cause)
 		})
 	}
 	_, err := Read(strings.NewReader("1 2 0.5\n2 3 0.5\n3 4"), "f", Options{})
-	expectError(t, err, "f:3", "truncated")
+	testkit.ErrorWith(t, err, "f:3", "truncated")
 }
 
 func TestOptionsSettleDoubts(t *testing.T) {
@@ -273,6 +266,6 @@ func TestEncodingsAndGzip(t *testing.T) {
 	}
 	for _, cut := range []int{5, packed.Len() / 2, packed.Len() - 1} {
 		_, err = Read(bytes.NewReader(packed.Bytes()[:cut]), "f", Options{})
-		expectError(t, err, "truncated")
+		testkit.ErrorWith(t, err, "truncated")
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/xml"
 	"errors"
-	"flag"
 	"image"
 	"image/color"
 	"image/png"
@@ -23,9 +22,8 @@ import (
 	"pgregory.net/rapid"
 
 	"simstudy/internal/testenv"
+	"simstudy/internal/testkit"
 )
-
-func init() { _ = flag.Set("rapid.seed", "1") } // the command line can still choose another
 
 func encoded(t interface{ Fatal(...any) }, encode func(io.Writer) error) *bytes.Buffer {
 	var buffer bytes.Buffer
@@ -87,7 +85,7 @@ func TestCurvesBreakAtGaps(t *testing.T) {
 func TestAnyFigureStaysOnThePage(t *testing.T) {
 	special := rapid.SampledFrom([]float64{math.NaN(), math.Inf(1), math.MaxFloat64, -1e300, 5e-324, 0, 1, 1 + 1e-15})
 	numbers := rapid.SliceOfN(rapid.OneOf(rapid.Float64(), special), 3, 3)
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		words := rapid.String().Draw(t, "words")
 		x, y, high := numbers.Draw(t, "x"), numbers.Draw(t, "y"), numbers.Draw(t, "high")
 		layers := []Layer{
