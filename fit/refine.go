@@ -77,8 +77,11 @@ func (f *judgedFit) beats(other judgedFit) bool {
 			return false
 		}
 	}
-	return f.chiSquared() < other.chiSquared()
+	return coarse(f.chiSquared()) < coarse(other.chiSquared())
 }
+
+// coarse drops the digits that vary with the processor, so that ties are ties on all.
+func coarse(x float64) float64 { return float64(float32(x)) }
 
 // judge fits the probabilities to a copy of the labels, and counts from scratch.
 func (r *refiner) judge(ctx context.Context, labels []int32, k int) (judgedFit, error) {
@@ -166,7 +169,7 @@ func (r *refiner) bestMove(from judgedFit) (nodeMove, judgedFit) {
 		for k, count := range m.through(b) {
 			trial.counts[k] += count - own[k]
 		}
-		if gain := from.chiSquared() - trial.chiSquared(); gain > best.gain {
+		if gain := coarse(from.chiSquared() - trial.chiSquared()); gain > best.gain {
 			best.block, best.gain, after = b, gain, trial
 		}
 	}

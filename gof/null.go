@@ -72,9 +72,9 @@ var fitMethods = map[string]*fitMethod{
 	"er":       {version: 1, check: needsNothing, prepare: prepareER},
 	"logistic": {version: 1, check: checkLogistic, prepare: prepareLogistic},
 	"mle":      knownLabels,
-	"spectral": spectralClustering.method(1),
-	"vem":      variationalEM.method(1),
-	"motif":    motifRefinement.method(1),
+	"spectral": spectralClustering.method(2),
+	"vem":      variationalEM.method(2),
+	"motif":    motifRefinement.method(2),
 }
 
 // FitMethods returns the names of the fits.

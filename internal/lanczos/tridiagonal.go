@@ -7,7 +7,6 @@ import (
 
 	"gonum.org/v1/gonum/lapack/gonum"
 
-	"simstudy/internal/buffer"
 	"simstudy/stream"
 )
 
@@ -18,6 +17,7 @@ type tridiagonal struct {
 	size     float64   // the largest magnitude of an entry
 
 	values, vectors, scratch []float64
+	eliminated               []equation
 }
 
 func (t *tridiagonal) reset() {
@@ -75,7 +75,12 @@ func (t *tridiagonal) leading(k int) (values []float64, settled bool) {
 	t.values, t.scratch = append(t.values[:0], t.diagonal...), append(t.scratch[:0], t.beside...)
 	values = t.values
 	gonum.Implementation{}.Dsterf(len(values), values, t.scratch)
-	slices.SortFunc(values, func(a, b float64) int { return cmp.Compare(math.Abs(b), math.Abs(a)) })
+	// Dsterf's last bits vary with the processor, and would decide between equal eigenvalues.
+	step := 0x1p-32 * cmp.Or(t.size, 1)
+	for i, value := range values {
+		values[i] = math.Round(value/step) * step
+	}
+	slices.SortFunc(values, func(a, b float64) int { return cmp.Or(cmp.Compare(math.Abs(b), math.Abs(a)), cmp.Compare(b, a)) })
 	worst := 0.0
 	for e, value := range values[:k] {
 		worst = max(worst, t.solveVector(e, value))
@@ -93,19 +98,38 @@ func (t *tridiagonal) vector(e int) []float64 {
 func (t *tridiagonal) solveVector(e int, value float64) float64 {
 	m := len(t.diagonal)
 	t.vectors = slices.Grow(t.vectors[:e*m], m)[:(e+1)*m]
-	t.scratch = buffer.Zeroed(t.scratch, 3*m)
-	x, below, diagonal, above := t.vector(e), t.scratch[:m], t.scratch[m:2*m], t.scratch[2*m:]
+	x := t.vector(e)
 	randomise(x, stream.Key{}.Child(uint64(e)))
-	shift := value + 1e-12*cmp.Or(t.size, 1) // keeps the system regular
 	for range 2 {
-		copy(below, t.beside)
-		copy(above, t.beside)
-		for i, d := range t.diagonal {
-			diagonal[i] = d - shift
-		}
-		gonum.Implementation{}.Dgtsv(m, 1, below, diagonal, above, x, 1)
+		t.solve(x, value)
 		orthogonalise(x, t.vectors[:e*m])
 		normalise(x)
 	}
 	return math.Abs(t.beside[m-1] * x[m-1])
+}
+
+// An equation has the coefficients of three unknowns in a row, and a right-hand side.
+type equation struct{ first, second, third, right float64 }
+
+// solve replaces x by (T − shift)⁻¹x, by elimination with partial pivoting.
+// Unlike gonum's Dgtsv, it rounds alike on every processor.
+func (t *tridiagonal) solve(x []float64, shift float64) {
+	tiny := 0x1p-52 * cmp.Or(t.size, 1) // for a pivot of 0
+	t.eliminated = t.eliminated[:0]
+	row := equation{t.diagonal[0] - shift, t.beside[0], 0, x[0]}
+	for i := 1; i < len(x); i++ {
+		next := equation{t.beside[i-1], t.diagonal[i] - shift, t.beside[i], x[i]}
+		if math.Abs(next.first) > math.Abs(row.first) {
+			row, next = next, row
+		}
+		t.eliminated = append(t.eliminated, row)
+		f := next.first / cmp.Or(row.first, tiny)
+		row = equation{next.second - float64(f*row.second), next.third - float64(f*row.third), 0, next.right - float64(f*row.right)}
+	}
+	t.eliminated = append(t.eliminated, row)
+	var second, third float64
+	for i, row := range slices.Backward(t.eliminated) {
+		x[i] = (row.right - float64(row.second*second) - float64(row.third*third)) / cmp.Or(row.first, tiny)
+		second, third = x[i], second
+	}
 }
