@@ -102,9 +102,17 @@ func (b *benchmark) commands() {
 	b.header("Commands, on all cores", "Command", "Wall", "Memory")
 	b.write("blocks.yaml", "grid: {n: [500]}\ntruth: {model: sbm, probs: [[0.06, 0.01], [0.01, 0.03]], degree: 0.5 + u}\ntests: [degree]")
 	b.write("huge.yaml", "grid: {n: [1e6]}\ntruth: {model: er, p: 20 / n}\ntests: [degree]")
+	var nodes strings.Builder
+	nodes.WriteString("id,group,age\n")
+	for i := 1; i <= 500; i++ {
+		fmt.Fprintf(&nodes, "%d,%d,%g\n", i, i%5, 20+float64(i*i%997)/20)
+	}
+	b.write("nodes.csv", nodes.String())
 	for _, command := range []string{
 		"--version", "plan paper", "run eg-power --shard 1/2 -o shards", "run eg-power --shard 2/2 -o shards", "merge shards/eg-power",
 		"report shards/eg-power", "solve eg-power --for beta", "sample blocks.yaml -o n500.csv", "test n500.csv", "test n500.csv --h0 sbm --blocks 3",
+		"test n500.csv --nodes nodes.csv --covariates levels(group)", "test n500.csv --nodes nodes.csv --covariates absdiff(age)",
+		"reveal n500.csv --missing sum(?)",
 		"fit n500.csv --h0 sbm --blocks 1..8", "sample huge.yaml -o ten-million.csv", "test ten-million.csv --tests degree-variance --draws 0",
 	} {
 		u := b.simstudy(nil, strings.Fields(command)...)
