@@ -12,26 +12,20 @@ import (
 // Rows of one class share their thresholds, so nothing grows with n².
 type classScanner struct {
 	scanner
-	low, high [][]kernel.Threshold // by the two classes; high is nil if it equals low
+	low, high *kernel.ClassTable // high is nil if it equals low
 	classes   []int32
 	offsets   []int32
 }
 
-func thresholds(probs [][]float64) [][]kernel.Threshold {
-	table := make([][]kernel.Threshold, len(probs))
-	for k, row := range probs {
-		for _, p := range row {
-			table[k] = append(table[k], kernel.Flip(byte(level(p)>>8)))
-		}
-	}
-	return table
+func thresholds(probs [][]float64) *kernel.ClassTable {
+	return kernel.NewClassTable(len(probs), func(a, b int) kernel.Threshold { return kernel.Flip(byte(level(probs[a][b]) >> 8)) })
 }
 
-func newClassScanner(low, high [][]kernel.Threshold) *classScanner {
+func newClassScanner(low, high *kernel.ClassTable) *classScanner {
 	s := &classScanner{low: low, high: high}
-	s.tile.Low = make([]kernel.Threshold, len(low)*kernel.TileColumns)
+	s.tile.Low = make([]kernel.Threshold, low.Classes()*kernel.TileColumns)
 	if s.tile.High = s.tile.Low; high != nil {
-		s.tile.High = make([]kernel.Threshold, len(low)*kernel.TileColumns)
+		s.tile.High = make([]kernel.Threshold, low.Classes()*kernel.TileColumns)
 	}
 	return s
 }
@@ -47,22 +41,14 @@ func (s *classScanner) drawAll(ctx context.Context, group []*replicate, p model.
 	return s.eachTile(ctx, group, func(r *replicate, at place) {
 		if at.startsPanel() {
 			columns := s.classes[at.column:min(len(s.classes), at.column+kernel.TileColumns)]
-			spread(s.tile.Low, s.low, columns)
-			spread(s.tile.High, s.high, columns)
+			s.low.Spread(s.tile.Low, columns)
+			if s.high != nil {
+				s.high.Spread(s.tile.High, columns)
+			}
 		}
 		s.tile.Offsets = s.offsets[at.row : at.row+at.rows]
 		s.draw(r, at, p)
 	})
-}
-
-// spread writes each class's thresholds against the classes of a panel's columns.
-func spread(dst []kernel.Threshold, table [][]kernel.Threshold, columns []int32) {
-	for k, row := range table {
-		dst := dst[k*kernel.TileColumns:][:len(columns)]
-		for j, class := range columns {
-			dst[j] = row[class]
-		}
-	}
 }
 
 // denseBlocks draws from blocks with fixed labels.
@@ -80,8 +66,10 @@ func denseBlocks(b *model.Blocks) method {
 func denseGraphon(g *model.Graphon, parts int) method {
 	var envelope model.Envelope
 	_, probs, blockwise := g.Blocks()
-	low, high := thresholds(probs), [][]kernel.Threshold(nil)
-	if !blockwise {
+	var low, high *kernel.ClassTable
+	if blockwise {
+		low = thresholds(probs)
+	} else {
 		envelope = g.Envelope(parts)
 		low, high = thresholds(envelope.Low), thresholds(envelope.High)
 	}

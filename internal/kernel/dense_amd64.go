@@ -19,3 +19,6 @@ func productsAVX512(low *byte, high *byte, rowWeights *uint16, classes *int32, c
 
 //go:noescape
 func listBits(masks *uint64, rows *uint16, n int, dst *uint16) int
+
+//go:noescape
+func spreadAVX2(dst *byte, table *byte, columns *byte, classes int)

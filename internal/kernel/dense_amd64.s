@@ -517,3 +517,49 @@ mask:
 done:
 	MOVQ SI, ret+32(FP)
 	RET
+
+// func spreadAVX2(dst *byte, table *byte, columns *byte, classes int)
+// Requires: AVX, AVX2
+TEXT ·spreadAVX2(SB), NOSPLIT, $0-32
+	MOVQ         dst+0(FP), AX
+	MOVQ         table+8(FP), CX
+	MOVQ         classes+24(FP), DX
+	MOVQ         classes+24(FP), BX
+	MOVQ         columns+16(FP), SI
+	VPBROADCASTQ x1010101010101010<>+0(SB), Y0
+	VPBROADCASTQ x7070707070707070<>+0(SB), Y1
+
+row:
+	VMOVDQU (SI), Y2
+	VPXOR   Y3, Y3, Y3
+	VMOVDQU 32(SI), Y4
+	VPXOR   Y5, Y5, Y5
+	XORQ    DI, DI
+
+sixteen:
+	VBROADCASTI128 (CX)(DI*1), Y6
+	VPADDUSB       Y1, Y2, Y7
+	VPSHUFB        Y7, Y6, Y7
+	VPOR           Y7, Y3, Y3
+	VPSUBB         Y0, Y2, Y2
+	VPADDUSB       Y1, Y4, Y7
+	VPSHUFB        Y7, Y6, Y7
+	VPOR           Y7, Y5, Y5
+	VPSUBB         Y0, Y4, Y4
+	ADDQ           $0x10, DI
+	CMPQ           DI, DX
+	JLT            sixteen
+	VMOVDQU        Y3, (AX)
+	VMOVDQU        Y5, 32(AX)
+	ADDQ           $0x40, AX
+	ADDQ           DX, CX
+	DECQ           BX
+	JNZ            row
+	VZEROUPPER
+	RET
+
+DATA x1010101010101010<>+0(SB)/8, $0x1010101010101010
+GLOBL x1010101010101010<>(SB), RODATA|NOPTR, $8
+
+DATA x7070707070707070<>+0(SB)/8, $0x7070707070707070
+GLOBL x7070707070707070<>(SB), RODATA|NOPTR, $8

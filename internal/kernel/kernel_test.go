@@ -259,3 +259,30 @@ func TestBitMatrices(t *testing.T) {
 		})
 	}
 }
+
+func TestSpread(t *testing.T) {
+	rng := rand.New(rand.NewPCG(7, 7))
+	threshold := func(a, b int) Threshold { return Threshold(31*a + 7*b + b/5 + 1) }
+	for _, classes := range []int{1, 2, 15, 16, 17, 77, 128, 129, 255, 256, 257, 600} {
+		for _, width := range []int{1, 33, TileColumns} {
+			columns := make([]int32, width)
+			for j := range columns {
+				columns[j] = rng.Int32N(int32(classes))
+			}
+			columns[0] = int32(classes - 1)
+			sameAtEveryLevel(t, "Spread", func() any {
+				dst := make([]Threshold, classes*TileColumns)
+				NewClassTable(classes, threshold).Spread(dst, columns)
+				for a := range classes {
+					for j, b := range columns {
+						if got, want := dst[a*TileColumns+j], threshold(a, int(b)); got != want {
+							t.Fatalf("%v, %d classes: %d against %d is %d, want %d", Level, classes, a, b, got, want)
+						}
+					}
+					clear(dst[a*TileColumns:][width:TileColumns])
+				}
+				return dst
+			})
+		}
+	}
+}

@@ -33,6 +33,7 @@ func main() {
 		products(t)
 	}
 	listBits()
+	spread(avx2)
 	Generate()
 }
 
@@ -170,6 +171,43 @@ func products(t target) {
 	ADDQ(U8(2), rowWeights)
 	ADDQ(U8(4), classes)
 	DECQ(rows)
+	JNZ(LabelRef("row"))
+	emit.End()
+}
+
+// spread looks up 16 classes at a time. A byte shuffle gives 0 where its index has
+// the top bit set, which adding 0x70 with saturation does to all but 0 to 15.
+func spread(t target) {
+	emit.Begin("spread"+t.name, "func(dst, table, columns *byte, classes int)")
+	dst, row, classes, rowsLeft := emit.Argument("dst"), emit.Argument("table"), emit.Argument("classes"), emit.Argument("classes")
+	columns, sixteen, guard := emit.Argument("columns"), t.repeated(0x1010101010101010), t.repeated(0x7070707070707070)
+
+	Label("row")
+	var indices, found []reg.VecVirtual
+	for part := range t.parts() {
+		indices, found = append(indices, t.loaded(Mem{Base: columns, Disp: t.bytes * part})), append(found, t.vector())
+		t.xor(found[part], found[part], found[part])
+	}
+	first, entries := GP64(), t.vector()
+	XORQ(first, first)
+	Label("sixteen")
+	VBROADCASTI128(Mem{Base: row, Index: first, Scale: 1}, entries)
+	for part, index := range indices {
+		picked := t.vector()
+		VPADDUSB(guard, index, picked)
+		VPSHUFB(picked, entries, picked)
+		VPOR(picked, found[part], found[part])
+		VPSUBB(sixteen, index, index)
+	}
+	ADDQ(U8(16), first)
+	CMPQ(first, classes)
+	JLT(LabelRef("sixteen"))
+	for part, v := range found {
+		t.load(v, Mem{Base: dst, Disp: t.bytes * part})
+	}
+	ADDQ(U8(64), dst)
+	ADDQ(classes, row)
+	DECQ(rowsLeft)
 	JNZ(LabelRef("row"))
 	emit.End()
 }
