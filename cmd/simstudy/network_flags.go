@@ -17,8 +17,7 @@ import (
 
 // networkFlags are those that test, reveal and fit share: the files, and the null.
 type networkFlags struct {
-	files             netfile.Options
-	separator, header string
+	dialectFlags
 
 	h0, blocks, labels  string
 	covariates, missing []string
@@ -37,15 +36,6 @@ func (f *networkFlags) addTo(cmd *cobra.Command, nulls string) {
 	flags.StringVar(&f.labels, "labels", "", "for sbm, the node attribute (`column`) that gives the blocks")
 	flags.BoolVar(&f.dropMissing, "drop-missing", false, "leave out the nodes that lack a value of an attribute in use")
 	flags.Uint64Var(&f.seed, "seed", 1, "the `seed` of all random choices")
-}
-
-// addDialectTo adds the flags that only an unclear file needs.
-func (f *networkFlags) addDialectTo(cmd *cobra.Command) {
-	flags := cmd.Flags()
-	flags.StringVar(&f.files.Format, "input", "", "the network's `format`, if unclear: "+strings.Join(netfile.Formats(), ", "))
-	flags.StringVar(&f.separator, "separator", "", "its separator, if unclear: comma, semicolon, tab, space, or one `character`")
-	flags.StringVar(&f.header, "header", "", "whether an edge list has a header, if unclear: `yes|no`")
-	flags.StringSliceVar(&f.files.Columns, "columns", nil, "an edge list's columns `FROM,TO[,WEIGHT]`, by name or number")
 }
 
 // load reads the network and builds the null. It reports what was read as a notice.
@@ -91,24 +81,6 @@ func printNotes(cmd *cobra.Command, notices []string) {
 	}
 }
 
-func (f *networkFlags) parseDialect() error {
-	named := map[string]byte{"comma": ',', "semicolon": ';', "tab": '\t', `\t`: '\t', "space": ' '}
-	if f.files.Separator = named[f.separator]; len(f.separator) == 1 {
-		f.files.Separator = f.separator[0]
-	}
-	switch {
-	case f.separator != "" && f.files.Separator == 0:
-		return fmt.Errorf("--separator is %q, not comma, semicolon, tab, space or one character", f.separator)
-	case f.files.Format != "" && !slices.Contains(netfile.Formats(), f.files.Format):
-		return fmt.Errorf("--input is %q, not one of %s", f.files.Format, strings.Join(netfile.Formats(), ", "))
-	case f.header == "yes" || f.header == "no":
-		f.files.Header = new(f.header == "yes")
-	case f.header != "":
-		return fmt.Errorf("--header is %q, not yes or no", f.header)
-	}
-	return nil
-}
-
 // parseNull returns the null that the flags ask for, or nil if it is in a file.
 func (f *networkFlags) parseNull() (verdict.Null, error) {
 	terms := splitTerms(f.covariates)
@@ -148,20 +120,4 @@ func parseBlocks(text string) (low, high int, err error) {
 		return 0, 0, fmt.Errorf("--blocks is %q, not a number such as 4 or a range such as 1..8", text)
 	}
 	return low, high, nil
-}
-
-// checkNotInput refuses to write over one of the files being read.
-func (f *networkFlags) checkNotInput(network string, outputs ...string) error {
-	for _, output := range outputs {
-		written, err := os.Stat(output)
-		if err != nil {
-			continue
-		}
-		for _, input := range []string{network, f.files.Nodes, f.files.Pairs, f.h0} {
-			if read, err := os.Stat(input); err == nil && os.SameFile(read, written) {
-				return fmt.Errorf("%s is one of the inputs; write to another file", output)
-			}
-		}
-	}
-	return nil
 }
