@@ -195,3 +195,18 @@ func (p *Plan) SameTables(q *Plan) bool {
 	return p.Replicates == q.Replicates && p.Precision == q.Precision && slices.Equal(p.Alphas, q.Alphas) &&
 		slices.Equal(p.Axes, q.Axes) && slices.EqualFunc(p.Cells, q.Cells, sameCell)
 }
+
+// Keys lists, once each and in order, the keys of all the work that the plan uses.
+func (p *Plan) Keys() []Key {
+	var keys []Key
+	listed := map[Key]bool{}
+	for i := range p.Cells {
+		for _, test := range p.Cells[i].Tests {
+			if !listed[test.Key] {
+				keys = append(keys, test.Key)
+			}
+			listed[test.Key] = true
+		}
+	}
+	return keys
+}
