@@ -19,6 +19,7 @@ type dialectFlags struct {
 // addDialectTo adds the flags that only an unclear file needs.
 func (f *dialectFlags) addDialectTo(cmd *cobra.Command) {
 	flags := cmd.Flags()
+	flags.IntVar(&f.files.N, "n", 0, "the true `number` of nodes of an edge list, with those that have no edges")
 	flags.StringVar(&f.files.Format, "input", "", "the network's `format`, if unclear: "+strings.Join(netfile.Formats(), ", "))
 	flags.StringVar(&f.separator, "separator", "", "its separator, if unclear: comma, semicolon, tab, space, or one `character`")
 	flags.StringVar(&f.header, "header", "", "whether an edge list has a header, if unclear: `yes|no`")

@@ -20,6 +20,7 @@ type draft struct {
 	directed   bool // the file says so
 	matrix     bool // each edge is expected in both directions
 	undeclared bool // nodes are known only as ends of edges
+	open       bool // nothing fixes the number of nodes
 
 	weighted, zero, negative, unweighted int // entries by their weight
 }
@@ -129,6 +130,11 @@ func (d *draft) finish(options Options) (*Network, error) {
 			return nil, err
 		}
 	}
+	d.open = d.undeclared && pairs == nil
+	if err := d.applyCount(options.N); err != nil {
+		return nil, err
+	}
+	result.MayLackIsolated = d.open
 	if d.nodes.Len() == 0 {
 		return nil, d.Errorf(0, "the file holds no edges and no nodes")
 	}

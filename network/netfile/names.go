@@ -67,11 +67,6 @@ func (n *Nodes) checkNames() error {
 	}
 	if others := n.Len() - numbers; others > 0 && numbers > others {
 		n.source.Noticef(n.line(numbers), "the names are whole numbers but for %d, such as %s", others, prose.Quote(n.names[numbers]))
-	} else if others == 0 && numbers > 0 {
-		first, last := wholeNumber(n.names[0]), wholeNumber(n.names[numbers-1])
-		if unseen := last - min(first, 1) + 1 - numbers; unseen > 0 && unseen <= numbers {
-			n.source.Noticef(0, "of the numbers up to %d, %d name no node; if they are nodes without edges, list all nodes in a nodes file", last, unseen)
-		}
 	}
 	if numbers < n.Len() {
 		if a, b, found := table.Lookalikes(n.names); found {

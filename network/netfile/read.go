@@ -21,6 +21,10 @@ type Network struct {
 	Nodes   *Nodes
 	Pairs   *Pairs   // nil without a pairs file
 	Notices []string // what was assumed, merged or left out
+
+	// MayLackIsolated is true if nothing fixes the number of nodes, so that only
+	// those with edges are known.
+	MayLackIsolated bool
 }
 
 // String says in a line what was read.
@@ -34,6 +38,7 @@ func (n *Network) String() string {
 type Options struct {
 	Nodes string // a file of all nodes, in order, with their attributes
 	Pairs string // a file of covariates for all pairs
+	N     int    // the number of nodes, isolated ones included, or 0 if it is not known
 
 	Format    string   // one of [Formats]
 	Separator byte     // between the fields of a table; a space stands for any run of blanks

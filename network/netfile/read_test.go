@@ -112,7 +112,7 @@ var readable = []struct {
 	{"letter case", "Ann b / ANN. b", "ANN. Ann b: ANN.-b Ann-b", []string{"as different nodes"}},
 	{"long names", "a-rather-long-name-2 a-rather-long-name-1 / a-rather-long-name-1 b", "a-rather-long-name-1 a-rather-long-name-2 b: a-rather-long-name-1-a-rather-long-name-2 a-rather-long-name-1-b", nil},
 	{"huge numbers", "9007199254740993 9007199254740992 / 5 9007199254740992", "5 9007199254740992 9007199254740993: 5-9007199254740992 9007199254740992-9007199254740993", nil},
-	{"gaps in numbers", "1 2 / 2 4", "1 2 4: 1-2 2-4", []string{"1 name"}},
+	{"gaps in numbers", "1 2 / 2 4", "1 2 4: 1-2 2-4", nil},
 	{"networkx dictionaries", "a b {'weight': 2, 'k': 'x y'} / b c {} / a c {'weight': 0.0}", abc, []string{weights, "weight 0"}},
 	{"networkx grid", "(0, 0) (0, 1) {} / (0, 1) (1, 1) {}", "(0, 0) (0, 1) (1, 1): (0, 0)-(0, 1) (0, 1)-(1, 1)", nil},
 	{"both directions", "a b / b a / b c / c c", abc, []string{"1 duplicate edge (1 in the opposite", "1 loop"}},
