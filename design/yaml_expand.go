@@ -27,7 +27,7 @@ func (e *expander) expand(n *yaml.Node, depth int) (*yaml.Node, error) {
 		return e.expand(n.Alias, depth+1)
 	case strings.ContainsRune(n.Value, utf8.RuneError):
 		return nil, e.at(n).errorf("%q is not UTF-8; save the design as UTF-8", n.Value)
-	case n.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(n.Tag, "!!"):
+	case n.Tag == "!", n.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(n.Tag, "!!"):
 		return nil, e.at(n).errorf("YAML reads %s as a tag; put quotes round the value", n.Tag)
 	}
 	copied := *n

@@ -32,11 +32,24 @@ func TestExactValues(t *testing.T) {
 	}
 }
 
+// The values are those of R, and of Python where it accepts the text.
+func TestNotTakesTheRestOfItsClause(t *testing.T) {
+	for src, want := range map[string]float64{
+		"not n < 50": 1, "not n > 50": 0, "!n > 50": 0, "(not n) < 50": 1, "not a - 0.5": 1, "2 * !0 + 1": 0, "not not n > 50": 1,
+		"not n > 50 or a < 1": 1, "not n < 50 and a > 1": 0, "not (n) > 500": 1, "ifelse(not n > 500, 3, 4)": 3,
+		"not n > 500 ? 3 : 4": 3, "max(not max(n, 1) > 500, 0.5)": 1, "(n < 1) == (a > 1)": 1,
+	} {
+		if got, err := value(src); got != want || err != nil {
+			t.Errorf("%s = %v, %v; want %v", src, got, err, want)
+		}
+	}
+}
+
 func TestErrors(t *testing.T) {
 	for src, want := range map[string]string{
 		"1/0": "not a finite", "log(-1)": "not a finite", "(-8)^0.5": "not a finite", "m": `"m" is not known; the names here are a, n`,
 		"now()": `"now" is not known`, "1 +": "unexpected end", "'a'": "not arithmetic", "exp(1, 2)": "takes 1",
-		"n // 2": "not operators", "2n": "character", "": "unexpected end", strings.Repeat("(", 5000): "longer than",
+		"a < 1 == n < 1": "add brackets", "n // 2": "not operators", "2n": "character", "": "unexpected end", strings.Repeat("(", 5000): "longer than",
 	} {
 		if _, err := value(src); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.20s: got %v, want %q", src, err, want)

@@ -49,7 +49,19 @@ func Parse(src string) (*Expr, error) {
 	if strings.Contains(src, "//") || strings.Contains(src, "/*") { // the parser would drop the rest as a comment
 		return nil, errors.New(`"//" and "/*" are not operators; write floor(a/b) for a whole quotient`)
 	}
-	tree, err := parser.Parse(src)
+	if _, err := parseTree(src, src); err != nil { // so that a fault is placed in the text as written
+		return nil, err
+	}
+	bracketed, err := bracketNegations(src)
+	if err != nil {
+		return nil, fmt.Errorf("in %q: %w", src, err)
+	}
+	return parseTree(bracketed, src)
+}
+
+// parseTree reads text, and quotes src in its errors.
+func parseTree(text, src string) (*Expr, error) {
+	tree, err := parser.Parse(text)
 	if syntax, ok := errors.AsType[*file.Error](err); ok {
 		return nil, fmt.Errorf("%s at character %d of %q", strings.Replace(syntax.Message, "token EOF", "end", 1), syntax.Column+1, src)
 	} else if err != nil {
