@@ -2,9 +2,12 @@
 package machine
 
 import (
+	"cmp"
 	"os"
 	"runtime"
 	"strconv"
+	"sync"
+	"sync/atomic"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 )
@@ -15,28 +18,44 @@ func Workers() int {
 	cpus := runtime.GOMAXPROCS(0)
 	// The first is set only by --cpus-per-task.
 	for _, name := range []string{"SLURM_CPUS_PER_TASK", "SLURM_CPUS_ON_NODE"} {
-		if granted := count(name); granted > 0 {
+		granted := count(name)
+		if granted > 0 {
 			return min(cpus, int(granted))
 		}
 	}
 	return cpus
 }
 
-// Memory returns the least of the machine's memory, the container's and the
-// Slurm job's, in bytes, or 0 if none is known.
+var (
+	chosenMemory atomic.Uint64
+	// These are found once, before the heap has taken its share.
+	ulimitMemory = sync.OnceValue(roomUnderLimits)
+	systemMemory = sync.OnceValue(func() uint64 {
+		system, _ := memlimit.FromSystem()
+		container, _ := memlimit.FromCgroup()
+		return least(system, container)
+	})
+)
+
+// Memory returns the bytes that the process may use, or 0 if that is unknown.
+// They are the least of the machine's memory, the container's, the Slurm job's,
+// and what `ulimit -v` and `ulimit -d` leave.
 func Memory() uint64 {
-	system, _ := memlimit.FromSystem()
-	container, _ := memlimit.FromCgroup()
-	least := uint64(0)
-	for _, limit := range []uint64{
-		system, container,
-		count("SLURM_MEM_PER_NODE") << 20, count("SLURM_MEM_PER_CPU") * count("SLURM_CPUS_ON_NODE") << 20,
-	} {
-		if limit > 0 && (least == 0 || limit < least) {
-			least = limit
+	granted := least(systemMemory(), count("SLURM_MEM_PER_NODE")<<20, count("SLURM_MEM_PER_CPU")*count("SLURM_CPUS_ON_NODE")<<20)
+	return least(cmp.Or(chosenMemory.Load(), granted), ulimitMemory())
+}
+
+// SetMemory makes [Memory] return the user's choice, as far as ulimit allows.
+func SetMemory(bytes uint64) { chosenMemory.Store(bytes) }
+
+// least returns the least of the limits that are not 0, or else 0.
+func least(limits ...uint64) (lowest uint64) {
+	for _, limit := range limits {
+		if limit > 0 && (lowest == 0 || limit < lowest) {
+			lowest = limit
 		}
 	}
-	return least
+	return lowest
 }
 
 // count returns the number in an environment variable, or 0.

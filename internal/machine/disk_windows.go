@@ -1,0 +1,11 @@
+package machine
+
+import "golang.org/x/sys/windows"
+
+func freeIn(dir string) (bytes uint64, known bool) {
+	name, err := windows.UTF16PtrFromString(dir)
+	if err == nil {
+		err = windows.GetDiskFreeSpaceEx(name, &bytes, nil, nil)
+	}
+	return bytes, err == nil
+}
