@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"slices"
 	"strconv"
@@ -41,9 +42,24 @@ func (d *Design) AsRun() (text []byte, files map[string]string, err error) {
 	return text, files, err
 }
 
+// Files lists the files that the design is read from: its own, its models' and their data.
+func (d *Design) Files() []string { return append([]string{d.Source}, d.decoder.inputs()...) }
+
+// inputs lists the files that the decoded models name.
+func (d *decoder) inputs() []string {
+	var paths []string
+	for _, file := range d.files {
+		paths = append(paths, file.path)
+	}
+	paths = slices.AppendSeq(paths, maps.Values(d.origins)) // the models that have files of their own
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
 // set gives a key of a mapping a value.
 func set(mapping *yaml.Node, key string, value *yaml.Node) {
-	if old := lookup(mapping, key); old != nil {
+	old := lookup(mapping, key)
+	if old != nil {
 		*old = *value
 		return
 	}

@@ -2,6 +2,7 @@ package design
 
 import (
 	"errors"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -34,12 +35,14 @@ func (d *decoder) includeBase(model *yaml.Node, at place) error {
 	if model.Kind != yaml.MappingNode || base == nil {
 		return nil
 	}
-	if at.line = base.Line; !isModelFile(base.Value) {
+	at.line = base.Line
+	if !isModelFile(base.Value) {
 		return at.errorf("base is a .yaml file that holds one model, found %s", describe(base))
 	}
 	path := resolve(base.Value, at)
 	tree, err := readYAML(path)
-	if _, placed := errors.AsType[*Error](err); placed {
+	_, placed := errors.AsType[*Error](err)
+	if placed {
 		return err
 	} else if err != nil {
 		return at.errorf("%w", err)
@@ -48,6 +51,7 @@ func (d *decoder) includeBase(model *yaml.Node, at place) error {
 		return place{path, tree.Line, at.key}.errorf("expected one whole model, such as {model: er, p: 0.1}")
 	}
 
+	d.origins[tree] = path                                                      // so that it is among the inputs even if every key is replaced
 	rivals := map[string]string{"intercept": "density", "density": "intercept"} // either sets the other
 	var content []*yaml.Node
 	for key, value := range entries(tree) {
@@ -65,16 +69,31 @@ func (d *decoder) includeBase(model *yaml.Node, at place) error {
 	return nil
 }
 
+// ModelFiles lists the files that [LoadModel] would read, as far as it could get.
+func ModelFiles(path string) []string {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() { // a pipe can be read only once
+		return nil
+	}
+	d, _, _ := decodeModel(path)
+	return append([]string{path}, d.inputs()...)
+}
+
+func decodeModel(path string) (*decoder, *modelEntry, error) {
+	d, entry := newDecoder(), new(modelEntry)
+	tree, err := readYAML(path)
+	if err == nil {
+		err = entry.decode(d, tree, place{path, tree.Line, ""})
+	}
+	return d, entry, err
+}
+
 // LoadModel reads a file that holds one model, written as in a design, for a
 // network with these nodes. Its expressions may use n. Its labels and pairs
 // files are matched to the nodes by name, and a matrix follows their order.
 func LoadModel(path string, nodes *netfile.Nodes, seed uint64) (model.Model, error) {
-	tree, err := readYAML(path)
+	d, entry, err := decodeModel(path)
 	if err != nil {
-		return nil, err
-	}
-	d, entry, axes := newDecoder(), new(modelEntry), []string{"n"}
-	if err := entry.decode(d, tree, place{path, tree.Line, ""}); err != nil {
 		return nil, err
 	}
 	for _, m := range d.names {
@@ -83,5 +102,5 @@ func LoadModel(path string, nodes *netfile.Nodes, seed uint64) (model.Model, err
 		}
 	}
 	entry.axes = nil // there are no cells to name
-	return entry.build(newScope(axes, []float64{float64(nodes.Len())}, seed, &dataCache{nodes: nodes}))
+	return entry.build(newScope([]string{"n"}, []float64{float64(nodes.Len())}, seed, &dataCache{nodes: nodes}))
 }
