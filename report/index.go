@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"simstudy/internal/durable"
 	"simstudy/store"
 )
 
@@ -29,7 +28,8 @@ type indexEntry struct {
 // It refuses to replace a page that it did not write.
 func Index(root string) error {
 	path := filepath.Join(root, IndexFile)
-	if old, err := os.ReadFile(path); err == nil && !bytes.Contains(old, []byte(signature)) {
+	old, err := os.ReadFile(path)
+	if err == nil && !bytes.Contains(old, []byte(signature)) {
 		return fmt.Errorf("simstudy did not write %s, and leaves it alone; move it to get an index of the studies", path)
 	}
 	dirs, err := store.Find(root)
@@ -43,7 +43,11 @@ func Index(root string) error {
 	for k, dir := range dirs {
 		entries[k] = newIndexEntry(dir)
 	}
-	return durable.WriteFile(path, func(w io.Writer) error { return render(w, "index.html", entries) })
+	outputs, err := store.OpenOutputs(root)
+	if err != nil {
+		return err
+	}
+	return outputs.Write(IndexFile, func(w io.Writer) error { return render(w, "index.html", entries) })
 }
 
 func newIndexEntry(dir string) indexEntry {
@@ -60,7 +64,8 @@ func newIndexEntry(dir string) indexEntry {
 	}
 	entry := indexEntry{overview: s.overview(s.checkLevels(), s.checkTheory()), Page: address(PageFile)}
 	entry.Name = folder
-	if names := drawnIn(filepath.Join(dir, figuresFolder)); len(names) > 0 {
+	names := drawnIn(dir)
+	if len(names) > 0 {
 		entry.Figure = address(figuresFolder + "/" + names[0] + ".svg")
 	}
 	return entry

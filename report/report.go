@@ -10,8 +10,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -37,6 +37,7 @@ const (
 
 // Write draws the figures of the study in dir, as SVG, PDF and PNG, and writes its
 // page. It removes the figures that it drew earlier and that no longer apply.
+// Files that the user made or edited are kept, as by [store.Outputs].
 func Write(ctx context.Context, dir string) error {
 	s, err := readStudy(dir)
 	if err != nil {
@@ -54,9 +55,11 @@ func Write(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	return durable.WriteFile(filepath.Join(dir, PageFile), func(w io.Writer) error {
-		return render(w, "study.html", s.page(pictures))
-	})
+	outputs, err := store.OpenOutputs(dir)
+	if err != nil {
+		return err
+	}
+	return outputs.Write(PageFile, func(w io.Writer) error { return render(w, "study.html", s.page(pictures)) })
 }
 
 // study is what a study's folder says.
@@ -82,11 +85,12 @@ func readStudy(dir string) (*study, error) {
 
 // writeFigures writes each figure in every format, and returns them as a page shows them.
 func writeFigures(ctx context.Context, folder string, figures []figure, details *details) ([]picture, error) {
-	names := make([]string, len(figures))
-	for k, f := range figures {
-		names[k] = f.name
+	dir := filepath.Dir(folder)
+	outputs, err := store.OpenOutputs(dir)
+	if err != nil {
+		return nil, err
 	}
-	if err := clearFolder(folder, names); err != nil {
+	if err := removeOldFigures(outputs, drawnIn(dir), figures); err != nil {
 		return nil, err
 	}
 	pictures := make([]picture, len(figures))
@@ -99,38 +103,38 @@ func writeFigures(ctx context.Context, folder string, figures []figure, details 
 			}
 			drawing := f.draw(details)
 			pictures[k] = newPicture(f.name, drawing)
-			path := filepath.Join(folder, f.name)
+			name := path.Join(figuresFolder, f.name)
 			return errors.Join(
-				durable.WriteFile(path+".svg", drawing.SVG),
-				durable.WriteFile(path+".pdf", drawing.PDF),
-				durable.WriteFile(path+".png", drawing.PNG),
+				outputs.Write(name+".svg", drawing.SVG),
+				outputs.Write(name+".pdf", drawing.PDF),
+				outputs.Write(name+".png", drawing.PNG),
 			)
 		})
 	}
 	return pictures, group.Wait()
 }
 
-// clearFolder removes the figures drawn earlier, unless all are about to be replaced, and records the new names.
-func clearFolder(folder string, names []string) error {
-	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return err
-	}
-	earlier := drawnIn(folder)
-	if slices.Equal(earlier, names) {
-		return nil
+// removeOldFigures removes those drawn earlier that are not about to be replaced, and records the new names.
+func removeOldFigures(outputs *store.Outputs, earlier []string, figures []figure) error {
+	names := make([]string, len(figures))
+	for k, f := range figures {
+		names[k] = f.name
 	}
 	for _, name := range earlier {
+		if slices.Contains(names, name) {
+			continue
+		}
 		for _, extension := range []string{".svg", ".pdf", ".png"} {
-			if err := os.Remove(filepath.Join(folder, name+extension)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			if err := outputs.Remove(path.Join(figuresFolder, name+extension)); err != nil {
 				return err
 			}
 		}
 	}
-	return durable.WriteBytes(filepath.Join(folder, drawnFile), []byte(strings.Join(names, "\n")+"\n"))
+	return outputs.Write(path.Join(figuresFolder, drawnFile), durable.Bytes([]byte(strings.Join(names, "\n")+"\n")))
 }
 
-// drawnIn returns the names of the figures that Write last drew in a folder, if it can tell.
-func drawnIn(folder string) []string {
-	list, _ := os.ReadFile(filepath.Join(folder, drawnFile))
+// drawnIn returns the names of the figures that Write last drew for a study, if it can tell.
+func drawnIn(dir string) []string {
+	list, _ := os.ReadFile(filepath.Join(dir, figuresFolder, drawnFile))
 	return slices.DeleteFunc(strings.Fields(string(list)), func(name string) bool { return name != filepath.Base(name) })
 }

@@ -1,15 +1,13 @@
 package store
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
-	"time"
 
 	"simstudy/internal/durable"
 	"simstudy/power"
@@ -19,59 +17,75 @@ import (
 // those that were there when it opened, and appends to one of its own, so
 // processes never write to the same file.
 type checkpoints struct {
-	dir string
+	dir    string
+	reader openFiles
 
-	mutex     sync.Mutex
-	logs      []*os.File
-	unchecked map[power.Key][]entry // checked when their key is first asked for
-	ranges    map[power.Key][]power.Range
-	sound     map[recordID]entry
-	damaged   bool
-	checking  []byte
+	mutex       sync.Mutex
+	logs        []string
+	unchecked   map[power.Key][]entry // checked when their key is first asked for
+	ranges      map[power.Key][]power.Range
+	sound       map[recordID]entry
+	damaged     bool
+	readFailure error // the first that was not damage
+	checking    []byte
 
 	writing sync.Mutex   // guards the rest
 	writer  durable.File // nil until the first record
-	own     *os.File     // the same file, for reading
+	own     string       // its path
 	size    int64
 	synced  int64
 	framed  []byte
 	failure error // the first; nothing is written after it
 }
 
-func openCheckpoints(dir string) (*checkpoints, error) {
-	c := &checkpoints{
+func newCheckpoints(dir string) *checkpoints {
+	return &checkpoints{
 		dir: dir, unchecked: map[power.Key][]entry{},
 		ranges: map[power.Key][]power.Range{}, sound: map[recordID]entry{},
 	}
-	paths, err := filesEnding(dir, logSuffix)
+}
+
+func openCheckpoints(dir string) (*checkpoints, error) {
+	c := newCheckpoints(dir)
+	return c, c.includeAll()
+}
+
+func (c *checkpoints) includeAll() error {
+	paths, err := filesEnding(c.dir, logSuffix)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	for _, path := range paths {
 		if err := c.include(path); err != nil {
-			return nil, errors.Join(err, c.close())
+			return err
 		}
 	}
-	return c, nil
-}
-
-// uniqueName returns a file name that no other process will choose, and that sorts by time.
-func uniqueName() string {
-	return time.Now().UTC().Format("20060102-150405-") + strings.ToLower(rand.Text()[:10])
+	return nil
 }
 
 // include adds the records of a log.
 func (c *checkpoints) include(path string) error {
-	log, err := os.Open(path)
-	if err != nil {
-		return err
-	}
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	c.logs = append(c.logs, log)
-	damaged, err := scanLog(log, func(e entry) { c.unchecked[e.Key] = append(c.unchecked[e.Key], e) })
+	c.logs = append(c.logs, path)
+	damaged, err := scanLog(path, func(e entry) { c.unchecked[e.Key] = append(c.unchecked[e.Key], e) })
 	c.damaged = c.damaged || damaged
 	return err
+}
+
+var errDamagedRecord = errors.New("a record is damaged; run the study again to replace it")
+
+// read returns a record, in buffer if that has room.
+func (c *checkpoints) read(e entry, buffer []byte) ([]byte, error) {
+	record := slices.Grow(buffer[:0], int(e.size))[:e.size]
+	err := c.reader.readAt(e.log, record, e.offset)
+	if errors.Is(err, io.EOF) || err == nil && checksum(record) != e.sum {
+		err = errDamagedRecord
+	}
+	if err != nil {
+		return record, fmt.Errorf("cannot read %s: %w", e.log, err)
+	}
+	return record, nil
 }
 
 // Ranges implements [power.Archive].
@@ -80,10 +94,14 @@ func (c *checkpoints) Ranges(key power.Key) []power.Range {
 	defer c.mutex.Unlock()
 	for _, e := range c.unchecked[key] {
 		var err error
-		if c.checking, err = e.read(c.checking); err != nil {
-			c.damaged = true
-		} else {
+		c.checking, err = c.read(e, c.checking)
+		if err == nil {
 			c.accept(e)
+			continue
+		}
+		c.damaged = true
+		if c.readFailure == nil && !errors.Is(err, errDamagedRecord) {
+			c.readFailure = err
 		}
 	}
 	delete(c.unchecked, key)
@@ -91,7 +109,8 @@ func (c *checkpoints) Ranges(key power.Key) []power.Range {
 }
 
 func (c *checkpoints) accept(e entry) {
-	if _, known := c.sound[e.recordID]; !known {
+	_, known := c.sound[e.recordID]
+	if !known {
 		c.sound[e.recordID] = e
 		c.ranges[e.Key] = append(c.ranges[e.Key], e.Range)
 	}
@@ -112,7 +131,7 @@ func (c *checkpoints) Load(key power.Key, r power.Range, buffer []byte) ([]byte,
 	if !ok {
 		return nil, fmt.Errorf("no record holds the replicates %v", r)
 	}
-	return e.read(buffer)
+	return c.read(e, buffer)
 }
 
 // Save implements [power.Archive]. The record then survives the process, and
@@ -140,19 +159,15 @@ func (c *checkpoints) Save(key power.Key, r power.Range, record []byte) error {
 	return nil
 }
 
+func (c *checkpoints) newLogPath() string { return filepath.Join(c.dir, uniqueName()+logSuffix) }
+
 func (c *checkpoints) startLog() error {
-	path := filepath.Join(c.dir, uniqueName()+logSuffix)
-	writer, err := durable.Create(path)
+	c.own = c.newLogPath()
+	writer, err := durable.Create(c.own)
 	if err != nil {
 		return err
 	}
 	c.writer = writer
-	if c.own, err = os.Open(path); err != nil {
-		return err
-	}
-	c.mutex.Lock()
-	c.logs = append(c.logs, c.own)
-	c.mutex.Unlock()
 	return durable.SyncFolder(c.dir)
 }
 
@@ -184,9 +199,7 @@ func (c *checkpoints) close() error {
 	if c.writer != nil {
 		c.fail(c.writer.Close())
 	}
-	for _, log := range c.logs {
-		_ = log.Close() // only read
-	}
+	c.reader.closeAll()
 	defer c.fail(os.ErrClosed)
 	return c.failure
 }

@@ -9,6 +9,12 @@ package store
 const (
 	manifestFile  = "simstudy.json" // the plan; marks the folder as simstudy's
 	lockFile      = ".simstudy-lock"
+	writtenFile   = ".simstudy-written" // the list that [Outputs] keeps
+	summaryFile   = summaryTable + ".parquet"
+	pageFile      = "report.html"
+	figuresFolder = "figures"
+	drawnFile     = "figures/.drawn" // the names of the figures
+	indexFile     = "index.html"     // beside the folder
 	designFile    = "design.yaml"
 	dataFolder    = "data"         // copies of the files that the design names
 	workFolder    = "work"         // checkpoints, and the marks of running processes

@@ -4,9 +4,14 @@ import (
 	"simstudy/power"
 )
 
-// Estimate returns the bytes of a finished study's checkpoints and tables, and
-// the seconds that one core takes to write the tables.
-func Estimate(p *power.Plan, replicates int, o Output) (bytes, seconds float64) {
+// Size is what a finished study takes.
+type Size struct {
+	CheckpointBytes, TableBytes float64
+	TableSeconds                float64 // for one core to write the tables
+}
+
+// Estimate returns the typical size of a study whose cells have this many replicates.
+func Estimate(p *power.Plan, replicates int, o Output) Size {
 	const checkpointBytes, summaryRows = 28, 110
 	typicalRow := map[string]struct{ bytes, seconds float64 }{
 		"parquet": {27, 0.15e-6}, "arrow": {80, 0.15e-6}, "csv": {90, 0.6e-6},
@@ -19,9 +24,10 @@ func Estimate(p *power.Plan, replicates int, o Output) (bytes, seconds float64) 
 	if !o.NoReplicates {
 		rows += tests * float64(replicates)
 	}
-	bytes = tests * float64(replicates) * checkpointBytes
+	size := Size{CheckpointBytes: tests * float64(replicates) * checkpointBytes}
 	for _, format := range o.formats() {
-		bytes, seconds = bytes+rows*typicalRow[format].bytes, seconds+rows*typicalRow[format].seconds
+		size.TableBytes += rows * typicalRow[format].bytes
+		size.TableSeconds += rows * typicalRow[format].seconds
 	}
-	return bytes, seconds
+	return size
 }

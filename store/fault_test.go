@@ -112,7 +112,7 @@ func TestFailedPruningAndMergingLoseNothing(t *testing.T) {
 	current := manifestOf(t, newStudy(t, 12, 3, 200, "degree"))
 	testkit.NoError(t, run(t.Context(), mixed, current, power.Options{}))
 	writes := everyFault(t, mixed, func(dir string) error {
-		_, err := Prune(t.Context(), dir, PruneOptions{})
+		_, err := Prune(t.Context(), dir, PruneOptions{Earlier: true})
 		return err
 	}, func(dir string) {
 		if count := testkit.Must(runCounting(t.Context(), dir, current, power.Options{})); count != 0 {

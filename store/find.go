@@ -1,9 +1,7 @@
 package store
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,12 +11,13 @@ import (
 // Find returns root if it is a study's folder, and otherwise the studies' folders in it.
 func Find(root string) ([]string, error) {
 	isStudy := func(dir string) bool {
-		return exists(filepath.Join(dir, manifestFile)) || exists(filepath.Join(dir, summaryTable+".parquet"))
+		return exists(filepath.Join(dir, manifestFile)) || exists(filepath.Join(dir, summaryFile))
 	}
 	if isStudy(root) {
 		return []string{root}, nil
 	}
-	if info, err := os.Stat(root); err == nil && !info.IsDir() {
+	info, err := os.Stat(root)
+	if err == nil && !info.IsDir() {
 		name := strings.TrimSuffix(filepath.Base(root), filepath.Ext(root))
 		return nil, fmt.Errorf("%s is a file; name the study's folder, such as %s", root, filepath.Join("results", name))
 	}
@@ -28,7 +27,8 @@ func Find(root string) ([]string, error) {
 	}
 	var dirs []string
 	for _, entry := range entries {
-		if dir := filepath.Join(root, entry.Name()); isStudy(dir) {
+		dir := filepath.Join(root, entry.Name())
+		if isStudy(dir) {
 			dirs = append(dirs, dir)
 		}
 	}
@@ -36,11 +36,6 @@ func Find(root string) ([]string, error) {
 		return nil, fmt.Errorf("%s is not a study's folder, and holds none", root)
 	}
 	return dirs, nil
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }
 
 // Match sorts folders into those to be merged together. Each argument is a
@@ -68,34 +63,4 @@ func Match(roots []string) ([][]string, error) {
 		groups[i] = append(groups[i], dir)
 	}
 	return groups, nil
-}
-
-// filesEnding lists the paths in a folder, if it exists, whose names have a suffix.
-func filesEnding(dir, suffix string) ([]string, error) {
-	return filesWhere(dir, func(name string) bool { return strings.HasSuffix(name, suffix) })
-}
-
-func filesWhere(dir string, chosen func(name string) bool) ([]string, error) {
-	entries, err := os.ReadDir(dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	var paths []string
-	for _, entry := range entries {
-		if chosen(entry.Name()) {
-			paths = append(paths, filepath.Join(dir, entry.Name()))
-		}
-	}
-	return paths, err
-}
-
-// sizeOf returns the bytes of the files at or under a path that can be seen.
-func sizeOf(path string) (bytes int64) {
-	_ = filepath.Walk(path, func(_ string, info fs.FileInfo, _ error) error {
-		if info != nil && info.Mode().IsRegular() {
-			bytes += info.Size()
-		}
-		return nil
-	})
-	return bytes
 }

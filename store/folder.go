@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/gofrs/flock"
+
 	"simstudy/power"
 )
 
@@ -14,13 +16,17 @@ import (
 type Folder struct {
 	Dir string
 	Manifest
-	// Earlier is the plan that [Create] found in the folder, if that gave other
-	// tables. Its outputs were moved to EarlierDir, and its work stays.
-	Earlier    *power.Plan
-	EarlierDir string
+	// Earlier and EarlierDesign are what [Create] found in the folder, if that
+	// gave other tables. Its outputs were moved to EarlierDir, and its work stays.
+	Earlier       *power.Plan
+	EarlierDesign string
+	EarlierDir    string
 
 	*checkpoints
-	tenancy
+	outputs     *Outputs     // nil until something is to be written
+	lock        *flock.Flock // nil for a shard, or where the file system has no locks
+	mark        string       // the path of this process's mark
+	stopTicking func()
 }
 
 var _ power.Archive = (*Folder)(nil)
@@ -39,22 +45,24 @@ func Create(dir string, m Manifest, shard power.Shard) (_ *Folder, err error) {
 		return nil, fmt.Errorf("cannot make the study's folder: %w", err)
 	}
 	f := &Folder{Dir: dir, Manifest: m}
-	if earlier, err := readManifest(dir); err == nil && m.Output.Copies == nil {
+	earlier, err := readManifest(dir)
+	if err == nil && m.Output.Copies == nil {
 		f.Output.Copies = earlier.Output.Copies // which a notebook may be reading
 	}
 	defer f.closeAfter(&err)
-	if shard.Count == 0 {
-		if err := f.lock(); err != nil {
+	self := Runner{Shard: shard}
+	if self.locks() {
+		if err := f.takeLock(); err != nil {
 			return nil, err
 		}
 	}
-	if err := f.refuseBeside(func(r Runner) bool { return r.Shard.Count == 0 && !r.Tidying }); err != nil {
+	if err := f.refuseIfExcluded(self); err != nil {
 		return nil, err
 	}
 	if err := f.adopt(); err != nil {
 		return nil, err
 	}
-	if err := f.moveIn(Runner{Shard: shard}); err != nil {
+	if err := f.register(self); err != nil {
 		return nil, err
 	}
 	return f, nil
@@ -67,13 +75,13 @@ func Open(dir string) (_ *Folder, err error) {
 	}
 	f := &Folder{Dir: dir}
 	defer f.closeAfter(&err)
-	if err := f.lock(); err != nil {
+	if err := f.takeLock(); err != nil {
 		return nil, err
 	}
 	if f.Manifest, err = readManifest(dir); err != nil {
 		return nil, err
 	}
-	if err := f.moveIn(Runner{Tidying: true}); err != nil {
+	if err := f.register(Runner{Tidying: true}); err != nil {
 		return nil, err
 	}
 	return f, nil
@@ -95,11 +103,15 @@ func Inspect(dir string) (*Folder, error) {
 // Close puts the saved work on disk and frees the folder. It reports any
 // failure to save, whenever that happened.
 func (f *Folder) Close() (err error) {
-	f.stopTicking()
+	if f.stopTicking != nil {
+		f.stopTicking()
+	}
 	if f.checkpoints != nil {
 		err = f.close()
 	}
-	return errors.Join(err, f.moveOut())
+	f.removeMark()
+	f.releaseLock()
+	return err
 }
 
 func (f *Folder) closeAfter(failure *error) {
@@ -122,7 +134,8 @@ func CheckFolder(dir string) error {
 	if _, err := readTable[power.Summary](dir, summaryTable, nil); err == nil {
 		return nil
 	}
-	if logs, _ := filesEnding(filepath.Join(dir, workFolder), logSuffix); len(logs) > 0 {
+	logs, _ := filesEnding(filepath.Join(dir, workFolder), logSuffix)
+	if len(logs) > 0 {
 		return nil
 	}
 	return fmt.Errorf("%s holds files that simstudy did not write, such as %s: move it, or choose another folder or name",

@@ -97,10 +97,13 @@ func TestShardsStartTogetherAndMerge(t *testing.T) {
 		testkit.ErrorWith(t, merge(t, dir, finished(t, manifestOf(t, newStudy(t, 12, 3, 7, "degree")))), "they have 200 and 7 replicates")
 		testkit.NoError(t, merge(t, dir, elsewhere))
 		sameTables(t, dir, want)
+		if len(earlierDirs(dir)) > 1 || EditedFiles(dir) != nil {
+			t.Errorf("the shards disagreed about the old outputs: %v", filesUnder(dir))
+		}
 	}
 }
 
-func TestAChangedDesignKeepsTheOldUntilPruned(t *testing.T) {
+func TestAChangedDesignKeepsTheOld(t *testing.T) {
 	first, second := manifestOf(t, smallStudy(t)), manifestOf(t, newStudy(t, 12, 3, 200, "degree"))
 	dir := finished(t, first)
 	f := testkit.Must(Create(dir, second, power.Shard{}))
@@ -109,26 +112,37 @@ func TestAChangedDesignKeepsTheOldUntilPruned(t *testing.T) {
 		t.Error("the old tables are beside the new design")
 	}
 	sameTables(t, f.EarlierDir, finished(t, first))
-	computes := func(m Manifest, want int) {
-		t.Helper()
-		if count := testkit.Must(runCounting(t.Context(), dir, m, power.Options{})); count != want {
-			t.Errorf("%d replicates were computed, want %d", count, want)
-		}
-		sameTables(t, dir, finished(t, m))
-	}
-	computes(first, 0)
-	computes(second, 0)
+	wantComputed(t, dir, first, 0)
+	wantComputed(t, dir, second, 0)
+}
 
-	before, promised := sizeOf(dir), testkit.Must(Prune(t.Context(), dir, PruneOptions{DryRun: true}))
-	if freed := testkit.Must(Prune(t.Context(), dir, PruneOptions{})); freed != promised || freed != before-sizeOf(dir) || exists(f.EarlierDir) {
-		t.Errorf("%d bytes went, of %d promised and %d reported", before-sizeOf(dir), promised, freed)
+// Where locks hold on one machine only, a run elsewhere shows by its mark alone.
+func TestARunOnAnotherMachineIsRespected(t *testing.T) {
+	m, _ := twoSeeds(t)
+	dir := finished(t, m)
+	mark := filepath.Join(dir, workFolder, "far"+markSuffix)
+	writeText(t, mark, `{"Host": "far away", "PID": 7}`)
+	_, err := Prune(t.Context(), dir, PruneOptions{All: true})
+	for _, err := range []error{err, merge(t, dir), run(t.Context(), dir, m, power.Options{})} {
+		testkit.ErrorWith(t, err, "in use by process 7 on far away")
 	}
-	computes(second, 0)
-	computes(first, 600)
-	testkit.Must(Prune(t.Context(), dir, PruneOptions{All: true}))
-	if sameTables(t, dir, finished(t, first)); logsOf(dir) != nil {
-		t.Error("checkpoints are left")
+	testkit.NoError(t, os.Chtimes(mark, time.Time{}, time.Now().Add(-2*markLife)))
+	wantComputed(t, dir, m, 0)
+}
+
+func TestFewLogsAreOpenAtOnce(t *testing.T) {
+	const shards = 3 * maxOpenFiles
+	dir, m := t.TempDir(), manifestOf(t, newStudy(t, 12, 1, 100*shards, "degree"))
+	for index := range shards {
+		testkit.NoError(t, run(t.Context(), dir, m, power.Options{Shard: power.Shard{Index: index + 1, Count: shards}}))
 	}
+	f := testkit.Must(Open(dir))
+	testkit.Must(f.WriteTables(t.Context(), 4))
+	if len(f.logs) <= 2*maxOpenFiles || len(f.reader.files) > maxOpenFiles {
+		t.Errorf("%d of %d logs are open", len(f.reader.files), len(f.logs))
+	}
+	testkit.NoError(t, f.Close())
+	sameTables(t, dir, finished(t, m))
 }
 
 func TestPartialTablesSaySo(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"simstudy/gof"
@@ -74,7 +75,7 @@ func finished(t testing.TB, m Manifest) string {
 // sameTables fails unless two folders hold the same tables, to the byte.
 func sameTables(t testing.TB, got, want string) {
 	t.Helper()
-	paths := testkit.Must(filesWhere(want, isOutput))
+	paths := testkit.Must(filesWhere(want, func(name string) bool { return slices.Contains(outputNames(want), name) }))
 	if len(paths) < 6 {
 		t.Fatalf("%s holds only %v", want, paths)
 	}

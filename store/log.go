@@ -4,12 +4,10 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
 	"os"
-	"slices"
 
 	"simstudy/power"
 )
@@ -38,7 +36,7 @@ type recordID struct {
 // An entry says where a record lies.
 type entry struct {
 	recordID
-	log       *os.File
+	log       string // its path
 	offset    int64
 	size, sum uint32
 }
@@ -69,7 +67,12 @@ func parseHeader(header []byte) (e entry, ok bool) {
 // scanLog visits a log's entries without reading their records, and reports
 // whether it had to search for one past damage. A record that is cut short is
 // not damage: its writer may be at work, or have been killed.
-func scanLog(log *os.File, visit func(entry)) (damaged bool, err error) {
+func scanLog(path string, visit func(entry)) (damaged bool, err error) {
+	log, err := os.Open(path)
+	if err != nil {
+		return false, err
+	}
+	defer log.Close() //nolint:errcheck // only read
 	info, err := log.Stat()
 	if err != nil {
 		return false, err
@@ -79,35 +82,25 @@ func scanLog(log *os.File, visit func(entry)) (damaged bool, err error) {
 	for offset := int64(0); offset+int64(headerSize) <= size; {
 		header, err := reader.Peek(headerSize)
 		if err != nil {
-			return damaged, fmt.Errorf("cannot read %s: %w", log.Name(), err)
+			return damaged, fmt.Errorf("cannot read %s: %w", path, err)
 		}
 		step := int64(1)
-		if e, ok := parseHeader(header); ok {
-			e.log, e.offset = log, offset+int64(headerSize)
-			if step = int64(headerSize) + int64(e.size); offset+step <= size {
+		e, ok := parseHeader(header)
+		if ok {
+			e.log, e.offset = path, offset+int64(headerSize)
+			step = int64(headerSize) + int64(e.size)
+			if offset+step <= size {
 				visit(e)
 			}
 		} else {
 			damaged = true
 		}
-		if offset += step; step <= int64(reader.Buffered()) {
+		offset += step
+		if step <= int64(reader.Buffered()) {
 			_, _ = reader.Discard(int(step)) // cannot fail within the buffer
 		} else {
 			reader.Reset(io.NewSectionReader(log, offset, size-offset))
 		}
 	}
 	return damaged, nil
-}
-
-// read returns the record, in buffer if that has room.
-func (e entry) read(buffer []byte) ([]byte, error) {
-	record := slices.Grow(buffer[:0], int(e.size))[:e.size]
-	_, err := e.log.ReadAt(record, e.offset)
-	if err == nil && checksum(record) != e.sum {
-		err = errors.New("a record is damaged; run the study again to replace it")
-	}
-	if err != nil {
-		return record, fmt.Errorf("cannot read %s: %w", e.log.Name(), err)
-	}
-	return record, nil
 }

@@ -48,6 +48,13 @@ func (o Output) formats() []string {
 	return append(slices.Compact(copies), "parquet")
 }
 
+func (o Output) tables() []string {
+	if o.NoReplicates {
+		return tableNames[:len(tableNames)-1]
+	}
+	return tableNames
+}
+
 // savedManifest is a manifest as its file holds it.
 type savedManifest struct {
 	Format int      `json:"format"`

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"simstudy/internal/durable"
 	"simstudy/power"
 )
 
@@ -15,7 +16,8 @@ func (f *Folder) Absorb(dir string) error {
 	if err != nil {
 		return err
 	}
-	if why := difference(f.Plan, other.Plan); why != "" {
+	why := difference(f.Plan, other.Plan)
+	if why != "" {
 		return fmt.Errorf("%s and %s are not shards of one study: %s", f.Dir, dir, why)
 	}
 	logs, err := filesEnding(filepath.Join(dir, workFolder), logSuffix)
@@ -29,9 +31,9 @@ func (f *Folder) Absorb(dir string) error {
 			continue
 		}
 		if exists(target) {
-			target = filepath.Join(f.path(workFolder), uniqueName()+logSuffix)
+			target = f.newLogPath()
 		}
-		if err := copyUnlessThere(source, target); err != nil {
+		if err := durable.WriteFile(target, durable.CopyOf(source)); err != nil {
 			return err
 		}
 		if err := f.include(target); err != nil {

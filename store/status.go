@@ -27,7 +27,7 @@ func askWork[T any](dir string, ask func(power.Archive) (T, error)) (answer T, e
 
 // HasOtherWork reports whether the folder holds work that its plan does not use.
 func (f *Folder) HasOtherWork() bool {
-	used := f.usedKeys()
+	used := keysOf(f.Plan)
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	for key := range f.unchecked {
@@ -38,23 +38,10 @@ func (f *Folder) HasOtherWork() bool {
 	return false
 }
 
-func (f *Folder) usedKeys() map[power.Key]bool {
-	used := map[power.Key]bool{}
-	for i := range f.Plan.Cells {
-		for _, test := range f.Plan.Cells[i].Tests {
-			used[test.Key] = true
-		}
+func keysOf(p *power.Plan) map[power.Key]bool {
+	keys := map[power.Key]bool{}
+	for _, key := range p.Keys() {
+		keys[key] = true
 	}
-	return used
-}
-
-// MostReplicates returns the highest number of a replicate that is saved for any
-// cell of the plan. It passes the plan's own if an earlier run asked for more.
-func (f *Folder) MostReplicates() (most int) {
-	for key := range f.usedKeys() {
-		for _, r := range f.Ranges(key) {
-			most = max(most, r.To)
-		}
-	}
-	return most
+	return keys
 }

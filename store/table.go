@@ -3,10 +3,7 @@ package store
 import (
 	"cmp"
 	"io"
-	"path/filepath"
 	"reflect"
-
-	"simstudy/internal/durable"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -19,6 +16,9 @@ const (
 	undefinedTable    = "undefined"
 	replicatesTable   = "replicates"
 )
+
+// tableNames starts with the summary, and ends with the table that may be left out.
+var tableNames = []string{summaryTable, quantilesTable, correlationsTable, undefinedTable, replicatesTable}
 
 // An encoder writes the frames of one table in one file format.
 type encoder interface {
@@ -35,7 +35,7 @@ var encoders = map[string]func(w io.Writer, f *frame, h heading) (encoder, error
 
 // heading is what the tables of one study share.
 type heading struct {
-	dir          string
+	outputs      *Outputs
 	axes         []string
 	keys, values []string // the metadata
 	workers      int
@@ -46,7 +46,7 @@ const frameRows = 1 << 16
 
 // writeTable writes, in one format, the rows that each hands to its argument.
 func writeTable[Row any](h heading, table, format string, each func(add func(*Row) error) error) error {
-	return durable.WriteFile(filepath.Join(h.dir, table+"."+format), func(w io.Writer) error {
+	return h.outputs.Write(table+"."+format, func(w io.Writer) error {
 		// One frame is encoded while the other fills.
 		f, spare := newFrame(h.axes, reflect.TypeFor[Row]()), newFrame(h.axes, reflect.TypeFor[Row]())
 		e, err := encoders[format](w, f, h)
@@ -65,7 +65,8 @@ func writeTable[Row any](h heading, table, format string, each func(add func(*Ro
 			return nil
 		}
 		err = each(func(row *Row) error {
-			if f.add(row); f.length < frameRows {
+			f.add(row)
+			if f.length < frameRows {
 				return nil
 			}
 			return flush()

@@ -28,7 +28,7 @@ func (f *Folder) WriteTables(ctx context.Context, workers int) (tables *power.Ta
 	if slices.ContainsFunc(status, power.CellStatus.Short) {
 		return nil, ErrIncomplete
 	}
-	if err := f.removeTemporaryFiles(); err != nil {
+	if err := errors.Join(f.openOutputs(), f.removeTemporaryFiles()); err != nil {
 		return nil, err
 	}
 	var syncing sync.WaitGroup // only waits for the disk, which Close would otherwise do
@@ -67,16 +67,42 @@ func (f *Folder) WriteTables(ctx context.Context, workers int) (tables *power.Ta
 // replaces complete ones.
 func (f *Folder) WritePartialTables(ctx context.Context, workers int) (*power.Tables, error) {
 	tables, err := f.Plan.Summarise(ctx, f, workers)
-	if err != nil || len(tables.Summary) == 0 || f.HasTables() {
+	if err != nil || len(tables.Summary) == 0 || f.hasCompleteSummary() {
 		return tables, err
+	}
+	if err := f.openOutputs(); err != nil {
+		return nil, err
 	}
 	return tables, writeSummaries(f.heading(true, workers), "parquet", tables)
 }
 
-// HasTables reports whether the folder holds the complete tables of its plan.
-func (f *Folder) HasTables() bool {
+// hasCompleteSummary asks less than [Folder.CheckTables], as a sound summary is worth keeping by itself.
+func (f *Folder) hasCompleteSummary() bool {
 	info, err := readTable[power.Summary](f.Dir, summaryTable, nil)
 	return err == nil && !info.partial
+}
+
+// SetOutput changes which tables the folder should hold.
+func (f *Folder) SetOutput(o Output) error {
+	if slices.Equal(o.Copies, f.Output.Copies) && o.NoReplicates == f.Output.NoReplicates {
+		return nil
+	}
+	if err := o.Check(); err != nil {
+		return err
+	}
+	f.Output = o
+	manifest, err := f.marshal()
+	if err != nil {
+		return err
+	}
+	return durable.WriteBytes(f.path(manifestFile), manifest)
+}
+
+func (f *Folder) openOutputs() (err error) {
+	if f.outputs == nil {
+		f.outputs, err = OpenOutputs(f.Dir)
+	}
+	return err
 }
 
 func (f *Folder) heading(partial bool, workers int) heading {
@@ -88,7 +114,7 @@ func (f *Folder) heading(partial bool, workers int) heading {
 		workers = runtime.GOMAXPROCS(0)
 	}
 	keys, values := m.pairs(partial)
-	return heading{f.Dir, f.Plan.Axes, keys, values, workers}
+	return heading{f.outputs, f.Plan.Axes, keys, values, workers}
 }
 
 // writeSummaries writes the summary last, as the sign that the others are there.

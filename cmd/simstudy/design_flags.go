@@ -51,6 +51,7 @@ func (f *designFlags) study(cmd *cobra.Command, d *design.Design) (*power.Study,
 			return nil, usageError{fmt.Errorf("--%w", err), cmd}
 		}
 	}
+	startStep(cmd.ErrOrStderr(), "Checking "+d.Name)
 	study, err := d.Study()
 	for _, notice := range d.Notices() {
 		fmt.Fprintln(cmd.ErrOrStderr(), notice)

@@ -1,21 +1,19 @@
 package main
 
 import (
-	"crypto/sha256"
-	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"simstudy/internal/durable"
+	"simstudy/model"
 	"simstudy/verdict"
 )
 
 type fitFlags struct {
 	networkFlags
+	memoryFlag
 	output, data string
 }
 
@@ -27,7 +25,8 @@ func newFitCommand() *cobra.Command {
 		Long: `Fit a model to a network, and write it as YAML that a design takes as its truth
 or h0. Covariates and block labels go to a CSV file: MODEL-pairs.csv or
 MODEL-labels.csv beside -o MODEL.yaml. Without -o, that file is written to the
-current folder, and only if the model needs it.
+current folder, and only if the model needs it. A file of yours that has that name
+is replaced only if --data names it.
 
 NETWORK and the models are as for the command test.`,
 		Example: `  simstudy fit edges.csv --h0 sbm --blocks 1..8 -o blocks.yaml
@@ -35,9 +34,10 @@ NETWORK and the models are as for the command test.`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
 	}
-	f.addTo(cmd, "er, logistic or sbm")
+	f.networkFlags.addTo(cmd, "er, logistic or sbm")
 	cmd.Flags().StringVarP(&f.output, "output", "o", "", "write the model to this `file`, not to standard output")
 	cmd.Flags().StringVar(&f.data, "data", "", "write the covariates or labels to this `file`")
+	f.memoryFlag.addTo(cmd)
 	f.addDialectTo(cmd)
 	return cmd
 }
@@ -46,75 +46,97 @@ func (f *fitFlags) run(cmd *cobra.Command, path string) error {
 	if f.output == "-" {
 		f.output = ""
 	}
-	if f.data != "" && filepath.Clean(f.data) == filepath.Clean(f.output) {
-		return usageError{errors.New("--data and --output name the same file"), cmd}
+	if _, err := f.applyMemory(cmd); err != nil {
+		return err
+	}
+	inputs := f.inputs(path)
+	if err := checkOutputs(cmd, inputs, f.output, f.data); err != nil {
+		return err
 	}
 	net, null, err := f.load(cmd, path)
 	if err != nil {
 		return err
 	}
 	fmt.Fprintln(cmd.ErrOrStderr(), "Read", net)
+	if f.data == "" && fileBehind(f.output) != "" {
+		if err := f.chooseData(cmd, inputs, dataBeside(f.output, null), writtenWith(f.output)); err != nil {
+			return err
+		}
+	}
+	startStep(cmd.ErrOrStderr(), "Fitting")
 	fitted, err := verdict.Fit(cmd.Context(), net, null, f.seed)
 	if err != nil {
 		return err
 	}
 	printNotes(cmd, fitted.Notices)
-	if err := f.nameData(fitted); err != nil {
-		return err
-	}
-	if err := f.checkNotInput(path, f.output, f.data); err != nil {
+	startStep(cmd.ErrOrStderr(), "Writing the model")
+	if err := f.nameDataByContents(cmd, inputs, fitted); err != nil {
 		return err
 	}
 	return f.write(cmd, fitted)
 }
 
-// nameData chooses the file of covariates or labels, if one is to be written.
-func (f *fitFlags) nameData(fitted *verdict.Fitted) error {
-	switch kind, needed := fitted.Data(); {
-	case f.data != "" || kind == "":
-	case f.output != "":
-		f.data = strings.TrimSuffix(f.output, filepath.Ext(f.output)) + "-" + kind + ".csv"
-	case needed: // named by its content, so that no other model loses its file
-		hash := sha256.New()
-		if err := fitted.WriteData(hash); err != nil {
-			return err
-		}
-		f.data = fmt.Sprintf("%s-%x.csv", kind, hash.Sum(nil)[:4])
-	}
-	return nil
-}
-
-func (f *fitFlags) write(cmd *cobra.Command, fitted *verdict.Fitted) error {
-	link := ""
-	if f.data != "" {
-		if err := durable.WriteFile(f.data, fitted.WriteData); err != nil {
-			return err
-		}
-		fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s.\n", f.data)
-		var err error
-		if link, err = pathFrom(f.output, f.data); err != nil {
-			return err
-		}
-	}
-	write := func(w io.Writer) error { return fitted.WriteYAML(w, link) }
-	if f.output == "" {
-		return write(cmd.OutOrStdout())
-	}
-	if err := durable.WriteFile(f.output, write); err != nil {
+// chooseData takes a name for the data file that the user did not give.
+func (f *fitFlags) chooseData(cmd *cobra.Command, inputs []string, name string, wrote func(digest string) bool) error {
+	f.data = name
+	if err := checkOutputs(cmd, inputs, f.output, f.data); err != nil {
 		return err
 	}
-	fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s: %s.\n", f.output, fitted.Null)
-	return nil
+	return checkReplaceable(f.data, wrote)
 }
 
-// pathFrom returns the path by which one file names another: its bare name in
-// the same folder, and otherwise a full path.
-func pathFrom(file, target string) (string, error) {
-	if file != "" && filepath.Dir(file) == filepath.Dir(target) {
-		if name := filepath.Base(target); filepath.Ext(name) != "" {
-			return name, nil
+// nameDataByContents names any data that a model without a file needs, so that no other model loses its own.
+func (f *fitFlags) nameDataByContents(cmd *cobra.Command, inputs []string, fitted *verdict.Fitted) error {
+	kind, needed := fitted.Data()
+	if f.data != "" || !needed {
+		return nil
+	}
+	digest, err := digestOf(fitted.WriteData)
+	if err != nil {
+		return err
+	}
+	return f.chooseData(cmd, inputs, kind+"-"+digest+".csv", func(found string) bool { return found == digest })
+}
+
+func (f *fitFlags) write(cmd *cobra.Command, fitted *verdict.Fitted) (err error) {
+	var link, comment string
+	if f.data != "" {
+		link, err = pathFrom(f.output, f.data)
+		if err != nil {
+			return err
+		}
+		digest, err := f.writeData(fitted)
+		if err != nil {
+			return err
+		}
+		comment = dataComment(digest)
+		fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s.\n", f.data)
+	}
+	if f.output == "" {
+		return fitted.WriteYAML(cmd.OutOrStdout(), link)
+	}
+	err = durable.WriteFile(f.output, func(w io.Writer) error {
+		if err := fitted.WriteYAML(w, link); err != nil {
+			return err
+		}
+		_, err := io.WriteString(w, comment)
+		return err
+	})
+	if err == nil {
+		fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s: %s.\n", f.output, fitted.Null)
+	}
+	return err
+}
+
+func (f *fitFlags) writeData(fitted *verdict.Fitted) (digest string, err error) {
+	if fitted.Logistic != nil {
+		n := fitted.Model.N()
+		leastRow := 4 + 2*float64(fitted.Covariates.Count()) // if every name and value is one character
+		if err := checkOutputFits(f.data, model.Pairs(n)*leastRow); err != nil {
+			return "", err
 		}
 	}
-	path, err := filepath.Abs(target)
-	return filepath.ToSlash(path), err
+	return digestOf(func(hash io.Writer) error {
+		return durable.WriteFile(f.data, func(w io.Writer) error { return fitted.WriteData(io.MultiWriter(w, hash)) })
+	})
 }

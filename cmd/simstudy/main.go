@@ -8,8 +8,10 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"strings"
 	"syscall"
+	"time"
+
+	"simstudy/internal/durable"
 )
 
 // Exit codes, beside 0.
@@ -20,14 +22,24 @@ const (
 )
 
 func main() {
+	// A closed pipe then fails a write, and does not kill a command that has files to write.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+
 	ctx := interruptible()
-	if err := run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr); err != nil {
-		if stop := context.Cause(ctx); stop != nil && strings.HasSuffix(err.Error(), context.Canceled.Error()) {
-			err = stop // says more
-		}
-		fmt.Fprintln(os.Stderr, "simstudy:", err)
-		os.Exit(exitCode(ctx, err))
+	err := run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	if err == nil {
+		return
 	}
+	if !errors.Is(err, errNoReader) {
+		fmt.Fprintln(os.Stderr, "simstudy:", err)
+	}
+	exit(exitCode(ctx, err))
+}
+
+// exit leaves no half-written file, even of work that is still under way.
+func exit(code int) {
+	durable.DiscardAll()
+	os.Exit(code)
 }
 
 // interruption is the cause of a context that a signal cancelled.
@@ -38,26 +50,42 @@ func (i interruption) Error() string { return "stopped by a signal (" + i.signal
 // Unwrap makes an interruption count as a cancellation.
 func (interruption) Unwrap() error { return context.Canceled }
 
-// interruptible returns a context that Ctrl-C or SIGTERM cancels, so that work
-// can be saved. A second signal ends the program at once.
+// repeatWindow is the time in which a second signal counts as the first: timeout, for one, sends two.
+const repeatWindow = 200 * time.Millisecond
+
+// interruptible returns a context that Ctrl-C, SIGTERM or a closed terminal
+// cancels, so that work can be saved. A second signal ends the program at once.
 func interruptible() context.Context {
 	ctx, cancel := context.WithCancelCause(context.Background())
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signal.Notify(signals, syscall.SIGHUP)
+	}
 	go func() {
-		received := <-signals
-		signal.Stop(signals)
-		cancel(interruption{received.(syscall.Signal)})
+		first := (<-signals).(syscall.Signal)
+		received := time.Now()
+		cancel(interruption{first})
+		<-signals
+		for time.Since(received) < repeatWindow {
+			<-signals
+		}
+		exit(exitSignal + int(first))
 	}()
 	return ctx
 }
 
 func exitCode(ctx context.Context, err error) int {
-	if stop, ok := errors.AsType[interruption](context.Cause(ctx)); ok {
+	stop, signalled := errors.AsType[interruption](context.Cause(ctx))
+	_, misused := errors.AsType[usageError](err)
+	switch {
+	case signalled:
 		return exitSignal + int(stop.signal)
-	}
-	if _, ok := errors.AsType[usageError](err); ok {
+	case errors.Is(err, errNoReader):
+		return exitSignal + int(syscall.SIGPIPE)
+	case misused:
 		return exitUsage
+	default:
+		return exitFailure
 	}
-	return exitFailure
 }

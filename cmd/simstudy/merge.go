@@ -40,7 +40,8 @@ folders, such as results, stands for each of them.`,
 			}
 			r := runner{options, noReport, cmd.OutOrStdout(), cmd.ErrOrStderr()}
 			for _, dirs := range groups {
-				if err = errors.Join(err, r.merge(cmd, dirs, &output)); cmd.Context().Err() != nil {
+				err = errors.Join(err, r.merge(cmd, dirs, &output))
+				if cmd.Context().Err() != nil {
 					break
 				}
 			}
@@ -57,12 +58,21 @@ folders, such as results, stands for each of them.`,
 }
 
 func (r runner) merge(cmd *cobra.Command, dirs []string, output *outputFlags) (err error) {
+	startStep(r.stderr, "Opening "+dirs[0])
 	folder, err := store.Open(dirs[0])
 	if err != nil {
 		return err
 	}
 	defer closeFolder(folder, &err)
-	if folder.Output, err = output.over(cmd, folder.Output); err != nil {
+	chosen, err := output.over(cmd, folder.Output)
+	if err != nil {
+		return err
+	}
+	if err := folder.SetOutput(chosen); err != nil {
+		return err
+	}
+	tables := store.Estimate(folder.Plan, fewestReplicates(folder.Plan), chosen).TableBytes
+	if err := checkDisk(folder.Dir, tables, "free some, or give --no-replicates-table"); err != nil {
 		return err
 	}
 	for _, dir := range dirs[1:] {

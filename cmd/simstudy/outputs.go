@@ -2,21 +2,89 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"simstudy/design"
+	"simstudy/internal/durable"
+	"simstudy/store"
 )
 
-// checkNotInput refuses to write over one of the files being read.
-func (f *networkFlags) checkNotInput(network string, outputs ...string) error {
+// checkOutputs is called before the work, by every command that is given files
+// to write. It refuses one that cannot be written, that is an input, or that is
+// named twice. The input "-" is standard input, and the path "" is none.
+func checkOutputs(cmd *cobra.Command, inputs []string, outputs ...string) error {
+	var targets []string
 	for _, output := range outputs {
-		written, err := os.Stat(output)
-		if err != nil {
+		if output == "" {
 			continue
 		}
-		for _, input := range []string{network, f.files.Nodes, f.files.Pairs, f.h0} {
-			if read, err := os.Stat(input); err == nil && os.SameFile(read, written) {
-				return fmt.Errorf("%s is one of the inputs; write to another file", output)
+		if slices.ContainsFunc(inputs, func(input string) bool { return isSameFile(statInput(cmd, input), output) }) {
+			return fmt.Errorf("%s is one of the inputs; write to another file", output)
+		}
+		if err := durable.CheckWritable(output); err != nil {
+			return err
+		}
+		target := fileBehind(output)
+		if target != "" && slices.Contains(targets, target) {
+			return fmt.Errorf("two outputs name the same file, %s; give each its own", output)
+		}
+		targets = append(targets, target)
+	}
+	return nil
+}
+
+// statInput describes an input, or is nil if there is no such file.
+func statInput(cmd *cobra.Command, path string) os.FileInfo {
+	if path == "-" {
+		return statOf(cmd.InOrStdin())
+	}
+	info, _ := os.Stat(path)
+	return info
+}
+
+// isSameFile is false of devices, as a terminal may well be both read and written.
+func isSameFile(input os.FileInfo, output string) bool {
+	info, err := os.Stat(output)
+	return err == nil && input != nil && info.Mode().IsRegular() && os.SameFile(input, info)
+}
+
+// fileBehind returns the full path that an output leads to, or "" if it is none or a stream.
+func fileBehind(output string) string {
+	target, stream, err := durable.Resolve(output)
+	if err != nil || stream {
+		return ""
+	}
+	target, _ = filepath.Abs(target)
+	return target
+}
+
+// checkOutputFits refuses an output file of some bytes that its disk cannot hold.
+func checkOutputFits(output string, bytes float64) error {
+	target := fileBehind(output)
+	if target == "" {
+		return nil
+	}
+	return checkDisk(target, bytes, "free some, or write to another disk")
+}
+
+// inputs lists the files that a command reads with a network, those that a model in --h0 names included.
+func (f *networkFlags) inputs(network string) []string {
+	return append([]string{network, f.files.Nodes, f.files.Pairs}, design.ModelFiles(f.h0)...)
+}
+
+// watchEdited returns a function that tells of the user's files in a folder that were renamed since.
+func watchEdited(w io.Writer, dir string) (tell func()) {
+	known := store.EditedFiles(dir)
+	return func() {
+		for _, path := range store.EditedFiles(dir) {
+			if !slices.Contains(known, path) {
+				fmt.Fprintf(w, "A file that was not as simstudy wrote it is kept as %s.\n", path)
 			}
 		}
 	}
-	return nil
 }

@@ -10,7 +10,6 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"simstudy/internal/prose"
@@ -20,9 +19,9 @@ import (
 
 func newPlanCommand() *cobra.Command {
 	var (
-		study   studyFlags
-		machine machineFlags
-		patient bool
+		study     studyFlags
+		machine   machineFlags
+		allTheory bool
 	)
 	cmd := &cobra.Command{
 		Use:   "plan DESIGN...",
@@ -43,13 +42,14 @@ study's folder holds some of the work, it also says what is left. No file is wri
 				return err
 			}
 			limit, total := theoryTime, 0.0
-			if patient {
+			if allTheory {
 				limit = math.MaxInt64
 			}
 			for i, s := range studies {
 				if i > 0 {
 					fmt.Fprintln(cmd.OutOrStdout())
 				}
+				startStep(cmd.ErrOrStderr(), "Timing "+s.Plan.Name)
 				seconds, err := printPlan(cmd.Context(), cmd.OutOrStdout(), s, options, limit)
 				if err != nil {
 					return fmt.Errorf("%s: %w", s.Plan.Name, err)
@@ -65,7 +65,7 @@ study's folder holds some of the work, it also says what is left. No file is wri
 	study.addTo(cmd)
 	machine.addTo(cmd)
 
-	cmd.Flags().BoolVar(&patient, "all-theory", false, "find every cell's theoretical power, however long its set-up takes")
+	cmd.Flags().BoolVar(&allTheory, "all-theory", false, "find every cell's theoretical power, however long its set-up takes")
 	return cmd
 }
 
@@ -99,14 +99,17 @@ func printPlan(ctx context.Context, w io.Writer, s checkedStudy, o power.Options
 	fmt.Fprintf(w, "%s: %s, each with %s\n", p.Name, prose.Count(len(p.Cells), "cell"), size)
 	printCells(w, p, estimate, powers)
 
-	diskBytes, diskSeconds := store.Estimate(p, estimate.Replicates, s.Output)
-	seconds = estimate.Seconds + diskSeconds/float64(min(o.Workers, 2)) + reportSeconds
+	disk := store.Estimate(p, estimate.Replicates, s.Output)
+	seconds = estimate.Seconds + disk.TableSeconds/float64(min(o.Workers, 2)) + reportSeconds
 	fmt.Fprintf(w, "Time: %s %s on %s\n", about, roughly(seconds), prose.Count(o.Workers, "worker"))
 	if err := printSaved(w, s, estimate); err != nil {
 		return 0, err
 	}
-	fmt.Fprintf(w, "Memory: %s %s\n", about, humanize.IBytes(uint64(estimate.Bytes+programBytes)))
-	fmt.Fprintf(w, "Disk: %s %s\n", about, humanize.IBytes(uint64(diskBytes+reportBytes)))
+	fmt.Fprintf(w, "Memory: %s %s\n", about, formatBytes(estimate.Bytes+programBytes))
+	fmt.Fprintf(w, "Disk: %s %s\n", about, formatBytes(disk.CheckpointBytes+disk.TableBytes+reportBytes))
+	if err := checkStudiesFit([]checkedStudy{s}, power.Shard{}); err != nil {
+		fmt.Fprintf(w, "A run would be refused: %v\n", err)
+	}
 	return seconds, nil
 }
 
@@ -132,7 +135,8 @@ func printCells(w io.Writer, p *power.Plan, estimate power.Estimate, powers []ma
 	var tests []string
 	for i := range p.Cells {
 		for _, name := range p.Cells[i].Rows() {
-			if _, known := powers[i][name]; known && !slices.Contains(tests, name) {
+			_, known := powers[i][name]
+			if known && !slices.Contains(tests, name) {
 				tests = append(tests, name)
 			}
 		}
@@ -147,12 +151,13 @@ func printCells(w io.Writer, p *power.Plan, estimate power.Estimate, powers []ma
 		}
 		for _, test := range tests {
 			text := unknown
-			if value, ok := powers[i][test]; ok {
+			value, ok := powers[i][test]
+			if ok {
 				text = fmt.Sprintf("%.3f", value)
 			}
 			row = append(row, text)
 		}
-		rows = append(rows, append(row, roughly(estimate.CellSeconds[i]), humanize.IBytes(uint64(c.Cost.SharedBytes+c.Cost.WorkerBytes))))
+		rows = append(rows, append(row, roughly(estimate.CellSeconds[i]), formatBytes(c.Cost.SharedBytes+c.Cost.WorkerBytes)))
 	}
 	printColumns(w, "  ", rows)
 	if len(tests) > 0 {

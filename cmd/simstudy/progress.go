@@ -15,9 +15,10 @@ import (
 // progress shows how far a job has come: as a bar on a terminal, and otherwise
 // as lines that grow rarer. A short job shows nothing.
 type progress struct {
-	label   string
-	started time.Time
-	stop    func() // ends the display, and waits for that
+	label    string
+	measured bool // its share done is known
+	started  time.Time
+	stop     func() // ends the display, and waits for that
 
 	mutex    sync.Mutex
 	fraction float64
@@ -32,18 +33,30 @@ const (
 	estimateAfter = time.Second
 )
 
-func startProgress(w io.Writer, label string) *progress {
-	p := &progress{label: label, started: time.Now()}
+// startProgress shows a job that tells how far it has come, until it is stopped.
+func startProgress(stderr io.Writer, label string) *progress {
+	return (&progress{label: label, measured: true}).start(stderr)
+}
+
+// startStep shows a job of unknown length, until the command prints something or starts another.
+func startStep(stderr io.Writer, label string) { (&progress{label: label}).start(stderr) }
+
+// start needs the standard error of a command.
+func (p *progress) start(stderr io.Writer) *progress {
+	console := stderr.(noticeWriter).console
+	p.started = time.Now()
 	show := p.showLines
-	if file, ok := w.(*os.File); ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb" {
+	file, ok := console.stderr.(*os.File)
+	if ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb" {
 		show = p.showBar
 	}
 	stop, stopped := make(chan struct{}), make(chan struct{})
 	p.stop = sync.OnceFunc(func() { close(stop); <-stopped })
 	go func() {
 		defer close(stopped)
-		show(w, stop)
+		show(console.stderr, stop)
 	}()
+	console.show(p)
 	return p
 }
 
@@ -57,11 +70,15 @@ func (p *progress) set(fraction float64, note string) {
 func (p *progress) read() (fraction float64, text string) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
+	elapsed := time.Since(p.started)
+	if !p.measured {
+		return 0, fmt.Sprintf("%v so far", elapsed.Truncate(time.Second))
+	}
 	text = fmt.Sprintf("%.0f%%", 100*p.fraction)
 	if p.note != "" {
 		text += ", " + p.note
 	}
-	if elapsed := time.Since(p.started); p.fraction > 0 && p.fraction < 1 && elapsed > estimateAfter {
+	if p.fraction > 0 && p.fraction < 1 && elapsed > estimateAfter {
 		text += ", " + roughly(max(1, elapsed.Seconds()*(1-p.fraction)/p.fraction)) + " left"
 	}
 	return p.fraction, text
@@ -79,7 +96,11 @@ func (p *progress) showBar(w io.Writer, stop <-chan struct{}) {
 		return
 	}
 	display := mpb.New(mpb.WithOutput(w), mpb.WithWidth(30))
-	bar := display.AddBar(barSteps+1, // so that it never completes by itself
+	var style mpb.BarFillerBuilder = mpb.BarStyle()
+	if !p.measured {
+		style = mpb.SpinnerStyle()
+	}
+	bar := display.New(barSteps+1, style, // so that it never completes by itself
 		mpb.PrependDecorators(decor.Name(p.label)),
 		mpb.AppendDecorators(decor.Any(func(decor.Statistics) string {
 			_, text := p.read()

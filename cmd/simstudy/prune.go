@@ -2,11 +2,10 @@ package main
 
 import (
 	"fmt"
+	"io"
 
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"simstudy/power"
 	"simstudy/store"
 )
 
@@ -15,50 +14,51 @@ func newPruneCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "prune DIR",
 		Short: "Delete the saved work that a study's current design does not use",
-		Long: `Delete from a study's folder, or from each study's folder under DIR, the work
-and outputs of its earlier designs. Nothing else in simstudy deletes work.
+		Long: `Delete what a study's folder, or each study's folder under DIR, holds twice over
+or cannot use, and list it. Nothing else in simstudy deletes work.
 
-The current design keeps its tables and its checkpoints, so it can still grow.`,
+The last copy of a result stays unless you give --earlier. Files that you made or
+edited always stay. The current design keeps its checkpoints, so it can still grow.`,
 		Example: `  simstudy prune results/mine --dry-run
-  simstudy prune results --all          keep only the tables, figures and reports`,
+  simstudy prune results/mine --earlier   the results of earlier designs go too
+  simstudy prune results --all            the current checkpoints go too`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			dirs, err := store.Find(args[0])
-			verb := "freed"
-			if options.DryRun {
-				verb = "would free"
-			}
 			for _, dir := range dirs {
-				unused, err := describeUnused(dir)
+				startStep(cmd.ErrOrStderr(), "Pruning "+dir)
+				pruned, err := store.Prune(cmd.Context(), dir, options)
 				if err != nil {
 					return err
 				}
-				freed, err := store.Prune(cmd.Context(), dir, options)
-				if err != nil {
-					return err
-				}
-				fmt.Fprintf(cmd.OutOrStdout(), "%s: %s %s\n%s", dir, verb, humanize.IBytes(uint64(freed)), unused)
+				printPruned(cmd.OutOrStdout(), dir, pruned, options.DryRun)
 			}
 			return err
 		},
 	}
-	cmd.Flags().BoolVar(&options.All, "all", false, "delete the current design's checkpoints too, if its tables are complete")
-	cmd.Flags().BoolVar(&options.DryRun, "dry-run", false, "say how much would be freed, and delete nothing")
+	cmd.Flags().BoolVar(&options.All, "all", false, "delete the current design's checkpoints too, if its tables are complete and intact")
+	cmd.Flags().BoolVar(&options.Earlier, "earlier", false, "delete all results that the current design does not use, even their last copy")
+	cmd.Flags().BoolVar(&options.DryRun, "dry-run", false, "list what would be deleted, and delete nothing")
 	return cmd
 }
 
-// describeUnused lists, a line each, the simulated work that the folder's design does not use.
-func describeUnused(dir string) (lines string, err error) {
-	folder, err := store.Inspect(dir)
-	if err != nil {
-		return "", err
+func printPruned(w io.Writer, dir string, p *store.Pruned, dryRun bool) {
+	freed, removed := "freed", "removed"
+	if dryRun {
+		freed, removed = "would free", "would remove"
 	}
-	defer closeFolder(folder, &err)
-	if folder.HasOtherWork() {
-		lines += "  the cells and tests of earlier designs or seeds\n"
+	fmt.Fprintf(w, "%s: %s %s\n", dir, freed, formatBytes(float64(p.Freed())))
+	list := func(verb string, items []store.PrunedItem) {
+		for _, item := range items {
+			fmt.Fprintf(w, "  %s %s (%s): %s\n", verb, item.Path, formatBytes(float64(item.Bytes)), item.What)
+		}
 	}
-	if most := folder.MostReplicates(); most > folder.Plan.Replicates {
-		lines += fmt.Sprintf("  the replicates %v, which the last run did not ask for\n", power.Range{From: folder.Plan.Replicates, To: most})
+	list(removed, p.Removed)
+	list("kept", p.LastCopies)
+	if len(p.LastCopies) > 0 {
+		fmt.Fprintln(w, "  What is kept may be the last copy of its results; --earlier deletes it.")
 	}
-	return lines, nil
+	for _, path := range p.UserFiles {
+		fmt.Fprintf(w, "  left %s: simstudy did not write it as it is\n", path)
+	}
 }

@@ -1,10 +1,8 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"io"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -29,7 +27,7 @@ finished replicates are not recomputed.`,
 		RunE: func(cmd *cobra.Command, roots []string) error {
 			var failures []error
 			for _, root := range roots {
-				failures = append(failures, redraw(cmd.Context(), root, cmd.OutOrStdout()))
+				failures = append(failures, redraw(cmd, root))
 			}
 			return errors.Join(failures...)
 		},
@@ -37,25 +35,29 @@ finished replicates are not recomputed.`,
 }
 
 // redraw reports on the study in root, or on each one there. One that fails does not stop the others.
-func redraw(ctx context.Context, root string, stdout io.Writer) error {
+func redraw(cmd *cobra.Command, root string) error {
 	dirs, err := store.Find(root)
 	if err != nil {
 		return err
 	}
 	var failures []error
-	announce := func(page string, err error) {
+	draw := func(dir, page string, write func() error) {
+		defer watchEdited(cmd.ErrOrStderr(), dir)()
+		startStep(cmd.ErrOrStderr(), "Drawing "+dir)
+		err := write()
 		if err == nil {
-			_, err = fmt.Fprintln(stdout, page)
+			fmt.Fprintln(cmd.OutOrStdout(), filepath.Join(dir, page))
 		}
 		failures = append(failures, err)
 	}
 	for _, dir := range dirs {
-		if announce(filepath.Join(dir, report.PageFile), report.Write(ctx, dir)); ctx.Err() != nil {
-			return ctx.Err()
+		draw(dir, report.PageFile, func() error { return report.Write(cmd.Context(), dir) })
+		if err := cmd.Context().Err(); err != nil {
+			return err
 		}
 	}
 	if dirs[0] != root {
-		announce(filepath.Join(root, report.IndexFile), report.Index(root))
+		draw(root, report.IndexFile, func() error { return report.Index(root) })
 	}
 	return errors.Join(failures...)
 }

@@ -16,9 +16,10 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root := newRootCommand()
 	root.SetArgs(args)
 	root.SetIn(stdin)
-	output := &watchedWriter{Writer: stdout}
-	root.SetOut(output)
-	root.SetErr(stderr)
+	console := newConsole(stdout, stderr)
+	defer console.show(nil)
+	root.SetOut(resultWriter{console})
+	root.SetErr(noticeWriter{console})
 
 	// Whatever fails before a command starts is a mistake in the command line.
 	started := false
@@ -34,19 +35,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	if err != nil && !started {
 		return usageError{err, cmd}
 	}
-	return cmp.Or(err, output.failure)
-}
-
-// watchedWriter remembers a failed write, so that no command need check each line it prints.
-type watchedWriter struct {
-	io.Writer
-	failure error
-}
-
-func (w *watchedWriter) Write(text []byte) (int, error) {
-	n, err := w.Writer.Write(text)
-	w.failure = cmp.Or(w.failure, err)
-	return n, err
+	return cmp.Or(err, console.outputError())
 }
 
 // usageError is a mistake in the command line.
@@ -78,19 +67,29 @@ A study is described by a design: a YAML file, or the name of a built-in one.`,
 		SilenceUsage:  true,
 	}
 	root.SetVersionTemplate("simstudy {{.Version}}\n")
+	const checking, reading, opening = "Checking the design", "Reading the network", "Reading the saved work"
 	addCommands(root, "Writing a design:",
-		newInitCommand(),
-		newPlanCommand(),
-		newSampleCommand(),
-		newSchemaCommand(),
+		supervise(newInitCommand(), "Reading the designs", stopGrace),
+		supervise(newPlanCommand(), checking, stopGrace),
+		supervise(newSampleCommand(), checking, stopGrace),
+		supervise(newSchemaCommand(), "Writing the schema", stopGrace),
 	)
-
-	addCommands(root, "Running a study:", newRunCommand(), newSolveCommand(), newStatusCommand(), newReportCommand(), newPruneCommand())
-
-	addCommands(root, "On a cluster:", newSubmitCommand(), newMergeCommand())
-
-	addCommands(root, "Your own network:", newTestCommand(), newRevealCommand(), newFitCommand())
-
+	addCommands(root, "Running a study:",
+		supervise(newRunCommand(), checking, saveGrace),
+		supervise(newSolveCommand(), checking, stopGrace),
+		supervise(newStatusCommand(), opening, stopGrace),
+		supervise(newReportCommand(), opening, stopGrace),
+		supervise(newPruneCommand(), opening, stopGrace),
+	)
+	addCommands(root, "On a cluster:",
+		supervise(newSubmitCommand(), checking, stopGrace),
+		supervise(newMergeCommand(), opening, saveGrace),
+	)
+	addCommands(root, "Your own network:",
+		supervise(newTestCommand(), reading, stopGrace),
+		supervise(newRevealCommand(), reading, stopGrace),
+		supervise(newFitCommand(), reading, stopGrace),
+	)
 	return root
 }
 

@@ -8,8 +8,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/dustin/go-humanize"
-
 	"github.com/spf13/cobra"
 
 	"simstudy/internal/prose"
@@ -73,6 +71,9 @@ func (r runner) runAll(ctx context.Context, root string, studies []checkedStudy)
 			return err
 		}
 	}
+	if err := checkStudiesFit(studies, r.Shard); err != nil {
+		return err
+	}
 	for i, s := range studies {
 		if i > 0 {
 			fmt.Fprintln(r.stdout)
@@ -89,6 +90,7 @@ func (r runner) index(root string, studies int) error {
 	if studies == 1 || r.noReport || r.Shard.Count > 0 {
 		return nil
 	}
+	defer watchEdited(r.stderr, root)()
 	if err := report.Index(root); err != nil {
 		return err
 	}
@@ -98,12 +100,11 @@ func (r runner) index(root string, studies int) error {
 
 func (r runner) run(ctx context.Context, s checkedStudy) (err error) {
 	s.Shards = r.Shard.Count
-	folder, err := store.Create(s.dir, s.Manifest, r.Shard)
+	folder, err := createFolder(r.stderr, s, r.Shard)
 	if err != nil {
 		return err
 	}
 	defer closeFolder(folder, &err)
-	noteEarlier(r.stderr, folder)
 	started := time.Now()
 	computed, err := r.simulate(ctx, folder)
 	if isInterruption(ctx, err) {
@@ -118,9 +119,21 @@ func (r runner) run(ctx context.Context, s checkedStudy) (err error) {
 	return r.finish(ctx, folder)
 }
 
+// createFolder readies a study's folder, and tells what that changed.
+func createFolder(stderr io.Writer, s checkedStudy, shard power.Shard) (*store.Folder, error) {
+	defer watchEdited(stderr, s.dir)()
+	startStep(stderr, "Opening "+s.dir)
+	folder, err := store.Create(s.dir, s.Manifest, shard)
+	if err == nil {
+		noteEarlier(stderr, folder)
+	}
+	return folder, err
+}
+
 // closeFolder adds any failure to save that *err does not already tell of.
 func closeFolder(folder *store.Folder, err *error) {
-	if closeErr := folder.Close(); closeErr != nil && (*err == nil || (*err).Error() != closeErr.Error()) {
+	closeErr := folder.Close()
+	if closeErr != nil && !errors.Is(*err, closeErr) {
 		*err = errors.Join(*err, closeErr)
 	}
 }
@@ -130,21 +143,6 @@ func (r runner) label(folder *store.Folder) string {
 		return fmt.Sprintf("%s, shard %v", folder.Plan.Name, r.Shard)
 	}
 	return folder.Plan.Name
-}
-
-func noteEarlier(w io.Writer, folder *store.Folder) {
-	if earlier := folder.Earlier; earlier != nil && earlier.Sampler != folder.Plan.Sampler {
-		fmt.Fprintf(w, "%s was run with sampler version %d. Version %d draws other graphs, so all are computed again.\n",
-			folder.Dir, earlier.Sampler, folder.Plan.Sampler)
-	}
-	if earlier := folder.Earlier; earlier != nil && earlier.Replicates > folder.Plan.Replicates && earlier.Precision+folder.Plan.Precision == 0 {
-		fmt.Fprintf(w, "The tables in %s had %s a cell, and this run asks for only %s; add --replicates %d to keep them all.\n",
-			folder.Dir, prose.Count(earlier.Replicates, "replicate"), humanize.Comma(int64(folder.Plan.Replicates)), earlier.Replicates)
-	}
-	if folder.EarlierDir != "" {
-		fmt.Fprintf(w, "%s held another version of the study. Its work is kept, and its outputs are now in %s.\n",
-			folder.Dir, folder.EarlierDir)
-	}
 }
 
 func (r runner) simulate(ctx context.Context, folder *store.Folder) (power.Progress, error) {
@@ -157,10 +155,11 @@ func (r runner) simulate(ctx context.Context, folder *store.Folder) (power.Progr
 		}
 		bar.set(p.Fraction, note)
 	}
-	computed, err := patiently(ctx, workPatience, func() (power.Progress, error) {
+	computed, err := abandonAfter(ctx, workGrace, func() (power.Progress, error) {
 		return folder.Plan.Simulate(ctx, folder, r.Options)
 	})
-	if bar.stop(); computed.Replicates > 0 && folder.Damaged() {
+	bar.stop()
+	if computed.Replicates > 0 && folder.Damaged() {
 		fmt.Fprintf(r.stderr, "Some saved work in %s was damaged, and is set aside. What it held is computed again.\n", folder.Dir)
 	}
 	return computed, err
@@ -169,7 +168,9 @@ func (r runner) simulate(ctx context.Context, folder *store.Folder) (power.Progr
 // finish writes the outputs of a complete study.
 func (r runner) finish(ctx context.Context, folder *store.Folder) error {
 	defer limitGarbage(folder.Plan)()
-	tables, err := patiently(ctx, workPatience, func() (*power.Tables, error) { return folder.WriteTables(ctx, r.Workers) })
+	defer watchEdited(r.stderr, folder.Dir)()
+	startStep(r.stderr, "Writing the tables")
+	tables, err := abandonAfter(ctx, workGrace, func() (*power.Tables, error) { return folder.WriteTables(ctx, r.Workers) })
 	if isInterruption(ctx, err) {
 		return interrupted(ctx)
 	} else if err != nil {
@@ -181,6 +182,7 @@ func (r runner) finish(ctx context.Context, folder *store.Folder) error {
 		fmt.Fprintf(r.stdout, "Tables: %s\n", folder.Dir)
 		return nil
 	}
+	startStep(r.stderr, "Drawing the figures")
 	if err := report.Write(ctx, folder.Dir); err != nil {
 		return fmt.Errorf("the tables are in %s, but their report failed: %w", folder.Dir, err)
 	}

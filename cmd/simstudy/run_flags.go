@@ -46,7 +46,8 @@ func (f *studyFlags) load(cmd *cobra.Command, sources []string) ([]checkedStudy,
 		}
 		for _, d := range designs {
 			folder := strings.ToLower(d.Name) // as some file systems see it
-			if other := named[folder]; other != nil && other.Source == d.Source {
+			other := named[folder]
+			if other != nil && other.Source == d.Source {
 				continue
 			} else if other != nil {
 				return nil, fmt.Errorf("%s and %s are both named %q, and would share a folder: rename one", other.Source, d.Source, d.Name)
@@ -68,6 +69,7 @@ func (f *studyFlags) check(cmd *cobra.Command, d *design.Design) (s checkedStudy
 	if err != nil {
 		return s, err
 	}
+	startStep(cmd.ErrOrStderr(), "Planning "+d.Name)
 	if s.Plan, err = study.Plan(); err != nil {
 		return s, fmt.Errorf("%s: %w", d.Source, err)
 	}

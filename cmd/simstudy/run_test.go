@@ -135,6 +135,14 @@ func TestASignalSavesTheWorkAndSaysItIsPartial(t *testing.T) {
 	}
 }
 
+// NFS answers so to a lock on a file that is not open for writing.
+func TestALockThatFailsWithEBADFIsRetried(t *testing.T) {
+	strace := testenv.Program(t, "strace")
+	t.Chdir(t.TempDir())
+	saveDesign(t, "{replicates: 20, grid: {n: 20}, truth: {model: er, p: 0.5}, tests: [degree]}")
+	succeeds(t, strace, "-f", "-o", "trace", "-e", "inject=flock:error=EBADF:when=1", "simstudy", "run", "d.yaml", "--no-report")
+}
+
 const notebookDesign = `
 seed: 9007199254740993
 replicates: 300

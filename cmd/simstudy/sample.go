@@ -1,15 +1,16 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 
+	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"simstudy/design"
 	"simstudy/internal/durable"
+	"simstudy/model"
 	"simstudy/network/netfile"
 	"simstudy/power"
 	"simstudy/sampler"
@@ -21,6 +22,7 @@ type sampleFlags struct {
 	replicate int
 	seed      uint64
 	output    string
+	memoryFlag
 }
 
 func newSampleCommand() *cobra.Command {
@@ -33,46 +35,75 @@ edge list with nodes numbered from 1. The study need not have been run.`,
 		Example: `  simstudy sample her-power --cell n=100,rho=0.1,beta=1 --replicate 7 -o edges.csv
   simstudy sample eg-sparse-a --cell n=1000,a=0.4 | simstudy test -`,
 		Args: cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if flags.replicate < 1 || flags.replicate > power.MaxReplicates {
-				return usageError{errors.New("--replicate counts from 1, up to a billion"), cmd}
-			}
-			d, err := loadOne(args[0])
-			if err != nil {
-				return err
-			}
-			if cmd.Flags().Changed("seed") {
-				d.Seed = flags.seed
-			}
-			return sample(cmd.Context(), d, flags, cmd.OutOrStdout(), cmd.ErrOrStderr())
-		},
+		RunE: func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args[0]) },
 	}
 	cmd.Flags().StringVar(&flags.cell, "cell", "", "the cell, as `AXIS=VALUE,...`; an axis with one value may be left out")
 	cmd.Flags().IntVar(&flags.replicate, "replicate", 1, "the replicate's `number`, from 1")
 	cmd.Flags().Uint64Var(&flags.seed, "seed", 0, "use this `seed` in place of the design's")
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "write to this `file`, not to standard output")
+	flags.addTo(cmd)
 	return cmd
 }
 
-func sample(ctx context.Context, d *design.Design, flags sampleFlags, stdout, stderr io.Writer) error {
-	truth, err := d.Truth(flags.cell)
+func (f *sampleFlags) run(cmd *cobra.Command, source string) error {
+	if f.replicate < 1 || f.replicate > power.MaxReplicates {
+		return usageError{errors.New("--replicate counts from 1, up to a billion"), cmd}
+	}
+	if f.output == "-" {
+		f.output = ""
+	}
+	memory, err := f.applyMemory(cmd)
 	if err != nil {
 		return err
 	}
-	s, err := sampler.New(ctx, truth, true)
+	d, err := loadOne(source)
 	if err != nil {
 		return err
 	}
-	key := sampler.Root(d.Seed, truth).Child(uint64(flags.replicate))
-	return s.NewWorker().Sample(ctx, []stream.Key{key}, func(_ int, draw *sampler.Draw) error {
-		write := func(w io.Writer) error { return netfile.Write(w, draw.Graph) }
-		if flags.output == "" || flags.output == "-" {
-			return write(stdout)
-		}
-		if err := durable.WriteFile(flags.output, write); err != nil {
-			return err
-		}
-		fmt.Fprintf(stderr, "Wrote %d nodes and %d edges to %s.\n", draw.Graph.N(), draw.Graph.EdgeCount(), flags.output)
-		return nil
-	})
+	if err := checkOutputs(cmd, d.Files(), f.output); err != nil {
+		return err
+	}
+	if cmd.Flags().Changed("seed") {
+		d.Seed = f.seed
+	}
+	truth, err := d.Truth(f.cell)
+	if err != nil {
+		return err
+	}
+	if err := f.checkRoom(truth, memory); err != nil {
+		return err
+	}
+	startStep(cmd.ErrOrStderr(), "Drawing the graph")
+	s, err := sampler.New(cmd.Context(), truth, true)
+	if err != nil {
+		return err
+	}
+	key := sampler.Root(d.Seed, truth).Child(uint64(f.replicate))
+	return s.NewWorker().Sample(cmd.Context(), []stream.Key{key}, func(_ int, draw *sampler.Draw) error { return f.write(cmd, draw) })
+}
+
+// checkRoom refuses a graph that would not fit in memory, or on the disk.
+func (f *sampleFlags) checkRoom(truth model.Model, memory float64) error {
+	const listBytes = 16 // for each edge, in the edge list and the neighbour lists
+	n := float64(truth.N())
+	edges := model.Pairs(truth.N()) * truth.Density()
+	cost := sampler.Estimate(truth, true)
+	task := fmt.Sprintf("a graph of %s nodes and about %s edges", humanize.Comma(int64(n)), humanize.Comma(int64(edges)))
+	if err := checkMemory(task, cost.SharedBytes+cost.WorkerBytes+listBytes*edges, memory); err != nil {
+		return err
+	}
+	return checkOutputFits(f.output, 2*edges*(math.Log10(n)+0.5))
+}
+
+func (f *sampleFlags) write(cmd *cobra.Command, draw *sampler.Draw) error {
+	startStep(cmd.ErrOrStderr(), "Writing the graph")
+	write := func(w io.Writer) error { return netfile.Write(w, draw.Graph) }
+	if f.output == "" {
+		return write(cmd.OutOrStdout())
+	}
+	if err := durable.WriteFile(f.output, write); err != nil {
+		return err
+	}
+	fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %d nodes and %d edges to %s.\n", draw.Graph.N(), draw.Graph.EdgeCount(), f.output)
+	return nil
 }

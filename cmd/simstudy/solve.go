@@ -72,7 +72,8 @@ func solve(cmd *cobra.Command, source string, flags solveFlags) error {
 		bar.set(float64(done)/float64(total), fmt.Sprintf("%d of %d searches", done, total))
 	}
 	solutions, err := study.Solve(cmd.Context(), search, options)
-	if bar.stop(); err != nil {
+	bar.stop()
+	if err != nil {
 		return err
 	}
 	if flags.format == "table" {

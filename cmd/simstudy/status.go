@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -29,6 +30,7 @@ folder under DIR. It changes nothing, and is safe while the study runs.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			dirs, err := store.Find(args[0])
 			for _, dir := range dirs {
+				startStep(cmd.ErrOrStderr(), "Reading "+dir)
 				if err := printStatus(cmd.OutOrStdout(), dir, all); err != nil {
 					return err
 				}
@@ -54,13 +56,18 @@ func printStatus(w io.Writer, dir string, all bool) (err error) {
 	if err != nil {
 		return err
 	}
-	complete, hasTables := !slices.ContainsFunc(status, power.CellStatus.Short), folder.HasTables()
+	complete := !slices.ContainsFunc(status, power.CellStatus.Short)
+	tablesErr := folder.CheckTables()
+	hasTables := tablesErr == nil
+	damagedTables := !hasTables && !errors.Is(tablesErr, store.ErrNoTables)
 	var state string
 	switch {
 	case len(runners) > 0:
 		state = "running"
 	case complete && hasTables:
 		state = "complete"
+	case complete && damagedTables:
+		state = "simulated, but its tables are damaged ('simstudy merge' writes them again)"
 	case complete:
 		state = "simulated, but without tables ('simstudy merge' writes them)"
 	case hasTables:
@@ -73,6 +80,12 @@ func printStatus(w io.Writer, dir string, all bool) (err error) {
 	for _, r := range runners {
 		fmt.Fprintf(w, "  running: %v, for %s\n", r, roughly(max(1, time.Since(r.Since).Seconds())))
 	}
+	if damagedTables && len(runners) == 0 {
+		fmt.Fprintf(w, "  damaged: %v\n", tablesErr)
+	}
+	for _, path := range folder.ChangedData() {
+		fmt.Fprintf(w, "  changed: %s is no longer the data that the study was run on\n", path)
+	}
 	if err := printMissing(w, folder, status, all); err != nil {
 		return err
 	}
@@ -80,7 +93,7 @@ func printStatus(w io.Writer, dir string, all bool) (err error) {
 		fmt.Fprintln(w, "  Some saved work is damaged, and counts as missing; 'simstudy prune' removes it.")
 	}
 	if folder.HasOtherWork() {
-		fmt.Fprintln(w, "  The folder also holds work of another design or seed; 'simstudy prune' removes it.")
+		fmt.Fprintln(w, "  The folder also holds work of another design or seed; see 'simstudy prune --dry-run'.")
 	}
 	return nil
 }
@@ -88,7 +101,9 @@ func printStatus(w io.Writer, dir string, all bool) (err error) {
 func describeStatus(status []power.CellStatus) string {
 	var done, saved, wanted int
 	for _, s := range status {
-		if saved, wanted = saved+s.Saved, wanted+s.Wanted; !s.Short() {
+		saved += s.Saved
+		wanted += s.Wanted
+		if !s.Short() {
 			done++
 		}
 	}
@@ -113,7 +128,8 @@ func printMissing(w io.Writer, folder *store.Folder, status []power.CellStatus, 
 		if !s.Short() {
 			continue
 		}
-		if short++; short > fewMissing && !all {
+		short++
+		if short > fewMissing && !all {
 			continue
 		}
 		var ranges []string

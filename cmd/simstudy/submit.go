@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -36,7 +38,8 @@ shard fails or is cancelled, submit again: only what is missing is run.`,
 		Example: `  simstudy submit mine.yaml --shards 100 -- --time=2:00:00 --cpus-per-task=8
   simstudy submit paper --shards 4 --dry-run`,
 		Args: func(cmd *cobra.Command, args []string) error {
-			if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+			dash := cmd.ArgsLenAtDash()
+			if dash >= 0 {
 				args, flags.options = args[:dash], args[dash:]
 			}
 			if flags.shards < 1 || flags.shards > power.MaxShards {
@@ -46,12 +49,18 @@ shard fails or is cancelled, submit again: only what is missing is run.`,
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			studies, err := flags.load(cmd, args[:1])
+			if err == nil && !flags.dryRun {
+				err = checkStudiesFit(studies, power.Shard{})
+			}
+			if err != nil {
+				return err
+			}
 			for _, s := range studies {
 				if err := flags.submit(cmd, s); err != nil {
 					return err
 				}
 			}
-			return err
+			return nil
 		},
 	}
 	flags.addTo(cmd)
@@ -63,7 +72,11 @@ shard fails or is cancelled, submit again: only what is missing is run.`,
 func (f *submitFlags) submit(cmd *cobra.Command, s checkedStudy) error {
 	ctx, stdout := cmd.Context(), cmd.OutOrStdout()
 	s.Shards = f.shards
-	job, err := f.submission(s)
+	program, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	job, err := f.submission(s, program)
 	if err != nil {
 		return err
 	}
@@ -77,7 +90,7 @@ func (f *submitFlags) submit(cmd *cobra.Command, s checkedStudy) error {
 	if err := job.CheckQueue(ctx); err != nil {
 		return err
 	}
-	finished, err := prepareFolder(cmd.ErrOrStderr(), s, job)
+	finished, err := prepareFolder(cmd.ErrOrStderr(), s, job, program)
 	if err != nil {
 		return err
 	}
@@ -85,22 +98,25 @@ func (f *submitFlags) submit(cmd *cobra.Command, s checkedStudy) error {
 		fmt.Fprintf(stdout, "%s: already complete in %s; nothing to submit\n", s.Plan.Name, s.dir)
 		return nil
 	}
+	startStep(cmd.ErrOrStderr(), "Submitting "+s.Plan.Name)
 	array, merge, err := job.Submit(ctx)
 	if err != nil {
 		return err
 	}
-	if array != "" {
-		fmt.Fprintf(stdout, "%s: job %s runs shards %s of %d\n", s.Plan.Name, array, slurm.List(job.Tasks), f.shards)
+	if len(job.Tasks) > 0 {
+		fmt.Fprintf(stdout, "%s: %v runs shards %s of %d\n", s.Plan.Name, array, slurm.List(job.Tasks), f.shards)
 	}
-	fmt.Fprintf(stdout, "%s: job %s merges the shards\nLogs: %s\nProgress: simstudy status %s\n", s.Plan.Name, merge, job.Dir, slurm.Quote(s.dir))
+	fmt.Fprintf(stdout, "%s: %v merges the shards\nLogs: %s\nProgress: simstudy status %s\n", s.Plan.Name, merge, job.Dir, slurm.Quote(s.dir))
 	return nil
 }
 
 // submission describes jobs that run the folder's own copy of the design and
 // its data, so that later changes to the originals cannot reach them.
-func (f *submitFlags) submission(s checkedStudy) (slurm.Submission, error) {
-	program, programErr := os.Executable()
+func (f *submitFlags) submission(s checkedStudy, program string) (slurm.Submission, error) {
 	dir, err := filepath.Abs(s.dir)
+	if isBuiltByGoRun(program) {
+		program = filepath.Join(dir, jobsFolder, programCopy)
+	}
 	run := []string{program, "run", store.DesignPath(dir), "--output", filepath.Dir(dir)}
 	if s.Output.Copies != nil {
 		run = append(run, "--tables", strings.Join(s.Output.Copies, ","))
@@ -109,24 +125,42 @@ func (f *submitFlags) submission(s checkedStudy) (slurm.Submission, error) {
 		run = append(run, "--no-replicates-table")
 	}
 	return slurm.Submission{
-		Name: s.Plan.Name, Dir: filepath.Join(dir, "slurm"), Shards: f.shards,
+		Name: s.Plan.Name, Dir: filepath.Join(dir, jobsFolder), Shards: f.shards,
 		Run: run, Merge: []string{program, "merge", dir}, Options: f.options,
-	}, errors.Join(programErr, err)
+	}, err
 }
 
-// prepareFolder puts the design and the script in place, and reports whether there is nothing to do.
-func prepareFolder(stderr io.Writer, s checkedStudy, job slurm.Submission) (finished bool, err error) {
-	folder, err := store.Create(s.dir, s.Manifest, power.Shard{})
+// jobsFolder, in a study's, holds the script, the logs and any copy of the program.
+const jobsFolder, programCopy = "slurm", "simstudy"
+
+// goBuildPath matches where go run puts a program: a temporary folder, or the build cache.
+var goBuildPath = regexp.MustCompile(`/go-build\d*/|/[0-9a-f]{64}-d/`)
+
+// isBuiltByGoRun reports whether Go may delete the program before a job starts.
+func isBuiltByGoRun(program string) bool { return goBuildPath.MatchString(filepath.ToSlash(program)) }
+
+// prepareFolder puts in place all that the jobs need, and reports whether there is nothing to do.
+func prepareFolder(stderr io.Writer, s checkedStudy, job slurm.Submission, program string) (finished bool, err error) {
+	folder, err := createFolder(stderr, s, power.Shard{})
 	if err != nil {
 		return false, err
 	}
 	defer closeFolder(folder, &err)
-	noteEarlier(stderr, folder)
-	if len(job.Tasks) == 0 && folder.HasTables() {
+	if len(job.Tasks) == 0 && folder.CheckTables() == nil {
 		return true, nil
 	}
-	if err := os.MkdirAll(job.Dir, 0o777); err != nil {
+	defer watchEdited(stderr, s.dir)()
+	outputs, err := store.OpenOutputs(s.dir)
+	if err != nil {
 		return false, err
 	}
-	return false, durable.WriteBytes(job.ScriptPath(), []byte(job.Script()))
+	if isBuiltByGoRun(program) {
+		if err := outputs.Write(path.Join(jobsFolder, programCopy), durable.CopyOf(program)); err != nil {
+			return false, err
+		}
+		if err := os.Chmod(filepath.Join(job.Dir, programCopy), 0o755); err != nil {
+			return false, err
+		}
+	}
+	return false, outputs.Write(path.Join(jobsFolder, slurm.ScriptFile), durable.Bytes([]byte(job.Script())))
 }

@@ -54,6 +54,18 @@ func freePorts(t *testing.T) int {
 	return 0
 }
 
+func TestAProgramOfGoRunIsKnown(t *testing.T) {
+	for program, want := range map[string]bool{
+		"/tmp/go-build2817/b001/exe/simstudy":                   true,
+		"/cache/3f/" + strings.Repeat("3f", 32) + "-d/simstudy": true,
+		"/home/me/go/bin/simstudy":                              false,
+	} {
+		if isBuiltByGoRun(program) != want {
+			t.Errorf("%s: got %t", program, !want)
+		}
+	}
+}
+
 func TestSlurmWithACancelledTask(t *testing.T) {
 	startSlurm(t)
 	t.Chdir(t.TempDir())

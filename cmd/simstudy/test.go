@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 
@@ -8,14 +9,14 @@ import (
 
 	"simstudy/gof"
 	"simstudy/internal/durable"
-	"simstudy/internal/machine"
 	"simstudy/report"
 	"simstudy/verdict"
 )
 
 type testFlags struct {
 	networkFlags
-	options      verdict.Options
+	machineFlags
+	settings     verdict.Options
 	format, html string
 }
 
@@ -43,29 +44,28 @@ Pajek or Parquet file, with or without gzip; - is standard input.`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
 	}
-	f.addTo(cmd, "er, logistic, sbm or MODEL.yaml")
+	f.networkFlags.addTo(cmd, "er, logistic, sbm or MODEL.yaml")
 	flags := cmd.Flags()
-	flags.StringSliceVar(&f.options.Tests, "tests", nil, "the `tests` to run, such as degree,motif (default all that suit the null)")
-	flags.StringSliceVar(&f.options.Motifs, "motifs", nil, "the `motifs` of the test motif, such as edge,triangle,four-cycle")
-	flags.IntVar(&f.options.Draws, "draws", 999, "the most `graphs` to simulate; 0 gives asymptotic figures and no verdict")
-	flags.Float64Var(&f.options.Alpha, "alpha", 0.05, "the `level` of the verdict")
-	flags.IntVar(&f.options.Workers, "workers", machine.Workers(), "the `number` of threads, which changes no result")
+	flags.StringSliceVar(&f.settings.Tests, "tests", nil, "the `tests` to run, such as degree,motif (default all that suit the null)")
+	flags.StringSliceVar(&f.settings.Motifs, "motifs", nil, "the `motifs` of the test motif, such as edge,triangle,four-cycle")
+	flags.IntVar(&f.settings.Draws, "draws", 999, "the most `graphs` to simulate; 0 gives asymptotic figures and no verdict")
+	flags.Float64Var(&f.settings.Alpha, "alpha", 0.05, "the `level` of the verdict")
 	flags.StringVar(&f.format, "format", "table", "print a `table|json|csv`")
 	flags.StringVar(&f.html, "html", "", "also write a page with figures to this `file`")
+	f.machineFlags.addTo(cmd)
 	f.addDialectTo(cmd)
 	return cmd
 }
 
 func (f *testFlags) check() error {
-	switch o := f.options; {
+	o := f.settings
+	switch {
 	case verdictFormats[f.format] == nil:
 		return checkFormat(f.format)
 	case o.Draws < 0 || o.Draws > gof.MaxDraws:
 		return fmt.Errorf("--draws must be from 0 to %d", gof.MaxDraws)
 	case !(0 < o.Alpha && o.Alpha < 1):
 		return fmt.Errorf("--alpha is %g, but must be between 0 and 1", o.Alpha)
-	case o.Workers < 1:
-		return fmt.Errorf("--workers is %d, but must be at least 1", o.Workers)
 	}
 	return nil
 }
@@ -74,7 +74,12 @@ func (f *testFlags) run(cmd *cobra.Command, path string) error {
 	if err := f.check(); err != nil {
 		return usageError{err, cmd}
 	}
-	if err := f.checkNotInput(path, f.html); err != nil {
+	machine, err := f.options(cmd)
+	if err != nil {
+		return err
+	}
+	f.settings.Workers = machine.Workers
+	if err := checkOutputs(cmd, f.inputs(path), f.html); err != nil {
 		return err
 	}
 	net, null, err := f.load(cmd, path)
@@ -84,9 +89,9 @@ func (f *testFlags) run(cmd *cobra.Command, path string) error {
 	if f.format != "table" {
 		fmt.Fprintln(cmd.ErrOrStderr(), "Read", net)
 	}
-	bar := startProgress(cmd.ErrOrStderr(), "testing")
-	f.options.Null, f.options.Seed, f.options.Progress = null, f.seed, bar.set
-	result, err := verdict.Test(cmd.Context(), net, f.options)
+	bar := startProgress(cmd.ErrOrStderr(), "Testing")
+	f.settings.Null, f.settings.Seed, f.settings.Progress = null, f.seed, bar.set
+	result, err := verdict.Test(cmd.Context(), net, f.settings)
 	bar.stop()
 	if err != nil {
 		return err
@@ -95,8 +100,11 @@ func (f *testFlags) run(cmd *cobra.Command, path string) error {
 	if f.format == "csv" {
 		fmt.Fprintln(cmd.ErrOrStderr(), result.Sentence)
 	}
-	if err := verdictFormats[f.format](result, cmd.OutOrStdout()); err != nil || f.html == "" {
-		return err
+	printErr := verdictFormats[f.format](result, cmd.OutOrStdout())
+	if f.html == "" {
+		return printErr
 	}
-	return durable.WriteFile(f.html, func(w io.Writer) error { return report.Verdict(w, result) })
+	startStep(cmd.ErrOrStderr(), "Writing "+f.html)
+	err = durable.WriteFile(f.html, func(w io.Writer) error { return report.Verdict(w, result) })
+	return cmp.Or(err, printErr)
 }
