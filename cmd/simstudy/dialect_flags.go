@@ -20,6 +20,9 @@ type dialectFlags struct {
 func (f *dialectFlags) addDialectTo(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.IntVar(&f.files.N, "n", 0, "the true `number` of nodes of an edge list, with those that have no edges")
+	flags.StringVar(&f.files.Sheet, "sheet", "", "the `name` of the network's sheet in a workbook (default the only one, or edges)")
+	flags.StringVar(&f.files.NodesSheet, "nodes-sheet", "", "the `name` of the sheet for --nodes (default the only one, or nodes)")
+	flags.StringVar(&f.files.PairsSheet, "pairs-sheet", "", "the `name` of the sheet for --pairs (default the only one, or pairs)")
 	flags.StringVar(&f.files.Format, "input", "", "the network's `format`, if unclear: "+strings.Join(netfile.Formats(), ", "))
 	flags.StringVar(&f.separator, "separator", "", "its separator, if unclear: comma, semicolon, tab, space, or one `character`")
 	flags.StringVar(&f.header, "header", "", "whether an edge list has a header, if unclear: `yes|no`")

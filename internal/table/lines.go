@@ -44,7 +44,7 @@ func (l *Lines) Err() error {
 	case errors.Is(err, bufio.ErrTooLong):
 		return l.source.Errorf(l.Number+1, "the line is longer than %d MiB", MaxLine>>20)
 	default:
-		return l.source.Failed(l.Number+1, err)
+		return l.source.At(l.Number+1, err)
 	}
 }
 

@@ -3,11 +3,12 @@ package table
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
-	"os"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
@@ -16,23 +17,6 @@ import (
 	"github.com/apache/arrow-go/v18/parquet/pqarrow"
 )
 
-// keepParquet gives the source random access: to origin if it is a regular
-// file, or else to a copy of the stream.
-func (s *Source) keepParquet(origin, stream io.Reader) error {
-	if f, ok := origin.(*os.File); ok {
-		if info, err := f.Stat(); err == nil && info.Mode().IsRegular() {
-			s.parquet = io.NewSectionReader(f, 0, info.Size())
-			return nil
-		}
-	}
-	data, err := io.ReadAll(stream)
-	if err != nil {
-		return s.Failed(0, err)
-	}
-	s.parquet = io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))
-	return nil
-}
-
 // parquetRows yields the rows of a Parquet file as text, with nulls empty.
 type parquetRows struct {
 	source  *Source
@@ -40,64 +24,87 @@ type parquetRows struct {
 	columns []arrow.Array
 	index   int // in the batch
 	row     int // in the file
-	shift   int // of the columns, to the right and around
-	fields  [][]byte
+
+	header []string
+	order  []int // the column of each field, or -1 for the numbers of counter
+	fields [][]byte
+
+	// counter is an index that pandas describes and does not store.
+	counter struct {
+		Name        string
+		Start, Step int
+	}
 }
 
-func newParquetRows(s *Source) (*parquetRows, []string, error) {
-	r := &parquetRows{source: s}
-	var header []string
-	err := r.guard(func() error {
-		parquet, err := file.NewParquetReader(s.parquet)
-		if err != nil {
-			return err
-		}
-		reader, err := pqarrow.NewFileReader(parquet, pqarrow.ArrowReadProperties{BatchSize: 1 << 14}, memory.DefaultAllocator)
-		if err != nil {
-			return err
-		}
-		if r.batches, err = reader.GetRecordReader(context.Background(), nil, nil); err != nil {
-			return err
-		}
-		for _, field := range r.batches.Schema().Fields() {
-			header = append(header, field.Name)
-		}
-		if len(header) == 0 {
-			return errors.New("it has no columns")
-		}
-		// pandas stores row names last; in its CSV they come first, without a name.
-		if last := len(header) - 1; header[last] == "__index_level_0__" {
-			header, r.shift = append([]string{""}, header[:last]...), 1
-		}
-		return nil
-	})
-	r.fields = make([][]byte, len(header))
-	return r, header, err
+func (r *parquetRows) open() error {
+	parquet, err := file.NewParquetReader(bytes.NewReader(r.source.parquet))
+	if err != nil {
+		return err
+	}
+	reader, err := pqarrow.NewFileReader(parquet, pqarrow.ArrowReadProperties{BatchSize: 1 << 14}, memory.DefaultAllocator)
+	if err != nil {
+		return err
+	}
+	if r.batches, err = reader.GetRecordReader(context.Background(), nil, nil); err != nil {
+		return err
+	}
+	for c, field := range r.batches.Schema().Fields() {
+		r.header, r.order = append(r.header, field.Name), append(r.order, c)
+	}
+	if len(r.header) == 0 {
+		return errors.New("it has no columns")
+	}
+	if metadata := parquet.MetaData().KeyValueMetadata().FindValue("pandas"); metadata != nil {
+		err = r.putIndexFirst(*metadata)
+	}
+	r.fields = make([][]byte, len(r.header))
+	return err
 }
 
-// guard runs a step of the Parquet library, which panics on some damaged files.
-func (r *parquetRows) guard(step func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%v", cause)
+// putIndexFirst orders the columns of a pandas frame as its CSV does.
+func (r *parquetRows) putIndexFirst(metadata string) error {
+	var frame struct {
+		Index []json.RawMessage `json:"index_columns"`
+	}
+	err := json.Unmarshal([]byte(metadata), &frame)
+	for _, level := range slices.Backward(frame.Index) {
+		var name string
+		if json.Unmarshal(level, &r.counter) == nil && (r.counter.Name != "" || r.counter.Start != 0) {
+			r.header, r.order = slices.Insert(r.header, 0, r.counter.Name), slices.Insert(r.order, 0, -1)
+		} else if json.Unmarshal(level, &name) == nil && slices.Contains(r.header, name) {
+			k := slices.Index(r.header, name)
+			if strings.HasPrefix(name, "__index_level_") {
+				name = ""
+			}
+			column := r.order[k]
+			r.header = slices.Insert(slices.Delete(r.header, k, k+1), 0, name)
+			r.order = slices.Insert(slices.Delete(r.order, k, k+1), 0, column)
 		}
-		if err != nil {
-			err = r.source.Errorf(r.row, "the Parquet file is truncated or damaged (%w)", err)
-		}
-	}()
-	return step()
+	}
+	return err
+}
+
+// guarded runs a step of the Parquet library, and explains its failure.
+func (r *parquetRows) guarded(step func() error) error {
+	if err := withoutPanic(step); err != nil {
+		return r.source.Errorf(r.row, "the Parquet file is truncated or damaged (%w)", err)
+	}
+	return nil
 }
 
 func (r *parquetRows) next() ([][]byte, int, error) {
 	for r.columns == nil || r.index == r.columns[0].Len() {
 		r.columns, r.index = nil, 0
-		if err := r.guard(r.nextBatch); err != nil || r.columns == nil {
+		if err := r.guarded(r.nextBatch); err != nil || r.columns == nil {
 			return nil, 0, err
 		}
 	}
-	for c, column := range r.columns {
-		field := &r.fields[(c+r.shift)%len(r.fields)]
-		*field = appendValue((*field)[:0], column, r.index)
+	for k, c := range r.order {
+		if c < 0 {
+			r.fields[k] = strconv.AppendInt(r.fields[k][:0], int64(r.counter.Start+r.row*r.counter.Step), 10)
+		} else {
+			r.fields[k] = appendValue(r.fields[k][:0], r.columns[c], r.index)
+		}
 	}
 	r.index++
 	r.row++

@@ -1,5 +1,5 @@
 // Package table reads rows of fields from files as people save them: delimited
-// text in any common dialect, or Parquet, compressed or not.
+// text in any common dialect, Parquet or a workbook, compressed or not.
 package table
 
 import (
@@ -12,6 +12,8 @@ import (
 	"github.com/klauspost/compress/gzip"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"simstudy/internal/prose"
 )
 
 const startSize = 64 << 10
@@ -23,41 +25,76 @@ type Source struct {
 	Start   string   // the first kilobytes of text
 	Notices []string // what was assumed or left out in reading it
 
-	parquet *io.SectionReader
+	parquet   []byte
+	separator byte // of a sheet, which is read as CSV
 }
 
-// NewSource wraps r, which messages call name.
-func NewSource(r io.Reader, name string) (*Source, error) {
+// NewSource wraps r, which messages call name. Of a workbook it reads one sheet.
+func NewSource(r io.Reader, name string, sheet Sheet) (*Source, error) {
 	s := &Source{Name: name}
-	raw := bufio.NewReaderSize(r, startSize)
-	magic, _ := raw.Peek(4) // a failure comes back at the next read
-	if bytes.HasPrefix(magic, []byte("\x1f\x8b")) {
-		inflated, err := gzip.NewReader(raw)
-		if err != nil {
-			return nil, s.Failed(0, err)
-		}
-		r, raw = inflated, bufio.NewReaderSize(inflated, startSize)
+	text, err := s.unpack(r, sheet)
+	if err != nil {
+		return nil, s.At(0, err)
 	}
-	if magic, _ = raw.Peek(5); bytes.HasPrefix(magic, []byte("PAR1\x15")) {
-		return s, s.keepParquet(r, raw)
+	if s.IsParquet() {
+		return s, nil
 	}
 	// Without a byte-order mark bytes pass unchanged, so that names in a legacy
 	// encoding stay distinct.
-	s.Reader = bufio.NewReaderSize(transform.NewReader(raw, unicode.BOMOverride(transform.Nop)), startSize)
+	s.Reader = bufio.NewReaderSize(transform.NewReader(text, unicode.BOMOverride(transform.Nop)), startSize)
 	start, err := s.Peek(startSize)
 	switch {
 	case err != nil && !errors.Is(err, io.EOF):
-		return nil, s.Failed(0, err)
+		return nil, s.At(0, err)
 	case len(bytes.TrimSpace(start)) == 0 && err != nil:
 		return nil, s.Errorf(0, "the file is empty")
-	case bytes.HasPrefix(start, []byte("PK\x03\x04")):
-		return nil, s.Errorf(0, "this is a workbook or a zip archive: save the sheet as CSV, or unpack it")
 	case bytes.IndexByte(start, 0) >= 0:
 		line := 1 + bytes.Count(start[:bytes.IndexByte(start, 0)], []byte("\n"))
-		return nil, s.Errorf(line, "a NUL byte, so this is not plain text: save it as CSV in UTF-8")
+		return nil, s.Errorf(line, "a NUL byte, so this is not plain text: save it as CSV in UTF-8, or as .xlsx")
 	}
 	s.Start = string(start)
 	return s, nil
+}
+
+// unpack returns the text inside a file, or keeps the file if it is Parquet.
+func (s *Source) unpack(r io.Reader, sheet Sheet) (text io.Reader, err error) {
+	raw := bufio.NewReaderSize(r, startSize)
+	magic, _ := raw.Peek(5) // a failure comes back at the next read
+	if bytes.HasPrefix(magic, []byte("\x1f\x8b")) {
+		inflated, err := gzip.NewReader(raw)
+		if err != nil {
+			return nil, err
+		}
+		raw = bufio.NewReaderSize(inflated, startSize)
+		magic, _ = raw.Peek(5)
+	}
+	switch {
+	case bytes.HasPrefix(magic, []byte("PK\x03\x04")):
+		s.separator = ','
+		err = withoutPanic(func() error {
+			sheet.Name, text, err = sheetAsCSV(raw, sheet)
+			return err
+		})
+		if err == nil {
+			s.Name += "[" + prose.Printable(sheet.Name) + "]"
+		}
+		return text, err
+	case sheet.Name != "":
+		return nil, fmt.Errorf("this is not a workbook: leave out %s", sheet.Flag)
+	case bytes.HasPrefix(magic, []byte("PAR1\x15")):
+		s.parquet, err = io.ReadAll(raw)
+	}
+	return raw, err
+}
+
+// withoutPanic runs a step of a library that panics on some damaged files.
+func withoutPanic(step func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v", cause)
+		}
+	}()
+	return step()
 }
 
 // IsParquet reports whether the source is a Parquet file, which only [New] can read.
@@ -85,9 +122,12 @@ func (s *Source) Noticef(line int, format string, args ...any) {
 	s.Notices = append(s.Notices, s.Place(line)+": "+fmt.Sprintf(format, args...))
 }
 
-// Failed explains an error of the underlying reader.
-func (s *Source) Failed(line int, err error) error {
-	if errors.Is(err, io.ErrUnexpectedEOF) {
+// At puts a line of the source in front of an error, unless that is nil.
+func (s *Source) At(line int, err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, io.ErrUnexpectedEOF):
 		return s.Errorf(line, "the file is truncated: copy or export it again")
 	}
 	return s.Errorf(line, "%w", err)

@@ -11,22 +11,32 @@ const Spaces = ' '
 // Split appends the fields of a line to fields, trimmed and unquoted. It reports
 // false if the line ends inside quotes.
 func Split(fields [][]byte, line []byte, separator byte) ([][]byte, bool) {
-	if separator == Spaces {
-		return splitSpaces(fields, line)
+	spaced, other := separator == Spaces, separator
+	if spaced {
+		other = '\t'
 	}
 	for {
-		for len(line) > 0 && line[0] == ' ' {
+		for len(line) > 0 && (line[0] == ' ' || spaced && line[0] == '\t') {
 			line = line[1:]
 		}
 		end := 0
-		if len(line) > 0 && line[0] == '"' {
-			if end = closingQuote(line); end < 0 {
-				return fields, false
-			}
-		} else if len(line) > 0 && line[0] == '{' && line[len(line)-1] == '}' && len(fields) >= 2 {
+		switch {
+		case len(line) == 0 && spaced:
+			return fields, true
+		case len(line) == 0:
+		case line[0] == '"':
+			end = closingQuote(line)
+		case line[0] == '(': // networkx names the nodes of a grid "(0, 1)"
+			end = closingBracket(line[:min(len(line), 64)])
+		case line[0] == '{' && line[len(line)-1] == '}' && len(fields) >= 2:
 			end = len(line) // networkx's dictionary of edge attributes
+		case line[0] == '#' && spaced && len(fields) > 0 && (len(line) == 1 || isBlank(line[1])):
+			return fields, true
 		}
-		for end < len(line) && line[end] != separator {
+		if end < 0 {
+			return fields, false
+		}
+		for end < len(line) && line[end] != separator && line[end] != other {
 			end++
 		}
 		fields = append(fields, clean(line[:end]))
@@ -37,36 +47,14 @@ func Split(fields [][]byte, line []byte, separator byte) ([][]byte, bool) {
 	}
 }
 
-func splitSpaces(fields [][]byte, line []byte) ([][]byte, bool) {
-	for {
-		for len(line) > 0 && isBlank(line[0]) {
-			line = line[1:]
+// closingBracket returns the index of the bracket that closes the one at the start of text, or 0.
+func closingBracket(text []byte) int {
+	for i, c := range text {
+		if c == ')' && bytes.Count(text[:i], []byte("(")) == 1+bytes.Count(text[:i], []byte(")")) {
+			return i
 		}
-		if len(line) == 0 {
-			return fields, true
-		}
-		end := 0
-		switch line[0] {
-		case '"':
-			if end = closingQuote(line); end < 0 {
-				return fields, false
-			}
-		case '(': // networkx names the nodes of a grid "(0, 1)"
-			end = max(0, bytes.IndexByte(line[:min(len(line), 64)], ')'))
-		case '{':
-			if line[len(line)-1] == '}' && len(fields) >= 2 {
-				end = len(line)
-			}
-		case '#':
-			if len(fields) > 0 && (len(line) == 1 || isBlank(line[1])) {
-				return fields, true
-			}
-		}
-		for end < len(line) && !isBlank(line[end]) {
-			end++
-		}
-		fields, line = append(fields, clean(line[:end])), line[end:]
 	}
+	return 0
 }
 
 func isBlank(c byte) bool { return c == ' ' || c == '\t' }

@@ -1,8 +1,11 @@
 package table
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
+	"text/tabwriter"
 
 	"simstudy/internal/prose"
 )
@@ -35,12 +38,14 @@ type Table struct {
 	Header   []string // nil unless the format has one, or TakeHeader was called
 	Head     []Row    // the first rows that have not been read
 	Complete bool     // no row follows Head
+	Comments []string // the comment lines above the first row
 
 	Fields [][]byte // the current row, valid until the next call of Next
 	Line   int      // its line
 
 	rows  rows
 	text  *textRows // nil for Parquet
+	first []Row     // for messages
 	width int
 	err   error
 }
@@ -51,30 +56,68 @@ func New(s *Source, separator byte) (*Table, error) {
 	t := &Table{Source: s}
 	var err error
 	if s.IsParquet() {
-		t.rows, t.Header, err = newParquetRows(s)
+		parquet := &parquetRows{source: s}
+		err = parquet.guarded(parquet.open)
+		t.rows, t.Header = parquet, parquet.header
 	} else {
-		t.text, err = newTextRows(s, separator)
-		t.rows = t.text
+		t.text, err = newTextRows(s, cmp.Or(s.separator, separator))
+		t.rows, t.Comments = t.text, t.text.comments
 	}
 	for err == nil && len(t.Head) < headRows && !t.Complete {
-		var fields [][]byte
-		var line int
-		fields, line, err = t.rows.next()
-		if t.Complete = fields == nil; !t.Complete {
-			row := Row{line, make([]string, len(fields))}
-			for c, field := range fields {
-				row.Cells[c] = string(field)
-			}
-			t.Head = append(t.Head, row)
+		t.Fields, t.Line, err = t.rows.next()
+		t.Complete = t.Fields == nil
+		if !t.Complete {
+			t.Head = append(t.Head, t.Row())
 		}
 	}
 	if err != nil {
 		return nil, err
 	}
+	t.Fields, t.first = nil, t.Head
 	if t.text != nil {
 		t.Skip(t.countTitles())
+	} else {
+		t.first = append([]Row{{Cells: t.Header}}, t.Head...)
 	}
 	return t, nil
+}
+
+// Row returns a copy of the current row.
+func (t *Table) Row() Row { return Row{t.Line, cellsOf(t.Fields)} }
+
+func cellsOf(fields [][]byte) []string {
+	cells := make([]string, len(fields))
+	for c, field := range fields {
+		cells[c] = string(field)
+	}
+	return cells
+}
+
+// Unclear refuses a table that has several readings. It shows the first rows, and
+// each choice: the flags, and what they would mean.
+func (t *Table) Unclear(line int, cause string, choices ...string) error {
+	var start strings.Builder
+	columns := tabwriter.NewWriter(&start, 0, 0, 2, ' ', 0)
+	for _, row := range t.first[:min(len(t.first), 4)] {
+		fmt.Fprint(columns, "\n")
+		for _, cell := range row.Cells[:min(len(row.Cells), 10)] {
+			fmt.Fprint(columns, "\t", prose.Printable(cell))
+		}
+	}
+	return cmp.Or(columns.Flush(), t.Errorf(line, "%s. The table starts:%s\nGive one of:\n  %s", cause, &start, strings.Join(choices, "\n  ")))
+}
+
+// CommentRow returns the cells of the last comment above the table that has as
+// many as the first row, and no number. It may be the header.
+func (t *Table) CommentRow() []string {
+	for _, comment := range slices.Backward(t.Comments) {
+		fields, _ := Split(nil, []byte(strings.TrimLeft(comment, "#% ")), t.text.separator)
+		cells := cellsOf(fields)
+		if len(t.Head) > 0 && len(cells) == len(t.Head[0].Cells) && len(cells) > 1 && !slices.ContainsFunc(cells, IsNumber) {
+			return cells
+		}
+	}
+	return nil
 }
 
 // IsSpaced reports whether runs of spaces separate the fields, so that none can be empty.

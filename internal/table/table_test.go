@@ -15,7 +15,7 @@ import (
 type failer interface{ Fatal(...any) }
 
 func source(t failer, text string) *Source {
-	s, err := NewSource(strings.NewReader(text), "f")
+	s, err := NewSource(strings.NewReader(text), "f", Sheet{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,7 +16,8 @@ type textRows struct {
 	lines     *Lines
 	ahead     []numberedLine // read to learn the dialect, and not yet yielded
 	separator byte
-	hashNames bool // names such as #go occur, so only "# " starts a comment
+	comments  []string // above the first row
+	hashNames bool     // names such as #go occur, so only "# " starts a comment
 
 	fields            [][]byte
 	width             int // of the last row
@@ -50,7 +52,11 @@ func newTextRows(s *Source, separator byte) (*textRows, error) {
 			continue
 		}
 		r.ahead = append(r.ahead, numberedLine{text, r.lines.Number})
-		switch sure, maybe := isComment(line); {
+		sure, maybe := isComment(line)
+		if maybe && len(sample) == 0 {
+			r.comments = append(r.comments, text)
+		}
+		switch {
 		case sure || strings.TrimSpace(text) == "":
 			continue
 		case maybe:
@@ -62,11 +68,12 @@ func newTextRows(s *Source, separator byte) (*textRows, error) {
 	}
 	if r.hashNames {
 		sample = append(sample, marked...)
+		r.comments = slices.DeleteFunc(r.comments, func(line string) bool { return slices.Contains(marked, line) })
 	}
 	if r.separator == 0 && r.lines.Err() == nil {
 		var err error
 		if r.separator, err = guessSeparator(sample); err != nil {
-			return nil, s.Errorf(0, "%w", err)
+			return r, s.At(0, err)
 		}
 	}
 	return r, r.lines.Err()
@@ -113,10 +120,9 @@ func (r *textRows) next() ([][]byte, int, error) {
 		var closed bool
 		r.fields, closed = Split(r.fields[:0], line, r.separator)
 		if maybe && !r.hashNames {
-			if len(r.fields) == r.width || r.width == 0 && len(r.fields) > 1 {
-				if r.doubtful++; r.doubtful == 1 {
-					r.firstOf = number
-				}
+			if len(r.fields) == r.width || r.width == 0 && len(r.fields) > 1 && r.separator == Spaces {
+				r.doubtful++
+				r.firstOf = cmp.Or(r.firstOf, number)
 			}
 			continue
 		}

@@ -12,87 +12,78 @@ import (
 
 const adjacencyMatrix = "adjacency matrix"
 
-// holdsMatrix tells an adjacency matrix from an edge list.
+// holdsMatrix tells a matrix, square or not, from an edge list.
 func holdsMatrix(t *table.Table) (bool, error) {
 	m := layOutMatrix(t)
-	if m.size < 2 || namesEnds(t.Header) || len(t.Head) == 0 || namesEnds(t.Head[0].Cells) {
+	if m.size < 2 || len(m.body) < 2 || namesEnds(t.Header) || namesEnds(t.Head[0].Cells) || namesEnds(t.CommentRow()) {
 		return false, nil
 	}
-	cells, numeric := m.firstCells()
-	square := t.Complete && len(cells) == m.size
-	labelled := m.rowNames == 1 && len(m.names) > 1 && len(m.body) > 1 && slices.Equal(column(m.body[:2], 0), m.names[:2])
+	c := m.firstCells()
+	square := t.Complete && len(m.body) == m.size
+	named := m.rowNames == 1 && len(m.names) > 1
+	labels := column(m.body, 0)
 	switch {
-	case labelled && (m.size > 3 || numeric && square && (m.size > 2 || cells.isHollow())):
+	case named && slices.Equal(labels[:2], m.names[:2]) && (m.size > 3 || c.numeric && square && (m.size > 2 || c.hollow)):
 		return true, nil
-	case !numeric:
+	case !c.numeric:
 		return false, nil
-	case m.size > 2 && len(cells) > 1 && cells.all(func(i, j int) bool { return i == j || cells[i][j] == 0 || cells[i][j] == 1 }):
-		return m.size > 3 || len(cells) > 2 || cells[0][0] == 0 && cells[1][1] == 0, nil
-	case m.size > 8 && (len(cells) <= m.size || cells.isHollow()):
+	case named && isName(labels[0]) && areDistinct(labels), square && c.hollow && c.symmetric, square && c.fractions:
 		return true, nil
-	case !square:
-		// Perhaps a matrix that has lost its last rows.
-		return m.size > 3 && len(cells) > 1 && cells.isHollow() && cells.isSymmetric(), nil
-	case cells.isHollow() && cells.isSymmetric():
-		return true, nil
-	case !cells.all(func(i, j int) bool { return j > 1 || cells[i][j] == math.Trunc(cells[i][j]) }):
-		return true, nil
-	case m.size > 2 && (cells.isHollow() || cells.isSymmetric() || m.size > 4):
-		return false, t.Errorf(0, "these %d rows of %d numbers may be an adjacency matrix or an edge list: give --input matrix or --input edges", m.size, m.size)
+	case m.size == 2:
+		return false, nil
+	case c.binary || c.totals && len(m.body) <= m.size && m.size > 3:
+		return m.size > 3 || len(m.body) > 2 || c.hollow, nil
+	case square && (c.hollow || c.symmetric || m.size > 4) && m.size <= 8:
+		return false, t.Unclear(0, fmt.Sprintf("these %d rows of %d numbers may be an adjacency matrix or an edge list", m.size, m.size), "--input matrix", "--input edges")
 	}
-	return false, nil
+	return m.size > 8 && (len(m.body) <= m.size || c.hollow) || !square && (c.sparse || m.size > 3 && c.hollow && c.symmetric), nil
 }
 
-// grid is the first rows of what may be a matrix.
-type grid [][]float64
+// cellSigns describes the first rows of what may be a matrix.
+type cellSigns struct {
+	numeric, hollow, symmetric bool
+	binary                     bool // off the diagonal
+	fractions                  bool // in the first two columns, which then are no ends
+	sparse                     bool // three columns are 0 in a quarter of the rows
+	totals                     bool // the last column is the sum of the others
+}
 
-// firstCells returns the values of the rows read ahead, up to any short one,
-// and whether they are all numbers.
-func (m matrixLayout) firstCells() (grid, bool) {
-	var cells grid
+// firstCells looks at the rows read ahead, up to any short one.
+func (m matrixLayout) firstCells() cellSigns {
+	c := cellSigns{numeric: true, hollow: true, symmetric: true, binary: true, totals: m.size > 2}
+	zeros := make([]int, m.size)
 	for i, row := range m.body {
 		if len(row.Cells) < m.rowNames+m.size {
-			return cells, i > 1
+			return cellSigns{numeric: c.numeric && i > 1, binary: c.binary}
 		}
-		values := make([]float64, m.size)
-		for j := range values {
-			cell := row.Cells[m.rowNames+j]
-			if !isMatrixCell(cell) {
-				return nil, false
+		sum, value := 0.0, 0.0
+		for j, cell := range row.Cells[m.rowNames:][:m.size] {
+			sum += value
+			value, _ = table.Value(cell)
+			c.numeric = c.numeric && !isName(cell)
+			c.hollow = c.hollow && (i != j || value == 0)
+			c.binary = c.binary && (i == j || value == 0 || value == 1)
+			c.fractions = c.fractions || j < 2 && value != math.Trunc(value)
+			if j < i && i < m.size {
+				mirror, _ := table.Value(m.body[j].Cell(m.rowNames + i))
+				c.symmetric = c.symmetric && value == mirror
 			}
-			if !isGap(cell) {
-				values[j], _ = table.Value(cell)
+			if value == 0 {
+				zeros[j]++
 			}
 		}
-		cells = append(cells, values)
+		c.totals = c.totals && math.Abs(sum-value) <= 1e-6*value
 	}
-	return cells, true
+	c.totals = c.totals && !c.binary
+	c.sparse = len(m.body) > 3 && len(slices.DeleteFunc(zeros, func(count int) bool { return 4*count < len(m.body) })) > 2
+	return c
 }
 
-func (g grid) all(holds func(i, j int) bool) bool {
-	for i, row := range g {
-		for j := range row {
-			if !holds(i, j) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func (g grid) isHollow() bool {
-	return g.all(func(i, j int) bool { return i != j || g[i][j] == 0 })
-}
-
-func (g grid) isSymmetric() bool {
-	return g.all(func(i, j int) bool { return j >= i || i >= len(g[j]) || g[i][j] == g[j][i] })
-}
-
-func (d *draft) parseAdjacency(t *table.Table) (err error) {
+func (d *draft) parseAdjacency(t *table.Table, vouched bool) (err error) {
 	d.format, d.matrix = adjacencyMatrix, true
 	blanks := 0
-	layout := layOutMatrix(t)
-	d.nodes, err = layout.read(t, func(i, j int, cell []byte) error {
+	m := layOutMatrix(t)
+	d.nodes, err = m.read(t, func(i, j int, cell []byte) error {
 		switch {
 		case len(cell) == 1 && cell[0] == '0', i == j && isGap(string(cell)):
 		case len(cell) == 0:
@@ -107,11 +98,11 @@ func (d *draft) parseAdjacency(t *table.Table) (err error) {
 	if err != nil {
 		return err
 	}
+	if m.firstCells().totals {
+		return t.Errorf(0, "the last column holds the totals of the others: remove it, and any row of totals")
+	}
 	if blanks > 0 {
 		d.Noticef(0, "took %s as 0", prose.Count(blanks, "empty cell"))
 	}
-	if names := layout.names; layout.rowNames == 1 && len(names) > 0 && names[0] != "V1" && !countsUp(names) && plain(names[0]) != plain(d.nodes.Name(0)) && names[0] != "X"+d.nodes.Name(0) {
-		d.Noticef(0, "rows and columns have different names (%s, %s), but were taken as the same nodes", prose.Quote(d.nodes.Name(0)), prose.Quote(names[0]))
-	}
-	return nil
+	return d.checkMatrixModes(m, t.Line, vouched)
 }

@@ -32,7 +32,7 @@ func (n *Nodes) Attribute(name string) (*Attribute, error) {
 	}
 	k, err := findColumn(names, name)
 	if err != nil {
-		return nil, n.source.Errorf(0, "%w", err)
+		return nil, n.source.At(0, err)
 	}
 	return n.attributes[k], nil
 }

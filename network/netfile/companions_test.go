@@ -70,6 +70,7 @@ func TestMismatchesNameThePlace(t *testing.T) {
 		{"a b", "", "from,to,x / a,b,1 / a,c, / b,c,1", "pairs:3", "missing"},
 		{"a b", "", "from,to,x / a,b,1 / a,c,Inf / b,c,1", "pairs:3", "finite"},
 		{"a b", "", `from,to,x / a,b,12 / a,c,"1,234" / b,c,1`, "pairs:3", "thousands"},
+		{"a b", "", "from,to,x,y / a,b,12 km,1", "pairs:2", `"12 km"`},
 		{"a b", "", `from;to;x / a;b;1.234 / a;c;1,5 / b;c;1`, "pairs:3", "one decimal mark"},
 	} {
 		_, err := readWith(t, c.edges, c.nodes, c.pairs)
@@ -97,6 +98,7 @@ func TestPairsFile(t *testing.T) {
 		"from,to,x / a,b,0.5 / a,c,1.234 / b,c,3",
 		"to;from;x;note / b;c;3;hi / c;a;1,234;ho / a;b;0,5;ha",
 		`"","p","q","x" / "1","a","b",0.5 / "2","b","a",0.5 / "3","a","a",NA / "4","a","c",1.234 / "5","c","b",3`,
+		"# from, to, x / a,b,0.5 / a,c,1.234 / b,c,3",
 		"a b 5e-1 / a c 1.234 / b c 3",
 	} {
 		net, err := readWith(t, "b a", "", pairs)

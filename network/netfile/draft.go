@@ -1,6 +1,7 @@
 package netfile
 
 import (
+	"bytes"
 	"fmt"
 	"regexp"
 	"slices"
@@ -20,7 +21,7 @@ type draft struct {
 	directed   bool // the file says so
 	matrix     bool // each edge is expected in both directions
 	undeclared bool // nodes are known only as ends of edges
-	open       bool // nothing fixes the number of nodes
+	declared   int  // the number of nodes, if a file gives it apart from their names
 
 	weighted, zero, negative, unweighted int // entries by their weight
 }
@@ -65,14 +66,27 @@ func (d *draft) addWeighted(e network.Edge, text []byte) error {
 	return nil
 }
 
+func isWeight(name string) bool { return plain(name) == "weight" }
+
+// weightAmong returns the weight among an edge's values, as a table's header would choose it.
+func weightAmong(values []keyValue) []byte {
+	k := slices.IndexFunc(values, func(v keyValue) bool { return isWeight(v.key) })
+	if k < 0 {
+		k = slices.IndexFunc(values, func(v keyValue) bool { return !isName(v.value) && weightWord.MatchString(plain(v.key)) })
+	}
+	if k < 0 {
+		return nil
+	}
+	return bytes.TrimSpace([]byte(values[k].value))
+}
+
 // addEntry adds an edge whose weight is optional.
 func (d *draft) addEntry(e network.Edge, weight []byte, line int) error {
 	if len(weight) == 0 {
 		d.add(e)
-	} else if err := d.addWeighted(e, weight); err != nil {
-		return d.Errorf(line, "%w", err)
+		return nil
 	}
-	return nil
+	return d.At(line, d.addWeighted(e, weight))
 }
 
 // declareNumbered makes the nodes those numbered from 1 to count.
@@ -109,7 +123,7 @@ func (d *draft) finish(options Options) (*Network, error) {
 	result := &Network{Name: d.Name, Format: d.format}
 	var notices []string
 	if options.Nodes != "" {
-		listed, err := readFile(options.Nodes, func(s *table.Source) (*Nodes, error) { return readNodes(s, d.nodes) })
+		listed, err := readFile(options.Nodes, nodesSheet(options.NodesSheet), func(s *table.Source) (*Nodes, error) { return readNodes(s, d.nodes) })
 		if err != nil {
 			return nil, err
 		}
@@ -121,7 +135,7 @@ func (d *draft) finish(options Options) (*Network, error) {
 	var pairs *pairRows
 	if options.Pairs != "" {
 		var err error
-		if pairs, err = readFile(options.Pairs, func(s *table.Source) (*pairRows, error) { return readPairRows(s, nil) }); err != nil {
+		if pairs, err = readFile(options.Pairs, pairsSheet(options.PairsSheet), func(s *table.Source) (*pairRows, error) { return readPairRows(s, nil) }); err != nil {
 			return nil, err
 		}
 	}
@@ -130,11 +144,11 @@ func (d *draft) finish(options Options) (*Network, error) {
 			return nil, err
 		}
 	}
-	d.open = d.undeclared && pairs == nil
-	if err := d.applyCount(options.N); err != nil {
+	bare := d.undeclared && pairs == nil
+	if err := d.addIsolated(options.N, bare); err != nil {
 		return nil, err
 	}
-	result.MayLackIsolated = d.open
+	result.MayLackIsolated = bare && options.N == 0 && d.declared == 0
 	if d.nodes.Len() == 0 {
 		return nil, d.Errorf(0, "the file holds no edges and no nodes")
 	}

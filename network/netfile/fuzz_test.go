@@ -2,11 +2,14 @@ package netfile
 
 import (
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"simstudy/internal/table"
+	"simstudy/internal/testkit"
 	"simstudy/network"
 )
 
@@ -18,6 +21,10 @@ func seedFiles() []string {
 	for _, c := range refused {
 		seeds = append(seeds, lines(c.text))
 	}
+	paths, _ := filepath.Glob(filepath.Join("testdata", "*-*"))
+	for _, path := range paths {
+		seeds = append(seeds, string(testkit.Must(os.ReadFile(path))))
+	}
 	return seeds
 }
 
@@ -26,7 +33,7 @@ func seedFiles() []string {
 func checkReaders(t *testing.T, text string) {
 	for _, check := range []func(*table.Source) (bool, error){soundNetwork, soundMatrix, soundPairs, soundNodes} {
 		sound := true
-		s, err := table.NewSource(strings.NewReader(text), "file")
+		s, err := table.NewSource(strings.NewReader(text), "file", table.Sheet{})
 		if err == nil {
 			sound, err = check(s)
 		}

@@ -1,16 +1,19 @@
 package netfile
 
 import (
+	"cmp"
 	"errors"
 	"html"
 	"io"
+	"regexp"
+	"slices"
 	"strings"
 
 	"simstudy/internal/prose"
 	"simstudy/internal/table"
 )
 
-// mostDepth bounds the nesting of GML and GraphML.
+// mostDepth bounds the nesting of GML and XML.
 const mostDepth = 100
 
 // gml reads the Graph Modelling Language: keys, each with a value or a bracketed list of keys.
@@ -21,60 +24,41 @@ type gml struct {
 	quoted bool // the token was a string
 }
 
-type keyValue struct{ key, value string }
-
 func (d *draft) parseGML() error {
 	d.format = "GML"
 	g := &gml{roster: roster{draft: d}, line: 1}
-	graphs := 0
-	_, err := g.readList(0, func(key string) (bool, error) {
-		if key != "graph" {
-			return false, nil
-		}
-		if graphs++; graphs > 1 {
-			return true, g.Errorf(g.line, "a second graph starts here: save each in its own file")
-		}
-		return true, g.readGraph()
-	})
-	if err != nil {
-		return err
-	}
-	if err := g.close(); err != nil {
-		return err
-	}
+	_, err := g.readList(0, g.readGraph)
+	err = cmp.Or(err, g.close())
 	d.rename("name", "label")
-	return nil
-}
-
-func (g *gml) readGraph() error {
-	pairs, err := g.readList(1, func(key string) (bool, error) {
-		line := g.line
-		pairs, err := g.readList(2, nil)
-		switch {
-		case err != nil:
-		case key == "node":
-			err = g.addNode(pairs, line)
-		case key == "edge":
-			weight := valueOf(pairs, "weight")
-			if value := valueOf(pairs, "value"); weight == "" && table.IsNumber(value) {
-				weight = value
-			}
-			err = g.link(valueOf(pairs, "source"), valueOf(pairs, "target"), weight, line)
-		}
-		return true, err
-	})
-	g.directed = valueOf(pairs, "directed") == "1"
 	return err
 }
 
-func (g *gml) addNode(pairs []keyValue, line int) error {
-	i, err := g.declare(valueOf(pairs, "id"), line)
-	for _, pair := range pairs {
-		if err == nil && pair.key != "id" {
-			err = g.set(i, pair.key, pair.value, line)
-		}
+func (g *gml) readGraph(key string) error {
+	if key != "graph" {
+		_, err := g.readList(1, nil)
+		return err
 	}
+	if g.ended {
+		return g.Errorf(g.line, secondGraph)
+	}
+	pairs, err := g.readList(1, g.readItem)
+	g.directed, g.ended = valueOf(pairs, "directed") == "1", true
 	return err
+}
+
+func (g *gml) readItem(key string) error {
+	line := g.line
+	pairs, err := g.readList(2, nil)
+	switch {
+	case err != nil:
+		return err
+	case key == "node":
+		id := valueOf(pairs, "id")
+		return g.addNode(id, slices.DeleteFunc(pairs, func(pair keyValue) bool { return pair.key == "id" }), line)
+	case key == "edge":
+		return g.link(valueOf(pairs, "source"), valueOf(pairs, "target"), pairs, line)
+	}
+	return nil
 }
 
 func valueOf(pairs []keyValue, key string) string {
@@ -86,9 +70,9 @@ func valueOf(pairs []keyValue, key string) string {
 	return ""
 }
 
-// readList reads to the end of a list, and returns its plain values. It offers
-// each inner list to nested, and skips it unless that has read it.
-func (g *gml) readList(depth int, nested func(key string) (read bool, err error)) ([]keyValue, error) {
+// readList reads to the end of a list, and returns its plain values. Each inner
+// list is read by nested, or skipped if that is nil.
+func (g *gml) readList(depth int, nested func(key string) error) ([]keyValue, error) {
 	if depth > mostDepth {
 		return nil, g.Errorf(g.line, "lists are nested more than %d deep", mostDepth)
 	}
@@ -107,16 +91,14 @@ func (g *gml) readList(depth int, nested func(key string) (read bool, err error)
 		if err := g.next(); err != nil {
 			return nil, g.failed(err)
 		}
-		read := false
 		switch {
 		case g.is(']'):
 			return nil, g.Errorf(g.line, "%s has no value", prose.Quote(key))
 		case !g.is('['):
-			pairs, read = append(pairs, keyValue{key, html.UnescapeString(string(g.token))}), true
+			pairs = append(pairs, keyValue{key, unescape(string(g.token))})
 		case nested != nil:
-			read, err = nested(key)
-		}
-		if !read {
+			err = nested(key)
+		default:
 			_, err = g.readList(depth+1, nil)
 		}
 		if err != nil {
@@ -125,11 +107,21 @@ func (g *gml) readList(depth int, nested func(key string) (read bool, err error)
 	}
 }
 
+var entity = regexp.MustCompile(`&#?\w+;`)
+
+// unescape replaces whole entities, such as &amp;, and leaves any other & as it is.
+func unescape(text string) string {
+	if !strings.Contains(text, "&") {
+		return text
+	}
+	return entity.ReplaceAllStringFunc(text, html.UnescapeString)
+}
+
 func (g *gml) failed(err error) error {
 	if errors.Is(err, io.EOF) {
 		err = io.ErrUnexpectedEOF
 	}
-	return g.Failed(g.line, err)
+	return g.At(g.line, err)
 }
 
 func (g *gml) is(bracket byte) bool { return !g.quoted && len(g.token) == 1 && g.token[0] == bracket }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"simstudy/internal/prose"
 	"simstudy/internal/table"
 )
 
@@ -15,17 +16,13 @@ const mostTitles = 12
 
 // These match the usual names of columns, once they have been through [plain].
 var (
-	fromWord   = endWord("from|source|src|sender|ego|origin|start|tail|citing")
-	toWord     = endWord("to|target|tgt|dst|dest|destination|receiver|recipient|alter|end|head|cited")
 	weightWord = regexp.MustCompile(`^(edge)?(weights?|w|wt|value|count|n|freq|frequency|strength|edge|tie|link|linked|connected)$`)
 	indexWord  = regexp.MustCompile(`^(|x|1|id|index|row|no|key|edge|edgeid|unnamed0)$`)
 	nodeWord   = regexp.MustCompile(`^((node|vertex|actor|person|user)s?(id|name|label)?|ids?|names?|label)$`)
 )
 
-func endWord(words string) *regexp.Regexp {
-	const noun = `(node|vertex|user)?(id|name|label)?`
-	return regexp.MustCompile(`^` + noun + `(` + words + `)` + noun + `$`)
-}
+// headerWord matches words that are likelier in a header than in a node's name.
+var headerWord = regexp.MustCompile(`(?i)(^|[ _.])(id|name|node|vertex|from|to|source|target)($|[ _.])`)
 
 // plain returns the letters and digits of a column's name, in lower case.
 func plain(name string) string {
@@ -40,10 +37,6 @@ func plain(name string) string {
 // columnLike returns the first column with such a name, or -1.
 func columnLike(names []string, word *regexp.Regexp) int {
 	return slices.IndexFunc(names, func(name string) bool { return word.MatchString(plain(name)) })
-}
-
-func namesEnds(names []string) bool {
-	return columnLike(names, fromWord) >= 0 && columnLike(names, toWord) >= 0
 }
 
 // seekHeader takes as the header the first row that is plainly one.
@@ -110,43 +103,6 @@ func column(rows []table.Row, c int) []string {
 	return cells
 }
 
-// endColumns returns the columns of a table that hold the two ends of a pair.
-func endColumns(t *table.Table) (from, to int) {
-	if namesEnds(t.Header) {
-		return columnLike(t.Header, fromWord), columnLike(t.Header, toWord)
-	}
-	if t.Header == nil || t.Width() < 3 {
-		return 0, 1
-	}
-	if t.Header[0] == "" || indexWord.MatchString(plain(t.Header[0])) && len(t.Head) > 2 && countsUp(column(t.Head, 0)) {
-		from = 1
-	}
-	// Among more columns, prefer two such as "person1" and "person2".
-	for c := from; c+1 < len(t.Header); c++ {
-		if areTwins(t.Header[c], t.Header[c+1]) && plain(t.Header[c]) != "v1" {
-			if c == from || !holdsNumbers(t.Head, c) || nodeWord.MatchString(stem(t.Header[c])) {
-				return c, c + 1
-			}
-		}
-	}
-	return from, from + 1
-}
-
-// stem returns a plain name without its last character.
-func stem(name string) string {
-	name = plain(name)
-	return name[:max(0, len(name)-1)]
-}
-
-// areTwins reports whether two names differ only in ending 1 and 2, A and B, or the like.
-func areTwins(a, b string) bool {
-	if stem(a) == "" || stem(a) != stem(b) {
-		return false
-	}
-	endings := plain(a)[len(stem(a)):] + plain(b)[len(stem(b)):]
-	return slices.Contains([]string{"12", "ab", "ij", "uv", "xy"}, endings)
-}
-
 // chooseColumn returns the column with this name, or this number from 1.
 func chooseColumn(t *table.Table, name string) (int, error) {
 	names := make([]string, t.Width())
@@ -160,5 +116,65 @@ func chooseColumn(t *table.Table, name string) (int, error) {
 	if number, notNumber := strconv.Atoi(name); notNumber == nil && 1 <= number && number <= len(names) {
 		return number - 1, nil
 	}
-	return 0, t.Errorf(0, "%w", err)
+	return 0, t.At(0, err)
+}
+
+// commentHeader returns the names of the columns if a comment gives them. Where
+// spaces separate the fields, a sentence could pass for them, so isHeader must agree.
+func commentHeader(t *table.Table, isHeader func(names []string) bool) []string {
+	names := t.CommentRow()
+	if names == nil || t.IsSpaced() && !isHeader(names) {
+		return nil
+	}
+	return names
+}
+
+// findEdgesHeader takes the header of an edge list, if it has one.
+func findEdgesHeader(t *table.Table, options Options) {
+	if options.Header != nil && !*options.Header {
+		return
+	}
+	isHeader := func(names []string) bool {
+		chosen := options.Columns
+		return namesEnds(names) || len(chosen) > 1 && !table.IsNumber(chosen[0]) && slices.Contains(names, chosen[0]) && slices.Contains(names, chosen[1])
+	}
+	seekHeader(t, isHeader)
+	if t.Header != nil || len(t.Head) == 0 {
+		return
+	}
+	first := t.Head[0]
+	below := append(column(t.Head[1:], 0), column(t.Head[1:], 1)...)
+	recurs := slices.Contains(below, first.Cell(0)) || slices.Contains(below, first.Cell(1))
+	comment := commentHeader(t, func(names []string) bool {
+		return isHeader(names) || areTwins(names[0], names[1]) || len(names) > 2 && areTwins(names[1], names[2])
+	})
+	switch {
+	case firstRowDiffers(t.Head), !recurs && namesColumns(first.Cell(0), first.Cell(1), below):
+		t.TakeHeader()
+		if options.Header == nil && !namesEnds(t.Header) {
+			t.Noticef(first.Line, "took %s as a header; give --header no if it is an edge", prose.Quote(strings.Join(first.Cells, ", ")))
+		}
+	case options.Header != nil && (comment == nil || !isHeader(comment) && !recurs && !slices.ContainsFunc(first.Cells, table.IsNumber)):
+		t.TakeHeader()
+	case comment != nil:
+		t.Header = comment
+		if options.Header == nil && !isHeader(comment) {
+			t.Noticef(0, "took the comment %s as a header; if it is an edge, put its first name in quotes", prose.Quote(strings.Join(comment, ", ")))
+		}
+	}
+}
+
+// namesColumns reports whether a and b read as names of columns, such as "gene1"
+// and "gene2", where the names below them do not.
+func namesColumns(a, b string, below []string) bool {
+	switch {
+	case len(below) == 0:
+		return false
+	case a == "0" && b == "1": // pandas's default names
+		return !slices.ContainsFunc(below, table.IsNumber)
+	case areTwins(a, b):
+		return !slices.ContainsFunc(below, func(name string) bool { return strings.HasPrefix(plain(name), stem(a)) })
+	default:
+		return (headerWord.MatchString(a) || headerWord.MatchString(b)) && !slices.ContainsFunc(below, headerWord.MatchString)
+	}
 }

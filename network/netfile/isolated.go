@@ -2,7 +2,7 @@ package netfile
 
 import (
 	"slices"
-	"strconv"
+	"strings"
 
 	"simstudy/internal/prose"
 	"simstudy/network"
@@ -16,8 +16,8 @@ func (n *Network) WithIsolated(count int) *Network {
 	return &Network{Name: n.Name, Format: n.Format, Graph: graph, Nodes: nodes, Notices: slices.Clone(n.Notices)}
 }
 
-// withIsolated returns a copy with more nodes, named "isolated 1" and so on. It
-// passes over any such name that is taken.
+// withIsolated returns a copy with more nodes, named "isolated 1" and so on unless
+// all are numbered. If a name starts in that way, they are "isolated + 1" and so on.
 func (n *Nodes) withIsolated(count int) *Nodes {
 	more := *n
 	more.attributes = nil
@@ -26,38 +26,31 @@ func (n *Nodes) withIsolated(count int) *Nodes {
 		copied.nodes = &more
 		more.attributes = append(more.attributes, &copied)
 	}
-	if n.numbered > 0 {
-		more.numbered += count
-		return &more
-	}
-	more.names, more.lines = slices.Clone(n.names), slices.Clone(n.lines)
-	more.byText.slots = slices.Clone(n.byText.slots)
-	for k := 1; more.Len() < n.Len()+count; k++ {
-		name := "isolated " + strconv.Itoa(k)
-		if more.find([]byte(name)) < 0 {
-			more.byText.add([]byte(name), int32(more.Len()))
-			more.names, more.lines = append(more.names, name), append(more.lines, 0)
+	if n.numbered == 0 {
+		more.prefix = "isolated "
+		for slices.ContainsFunc(n.names, func(name string) bool { return strings.HasPrefix(name, more.prefix) }) {
+			more.prefix += "+ "
 		}
 	}
+	more.numbered += count
 	return &more
 }
 
-// applyCount gives the draft n nodes, if n is not 0. Nodes can be added only if
-// no file has fixed their number.
-func (d *draft) applyCount(n int) error {
+// addIsolated gives a bare edge list the number of nodes that it declares, or
+// else n. It checks any other network against n, unless that is 0.
+func (d *draft) addIsolated(n int, bare bool) error {
+	if bare && d.declared > 0 {
+		d.nodes, bare = d.nodes.withIsolated(d.declared-d.nodes.Len()), false
+	}
 	named := d.nodes.Len()
 	switch {
-	case n == 0:
+	case n == 0 || n == named:
 		return nil
-	case n < 0 || n > maxNodes:
-		return d.Errorf(0, "--n is %d, but must be from 1 to %d", n, maxNodes)
-	case n < named && d.open:
-		return d.Errorf(0, "--n is %d, but the edges name %s: give the number of all nodes, with or without edges", n, prose.Count(named, "node"))
-	case n != named && !d.open:
+	case !bare:
 		return d.nodes.source.Errorf(0, "--n is %d, but this file fixes the network at %s: leave --n out", n, prose.Count(named, "node"))
-	case n > named:
-		d.nodes = d.nodes.withIsolated(n - named)
+	case n < named || n > maxNodes:
+		return d.Errorf(0, "--n is %d, but the edges name %s and the limit is %d: give the number of all nodes, with or without edges", n, prose.Count(named, "node"), maxNodes)
 	}
-	d.open = false
+	d.nodes = d.nodes.withIsolated(n - named)
 	return nil
 }

@@ -20,6 +20,8 @@ func TestOnlyABareEdgeListMayLackIsolatedNodes(t *testing.T) {
 		{"a b", Options{Nodes: nodes}, false},
 		{"a b", Options{Pairs: pairs}, false},
 		{"# nodes 1 to 5, edges 1 / from,to / 1,2", Options{}, false},
+		{"# Nodes: 2 Edges: 1 / 1 2", Options{}, false},
+		{"% sym unweighted / 1 2", Options{}, true},
 		{"0 1 0 / 1 0 1 / 0 1 0", Options{}, false},
 		{"*Vertices 3 / *Edges / 1 2", Options{}, false},
 	} {
@@ -32,7 +34,12 @@ func TestOnlyABareEdgeListMayLackIsolatedNodes(t *testing.T) {
 
 func TestNAddsIsolatedNodes(t *testing.T) {
 	net, err := Read(strings.NewReader(lines("a,b / b,isolated 1")), "f", Options{N: 5})
-	expect(t, net, err, "a b isolated 1 isolated 2 isolated 3: a-b b-isolated 1")
+	expect(t, net, err, "a b isolated 1 isolated + 1 isolated + 2: a-b b-isolated 1")
+	for i := range net.Nodes.Len() {
+		if found := net.Nodes.find([]byte(net.Nodes.Name(i))); int(found) != i {
+			t.Errorf("node %d is found at %d", i, found)
+		}
+	}
 	net, err = Read(strings.NewReader(lines("0 1 0 / 1 0 1 / 0 1 0")), "f", Options{N: 3})
 	expect(t, net, err, path123)
 

@@ -1,7 +1,9 @@
 package netfile
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"simstudy/internal/prose"
 	"simstudy/internal/table"
@@ -9,7 +11,9 @@ import (
 
 // ReadMatrix reads a square matrix of numbers, with or without names for its
 // rows and columns. Cells on the diagonal that are not numbers are taken as 0.
-func ReadMatrix(path string) ([][]float64, error) { return readFile(path, readMatrix) }
+func ReadMatrix(path string) ([][]float64, error) {
+	return readFile(path, table.Sheet{Usual: "matrix"}, readMatrix)
+}
 
 func readMatrix(s *table.Source) ([][]float64, error) {
 	t, err := table.New(s, 0)
@@ -18,7 +22,8 @@ func readMatrix(s *table.Source) ([][]float64, error) {
 	}
 	var rows [][]float64
 	var numbers table.Numbers
-	_, err = layOutMatrix(t).read(t, func(i, j int, cell []byte) error {
+	m := layOutMatrix(t)
+	_, err = m.read(t, func(i, j int, cell []byte) error {
 		if j == 0 {
 			rows = append(rows, nil)
 		}
@@ -32,15 +37,12 @@ func readMatrix(s *table.Source) ([][]float64, error) {
 	if err != nil {
 		return nil, err
 	}
-	if line, err := numbers.Check(); err != nil {
-		return nil, t.Errorf(line, "%w", err)
-	}
-	return rows, nil
+	return rows, cmp.Or(m.checkSquare(s, t.Line, len(rows)), t.At(numbers.Check()))
 }
 
-// matrixLayout says where a table holds a square matrix.
+// matrixLayout says where a table holds a matrix.
 type matrixLayout struct {
-	size     int
+	size     int         // the number of columns
 	header   bool        // the first row of the table's head names the columns
 	names    []string    // of the columns, if any
 	rowNames int         // 1 if the first column names the rows, or else 0
@@ -53,28 +55,20 @@ func layOutMatrix(t *table.Table) matrixLayout {
 	if len(t.Head) == 0 {
 		return m
 	}
-	width := t.Width()
-	if first := t.Head[0].Cells; t.Header == nil && len(t.Head) > 1 {
-		isName := func(cell string) bool { return !isMatrixCell(cell) }
-		numbered := len(first) > 2 && countsUp(first) && (!t.Complete || len(t.Head) == len(first)+1)
-		corner := first[0] == "" && t.Head[1].Cell(0) == t.Head[0].Cell(1) && (t.Head[1].Cell(1) != "" || countsUp(first[1:]))
-		if m.header = slices.ContainsFunc(first[1:], isName) || numbered || corner; m.header {
-			m.names, m.body = first, t.Head[1:]
-		}
+	if t.Header == nil && len(t.Head) > 1 && namesMatrixColumns(t) {
+		m.header, m.names, m.body = true, t.Head[0].Cells, t.Head[1:]
 	}
-	if m.names == nil {
-		// A triangle with an empty diagonal leaves its last column empty.
-		if t.Complete && len(t.Head) == width+1 && len(t.Head[0].Cells) > width {
-			width++
-		}
-	} else if width = max(width, len(m.body[0].Cells)); width > len(m.names) && t.Width() == width {
-		m.names = append([]string{""}, m.names...)
-	} else {
-		width = t.Width()
+	width := t.Width()
+	if m.names != nil && width > len(m.names) {
+		m.names = append([]string{""}, m.names...) // R leaves out the corner
 	}
 	labels := column(m.body, 0)
-	if slices.ContainsFunc(labels[min(1, len(labels)-1):], func(cell string) bool { return !isMatrixCell(cell) }) ||
-		len(m.names) > 1 && (m.names[0] == "" || len(labels) > 1 && len(labels) < len(m.names) && slices.Equal(labels, m.names[1:len(labels)+1])) {
+	switch {
+	case slices.ContainsFunc(labels[min(1, len(labels)-1):], isName):
+		m.rowNames = 1
+	case len(m.names) > 1 && (m.names[0] == "" || isName(m.names[0]) && table.IsNumber(m.names[1]) || len(labels) > 1 && startsWith(m.names[1:], labels)):
+		m.rowNames = 1
+	case areIDs(labels) && (t.Complete && len(labels) == width-1 || len(labels) != width && !areIDs(column(m.body, 1)) && (!t.Complete || m.names != nil)):
 		m.rowNames = 1
 	}
 	m.size = width - m.rowNames
@@ -84,14 +78,59 @@ func layOutMatrix(t *table.Table) matrixLayout {
 	return m
 }
 
-func isMatrixCell(cell string) bool {
+// namesMatrixColumns reports whether the first of several rows is a matrix's header.
+// A wrong answer about a row of numbers leaves the matrix oblong, and so is found.
+func namesMatrixColumns(t *table.Table) bool {
+	first, second, labels := t.Head[0].Cells, t.Head[1], column(t.Head[1:], 0)
+	switch {
+	case slices.ContainsFunc(first[1:], isName), isName(first[0]) && !isName(labels[0]):
+		return true
+	case len(first) < len(second.Cells):
+		return startsWith(first, labels) || areIDs(first) && areIDs(labels)
+	case first[0] == "":
+		// The corner may also be a gap on the diagonal, and then the second row has one too.
+		return second.Cell(0) != "" && second.Cell(1) != "" || areIDs(first[1:]) && (countsUp(first[1:]) || !areIDs(second.Cells[min(2, len(first)):]))
+	case t.Complete:
+		return areIDs(first) && len(labels) == len(first)
+	}
+	return areIDs(first) && !areIDs(second.Cells)
+}
+
+func startsWith(cells, start []string) bool {
+	return len(start) <= len(cells) && slices.Equal(cells[:len(start)], start)
+}
+
+// areIDs reports whether cells are three or more different whole numbers.
+func areIDs(cells []string) bool {
+	return len(cells) > 2 && areDistinct(cells) && !slices.ContainsFunc(cells, func(cell string) bool { return wholeNumber(cell) < 0 })
+}
+
+func areDistinct(cells []string) bool {
+	return len(slices.Compact(slices.Sorted(slices.Values(cells)))) == len(cells)
+}
+
+// areDefaultNames reports whether names are only those that R and pandas make up.
+func areDefaultNames(names []string) bool {
+	return slices.Contains([]string{"V1", "X1", "X0"}, names[0]) || countsUp(names)
+}
+
+// namesAgree reports whether each row has the name of its column, which R may have respelt.
+func (m matrixLayout) namesAgree(rows []string) bool {
+	count := min(len(rows), len(m.names))
+	return slices.EqualFunc(rows[:count], m.names[:count], func(row, column string) bool {
+		return strings.TrimPrefix(plain(row), "x") == strings.TrimPrefix(plain(string(canonical([]byte(column)))), "x")
+	})
+}
+
+// isName reports whether a cell is neither a number nor a gap.
+func isName(cell string) bool {
 	_, ok := table.Value(cell)
-	return ok || isGap(cell)
+	return !ok && !isGap(cell)
 }
 
 func isGap(cell string) bool { return table.IsMissing(cell) || cell == "-" || cell == "." }
 
-// read passes each cell to visit, row by row, and returns the nodes.
+// read passes each cell to visit, row by row, and returns the rows as nodes.
 func (m matrixLayout) read(t *table.Table, visit func(i, j int, cell []byte) error) (*Nodes, error) {
 	if m.size < 1 {
 		return nil, t.Errorf(0, "the file holds no matrix")
@@ -101,9 +140,6 @@ func (m matrixLayout) read(t *table.Table, visit func(i, j int, cell []byte) err
 	}
 	nodes, i := &Nodes{source: t.Source}, 0
 	for ; t.Next(); i++ {
-		if i == m.size {
-			return nil, t.Errorf(t.Line, "the matrix has %s but more rows: it must be square", prose.Count(m.size, "column"))
-		}
 		cells := t.Fields[m.rowNames:]
 		if len(cells) < m.size || slices.ContainsFunc(cells[m.size:], func(cell []byte) bool { return len(cell) > 0 }) {
 			return nil, t.Errorf(t.Line, "the row has %s, but the matrix has %d columns", prose.Count(len(cells), "value"), m.size)
@@ -117,16 +153,17 @@ func (m matrixLayout) read(t *table.Table, visit func(i, j int, cell []byte) err
 			}
 		}
 	}
-	if t.Err() != nil {
-		return nil, t.Err()
+	if nodes.Len() != i {
+		nodes = &Nodes{source: t.Source, numbered: i}
 	}
-	if i < m.size {
-		return nil, t.Errorf(t.Line, "the matrix has %d columns but ends after %s: it is truncated, or not square", m.size, prose.Count(i, "row"))
+	return nodes, t.Err()
+}
+
+func (m matrixLayout) checkSquare(s *table.Source, line, rows int) error {
+	if rows == m.size {
+		return nil
 	}
-	if nodes.Len() == 0 {
-		nodes.numbered = m.size
-	}
-	return nodes, nil
+	return s.Errorf(line, "the matrix has %s but %s: it is truncated, or not square", prose.Count(m.size, "column"), prose.Count(rows, "row"))
 }
 
 func (m matrixLayout) nameRow(t *table.Table, nodes *Nodes, i int) error {
@@ -137,7 +174,7 @@ func (m matrixLayout) nameRow(t *table.Table, nodes *Nodes, i int) error {
 			return t.Errorf(t.Line, "row %d is %s but column %d is %s: put rows and columns in the same order", i+1, prose.Quote(name), i+1, prose.Quote(m.names[i]))
 		}
 		return nodes.declare(name, t.Line)
-	case len(m.names) == m.size && m.names[0] != "V1" && !countsUp(m.names):
+	case i < len(m.names) && m.names[0] != "V1" && !countsUp(m.names):
 		return nodes.declare(m.names[i], t.Line)
 	}
 	return nil

@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"strings"
 
-	"simstudy/internal/prose"
 	"simstudy/internal/table"
 	"simstudy/network"
 )
@@ -26,8 +25,9 @@ func (d *draft) parseMatrixMarket() error {
 	if !lines.next() {
 		return cmp.Or(lines.Err(), d.Errorf(lines.Number, "the file ends before the size of the matrix"))
 	}
-	if rows, columns := lines.word(0), lines.word(1); string(rows) != string(columns) {
-		return d.Errorf(lines.Number, "the matrix has %s rows and %s columns: an adjacency matrix is square", prose.Quote(rows), prose.Quote(columns))
+	rows, columns := wholeNumber(lines.word(0)), wholeNumber(lines.word(1))
+	if rows != columns && min(rows, columns) > 0 {
+		return d.twoModes(lines.Number, rows, columns, "the matrix is not square")
 	}
 	if err := d.declareNumbered(string(lines.word(0)), lines.Number); err != nil {
 		return err
@@ -35,7 +35,8 @@ func (d *draft) parseMatrixMarket() error {
 	declared, entry := wholeNumber(lines.word(2)), d.coordinateEntry(field == "pattern")
 	if layout == "array" {
 		declared, entry = d.arrayEntries(symmetry)
-	} else if declared < 0 {
+	}
+	if declared < 0 || columns < 1 {
 		return d.Errorf(lines.Number, "expected the numbers of rows, columns and entries")
 	}
 	sizeLine, found := lines.Number, 0
@@ -84,11 +85,12 @@ func (d *draft) arrayEntries(symmetry string) (int, entryReader) {
 			return d.Errorf(lines.Number, "expected one value a line")
 		}
 		e := network.Edge{From: int32(i), To: int32(j)}
-		if i++; i == n {
+		i++
+		if i == n {
 			j++
 			i = top(j)
 		}
-		if value, ok := table.Value(string(lines.words[0])); ok && value == 0 {
+		if isZero(string(lines.words[0])) {
 			return nil
 		}
 		return d.addEntry(e, lines.words[0], lines.Number)

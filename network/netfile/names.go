@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -30,7 +31,10 @@ func wholeNumber[T string | []byte](name T) int {
 }
 
 // wholeAsFloat matches how pandas, numpy and R write whole numbers: 12.0, 1.2e+01, 1e+05.
-var wholeAsFloat = regexp.MustCompile(`^\d+\.0+$|^\d(\.\d+)?[eE]\+\d\d$`)
+var wholeAsFloat = regexp.MustCompile(`^\d+\.0+$|^\d(\.\d+)?(e\+\d\d|E\+0\d|E\+10)$`)
+
+// roundedNumber matches how a spreadsheet shortens a number of 12 digits or more.
+var roundedNumber = regexp.MustCompile(`^\d([.,]\d+)?E\+[1-9]\d$`)
 
 // canonical returns the one spelling of a name that programs write in several ways.
 func canonical(name []byte) []byte {
@@ -65,7 +69,11 @@ func (n *Nodes) checkNames() error {
 		}
 		n.source.Noticef(n.line(i), "took %s as the name of a node, not as a missing value", prose.Quote(n.names[i]))
 	}
-	if others := n.Len() - numbers; others > 0 && numbers > others {
+	others := n.Len() - numbers
+	rounded := slices.IndexFunc(n.names[numbers:], func(name string) bool { return strings.Contains(name, "E+") && roundedNumber.MatchString(name) })
+	if rounded >= 0 {
+		n.source.Noticef(n.line(numbers+rounded), "ids such as %s have lost digits in a spreadsheet, so different nodes may have merged: export them as text", prose.Quote(n.names[numbers+rounded]))
+	} else if others > 0 && numbers > others {
 		n.source.Noticef(n.line(numbers), "the names are whole numbers but for %d, such as %s", others, prose.Quote(n.names[numbers]))
 	}
 	if numbers < n.Len() {

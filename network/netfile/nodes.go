@@ -1,6 +1,7 @@
 package netfile
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/binary"
 	"slices"
@@ -22,7 +23,8 @@ type Nodes struct {
 	attributes []*Attribute
 	source     *table.Source
 
-	numbered int // if positive, the names are 1 to this, and are not stored
+	numbered int    // nodes after the stored ones, named by prefix and a number from 1
+	prefix   string // empty unless some names are stored
 	names    []string
 	lines    []int32 // where each name first appears
 	byNumber []int32 // one more than the node of each small whole number
@@ -37,14 +39,14 @@ func (n *Nodes) Len() int { return n.numbered + len(n.names) }
 
 // Name returns the name of node i.
 func (n *Nodes) Name(i int) string {
-	if n.numbered > 0 {
-		return strconv.Itoa(i + 1)
+	if i >= len(n.names) {
+		return n.prefix + strconv.Itoa(i-len(n.names)+1)
 	}
 	return n.names[i]
 }
 
 func (n *Nodes) line(i int) int {
-	if n.numbered > 0 {
+	if i >= len(n.lines) {
 		return 0
 	}
 	return int(n.lines[i])
@@ -58,9 +60,12 @@ func (n *Nodes) find(name []byte) int32 {
 		number = wholeNumber(name)
 	}
 	switch {
-	case n.numbered > 0:
+	case n.numbered > 0 && (n.prefix == "" || bytes.HasPrefix(name, []byte(n.prefix))):
+		if n.prefix != "" {
+			number = wholeNumber(name[len(n.prefix):])
+		}
 		if 1 <= number && number <= n.numbered {
-			return int32(number - 1)
+			return int32(len(n.names) + number - 1)
 		}
 	case 0 <= number && number < len(n.byNumber):
 		return n.byNumber[number] - 1

@@ -14,7 +14,7 @@ import (
 // The default column is the only attribute, or else "block". The file must hold
 // exactly the given nodes; if nodes is nil, its own are taken, sorted by name.
 func ReadLabels(path string, nodes *Nodes, column string) (labels []int32, levels []string, err error) {
-	own, err := readFile(path, func(s *table.Source) (*Nodes, error) { return readNodes(s, nodes) })
+	own, err := readFile(path, nodesSheet(""), func(s *table.Source) (*Nodes, error) { return readNodes(s, nodes) })
 	if err != nil {
 		return nil, nil, err
 	}
@@ -55,11 +55,7 @@ func readNodes(s *table.Source, known *Nodes) (*Nodes, error) {
 		if t.IsSpaced() && len(t.Fields) != width {
 			return nil, t.Errorf(t.Line, "the row has %s, not %d: put quotes around values with spaces, and NA for missing ones", prose.Count(len(t.Fields), "field"), width)
 		}
-		row := table.Row{Line: t.Line, Cells: make([]string, len(t.Fields))}
-		for c, field := range t.Fields {
-			row.Cells[c] = string(field)
-		}
-		rows = append(rows, row)
+		rows = append(rows, t.Row())
 	}
 	if t.Err() != nil {
 		return nil, t.Err()
@@ -81,9 +77,10 @@ func nodesSeparator(s *table.Source) byte {
 
 func findNodesHeader(t *table.Table, known *Nodes) {
 	isKnown := func(cell string) bool { return known.find([]byte(cell)) >= 0 }
-	seekHeader(t, func(names []string) bool {
+	isHeader := func(names []string) bool {
 		return columnLike(names, nodeWord) >= 0 && !isKnown(names[0]) && !table.IsNumber(names[0])
-	})
+	}
+	seekHeader(t, isHeader)
 	if t.Header != nil || len(t.Head) == 0 {
 		return
 	}
@@ -92,7 +89,10 @@ func findNodesHeader(t *table.Table, known *Nodes) {
 	for c, cell := range first.Cells {
 		recurs = recurs || cell != "" && slices.Contains(column(rest, c), cell)
 	}
+	comment := commentHeader(t, isHeader)
 	switch {
+	case comment != nil && (isHeader(comment) || isKnown(first.Cell(0)) || table.IsNumber(first.Cell(0))):
+		t.Header = comment
 	case isKnown(first.Cell(0)):
 	case firstRowDiffers(t.Head):
 		t.TakeHeader()

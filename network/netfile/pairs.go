@@ -1,6 +1,7 @@
 package netfile
 
 import (
+	"regexp"
 	"slices"
 
 	"simstudy/internal/prose"
@@ -21,7 +22,7 @@ type Pairs struct {
 // The file must hold exactly the given nodes; if nodes is nil, its own are
 // taken, sorted by name.
 func ReadPairs(path string, nodes *Nodes, columns []string) (*Pairs, error) {
-	return readFile(path, func(s *table.Source) (*Pairs, error) {
+	return readFile(path, pairsSheet(""), func(s *table.Source) (*Pairs, error) {
 		rows, err := readPairRows(s, columns)
 		if err != nil {
 			return nil, err
@@ -44,10 +45,13 @@ func readPairRows(s *table.Source, wanted []string) (*pairRows, error) {
 	if err != nil {
 		return nil, err
 	}
-	if seekHeader(t, namesEnds); t.Header == nil && firstRowDiffers(t.Head) {
+	seekHeader(t, namesEnds)
+	if t.Header == nil && firstRowDiffers(t.Head) {
 		t.TakeHeader()
+	} else if t.Header == nil {
+		t.Header = commentHeader(t, namesEnds)
 	}
-	from, to := endColumns(t)
+	from, to, _ := endColumns(t)
 	columns, err := covariateColumns(t, from, to, wanted)
 	if err != nil {
 		return nil, err
@@ -94,6 +98,9 @@ func (n *Nodes) ends(from, to []byte, line int) (e network.Edge, err error) {
 	return e, err
 }
 
+// quantity matches a number with thousands separators or a unit, which is no text to leave out.
+var quantity = regexp.MustCompile(`^[-+−$€£]*\d+([,.' \x{a0}\x{202f}]\d{3})*([.,]\d+)?( ?[%$€£]| \pL{1,5})?$`)
+
 func covariateColumns(t *table.Table, from, to int, wanted []string) ([]int, error) {
 	if len(t.Head) == 0 {
 		return nil, t.Errorf(0, "the file lists no pairs")
@@ -111,11 +118,10 @@ func covariateColumns(t *table.Table, from, to int, wanted []string) ([]int, err
 	}
 	for c := range t.Width() {
 		cells := column(t.Head, c)
-		hasNumber := slices.ContainsFunc(cells, func(cell string) bool { _, ok := table.Value(cell); return ok })
+		hasNumber := slices.ContainsFunc(cells, func(cell string) bool { return !isName(cell) && !isGap(cell) || quantity.MatchString(cell) })
 		hasText := slices.ContainsFunc(cells, func(cell string) bool { return !table.IsMissing(cell) })
 		switch {
-		case c == from || c == to:
-		case c == 0 && t.Header != nil && indexWord.MatchString(plain(t.Header[0])) && (t.Header[0] == "" || countsUp(cells)):
+		case c == from || c == to || c < rowNameColumns(t):
 		case hasText && !hasNumber:
 			t.Noticef(0, "left out %s, which holds text, not numbers", prose.Quote(columnName(t, c)))
 		default:

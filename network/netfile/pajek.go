@@ -3,6 +3,7 @@ package netfile
 import (
 	"bytes"
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,16 +16,19 @@ import (
 // pajek reads a .net file, or a .paj project of one network.
 type pajek struct {
 	roster
-	lines   *wordLines
-	section string // such as "*edges"
-	vector  string // the name of the partition or vector being read
-	entries int    // read so far in this section
-	linked  bool   // a section of edges has begun
+	lines     *wordLines
+	section   string          // such as "*edges"
+	vector    string          // the name of the partition or vector being read
+	entries   int             // read so far in this section
+	relations map[string]bool // the numbers that sections of edges have, or ""
 }
+
+// vectorFile matches what Pajek adds to a name such as "party" in "party.clu of N1 (34)".
+var vectorFile = regexp.MustCompile(`\.(clu|vec)\b.*`)
 
 func (d *draft) parsePajek() error {
 	d.format = "Pajek"
-	p := &pajek{roster: roster{draft: d}, lines: &wordLines{Lines: table.NewLines(d.Source)}}
+	p := &pajek{roster: roster{draft: d}, relations: map[string]bool{}, lines: &wordLines{Lines: table.NewLines(d.Source)}}
 	for p.lines.next() {
 		read := p.readEntry
 		if bytes.HasPrefix(p.lines.words[0], []byte("*")) {
@@ -37,8 +41,11 @@ func (d *draft) parsePajek() error {
 	if err := cmp.Or(p.lines.Err(), p.endSection()); err != nil {
 		return err
 	}
-	if !p.linked {
+	if len(p.relations) == 0 {
 		return d.Errorf(p.lines.Number, "the file ends without *Edges or *Arcs: it looks truncated")
+	}
+	if len(p.relations) > 1 {
+		d.Noticef(0, "merged %s into one network", prose.Count(len(p.relations), "relation"))
 	}
 	if labels := p.attributes["label"]; labels != nil && 2*len(labels.values) >= d.nodes.Len() {
 		for i := range d.nodes.Len() {
@@ -55,8 +62,8 @@ func (p *pajek) beginSection() error {
 	if err := p.endSection(); err != nil {
 		return err
 	}
-	line, section := p.lines.Number, strings.ToLower(string(p.lines.words[0]))
-	section, _, _ = strings.Cut(section, ":")
+	line, words := p.lines.Number, p.lines.words
+	section, relation, _ := strings.Cut(strings.ToLower(string(words[0])), ":")
 	p.entries = 0
 	switch section {
 	case "*network", "*vertices":
@@ -64,16 +71,27 @@ func (p *pajek) beginSection() error {
 			return nil
 		}
 		if p.nodes.Len() > 0 {
-			return p.Errorf(line, "a second network starts here: save each in its own file")
+			return p.Errorf(line, secondGraph)
+		}
+		n, rows := wholeNumber(p.lines.word(1)), wholeNumber(p.lines.word(2))
+		if section == "*vertices" && 0 < rows && rows < n {
+			return p.twoModes(line, rows, n-rows, "*Vertices gives the size of the first mode")
 		}
 		if section == "*vertices" {
 			p.section = section
 			return p.declareNumbered(string(p.lines.word(1)), line)
 		}
 	case "*partition", "*vector":
-		section, p.vector = "*vector", strings.TrimSuffix(strings.TrimSuffix(string(p.lines.word(1)), ".clu"), ".vec")
+		section, p.vector = "*vector", vectorFile.ReplaceAllString(string(bytes.Join(words[1:], []byte(" "))), "")
+		for p.attributes[p.vector] != nil {
+			p.vector += "+"
+		}
 	case "*edges", "*edgeslist", "*arcs", "*arcslist", "*matrix":
-		if p.linked = true; p.nodes.Len() == 0 {
+		if bytes.HasPrefix(p.lines.word(1), []byte(":")) {
+			relation = string(words[1][1:])
+		}
+		p.relations[relation] = true
+		if p.nodes.Len() == 0 {
 			return p.Errorf(line, "expected *Vertices before the edges")
 		}
 	default:
@@ -123,7 +141,8 @@ func (p *pajek) readEntry() error {
 		}
 		return p.set(int32(p.entries-1), p.vector, string(words[0]), line)
 	}
-	return p.Errorf(line, "expected *Vertices")
+	p.Noticef(line, "skipped %s above *Vertices", prose.Quote(bytes.Join(words, []byte(" "))))
+	return nil
 }
 
 // readVertex reads a number, a label, and the attributes that follow the shape.

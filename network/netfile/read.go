@@ -40,42 +40,54 @@ type Options struct {
 	Pairs string // a file of covariates for all pairs
 	N     int    // the number of nodes, isolated ones included, or 0 if it is not known
 
+	Sheet, NodesSheet, PairsSheet string // of each file that is a workbook of several sheets
+
 	Format    string   // one of [Formats]
 	Separator byte     // between the fields of a table; a space stands for any run of blanks
 	Header    *bool    // whether an edge list has a header
 	Columns   []string // of an edge list, by name or number: two ends, and optionally a weight
 }
 
-// Formats returns the values of [Options.Format]. Parquet files hold edges or a matrix.
+// Formats returns the values of [Options.Format]. Parquet files and workbooks hold edges or a matrix.
 func Formats() []string {
-	return []string{"edges", "matrix", "matrix-market", "graphml", "gml", "pajek"}
+	return []string{"edges", "matrix", "matrix-market", "graphml", "gexf", "gml", "pajek"}
 }
 
 // ReadFile reads the network in a file, as [Read] does.
 func ReadFile(path string, options Options) (*Network, error) {
-	return readFile(path, func(s *table.Source) (*Network, error) { return read(s, options) })
+	return readFile(path, edgesSheet(options.Sheet), func(s *table.Source) (*Network, error) { return read(s, options) })
 }
 
 // Read reads a network, which may be compressed with gzip, as a simple undirected
 // graph. Messages call it name. Nodes come in the order of the nodes file, or else
 // as the format declares them; those of an edge list are sorted by name.
 func Read(r io.Reader, name string, options Options) (*Network, error) {
-	s, err := table.NewSource(r, name)
+	s, err := table.NewSource(r, name, edgesSheet(options.Sheet))
 	if err != nil {
 		return nil, err
 	}
 	return read(s, options)
 }
 
+func edgesSheet(name string) table.Sheet {
+	return table.Sheet{Name: name, Usual: "edges", Flag: "--sheet"}
+}
+func nodesSheet(name string) table.Sheet {
+	return table.Sheet{Name: name, Usual: "nodes", Flag: "--nodes-sheet"}
+}
+func pairsSheet(name string) table.Sheet {
+	return table.Sheet{Name: name, Usual: "pairs", Flag: "--pairs-sheet"}
+}
+
 // readFile passes the content of a file to read.
-func readFile[T any](path string, read func(*table.Source) (T, error)) (T, error) {
+func readFile[T any](path string, sheet table.Sheet, read func(*table.Source) (T, error)) (T, error) {
 	var none T
 	f, err := os.Open(path)
 	if err != nil {
 		return none, err
 	}
 	defer f.Close() //nolint:errcheck // only read
-	s, err := table.NewSource(f, path)
+	s, err := table.NewSource(f, path, sheet)
 	if err != nil {
 		return none, err
 	}
@@ -96,13 +108,14 @@ var signatures = []struct {
 	start  *regexp.Regexp
 }{
 	{"matrix-market", regexp.MustCompile(`(?i)^\s*%%?MatrixMarket\b`)},
-	{"pajek", regexp.MustCompile(`(?i)^(\s*%[^\r\n]*)*\s*\*(vertices|network)\b`)},
+	{"pajek", regexp.MustCompile(`(?i)^(\s*%[^\r\n]*)*(\s*[^\s<][^\r\n]*[\r\n]){0,5}\s*\*(vertices\s|network\b)`)},
 	{"gml", regexp.MustCompile(`^(\s*(#[^\r\n]*|\w+\s+("[^"]*"|[\d.]+)))*\s*graph\s*\[`)},
-	{"GEXF", regexp.MustCompile(`^\s*(<[?!][^>]*>\s*)*<gexf\b`)},
+	{"gexf", regexp.MustCompile(`^\s*(<[?!][^>]*>\s*)*<(\w+:)?gexf\b`)},
 	{"HTML", regexp.MustCompile(`(?i)^\s*<(!doctype html|html\b)`)},
 	{"graphml", regexp.MustCompile(`^\s*<(\?xml|!|(\w+:)?graphml\b)`)},
 	{"JSON", regexp.MustCompile(`^\s*(\[\s*)?(\{\s*"|\[\s*["\d])`)},
 	{"DOT", regexp.MustCompile(`^\s*(strict\s+)?(di)?graph\b[^\r\n,]*\s*\{\s`)},
+	{"LGL", regexp.MustCompile(`^(# \S+\r?\n([^#\s]+( \S+)?\r?\n)+){4}`)},
 	{"UCINET DL", regexp.MustCompile(`(?i)^\s*dl[\s,]+n\s*=`)},
 }
 
@@ -124,7 +137,7 @@ func (d *draft) parse(options Options) error {
 		return d.parseTable(options)
 	}
 	parse, ok := map[string]func() error{
-		"matrix-market": d.parseMatrixMarket, "graphml": d.parseGraphML, "gml": d.parseGML, "pajek": d.parsePajek,
+		"matrix-market": d.parseMatrixMarket, "graphml": d.parseGraphML, "gexf": d.parseGEXF, "gml": d.parseGML, "pajek": d.parsePajek,
 	}[format]
 	switch {
 	case !ok && options.Format != "":
@@ -145,13 +158,14 @@ func (d *draft) parseTable(options Options) error {
 		return err
 	}
 	isMatrix := options.Format == "matrix"
-	if options.Format == "" && options.Columns == nil && options.Header == nil {
+	size := sizeIn(d.Start, t.Comments)
+	if options.Format == "" && options.Columns == nil && options.Header == nil && !size.numbered {
 		if isMatrix, err = holdsMatrix(t); err != nil {
 			return err
 		}
 	}
 	if isMatrix {
-		return d.parseAdjacency(t)
+		return d.parseAdjacency(t, options.Format == "matrix")
 	}
-	return d.parseEdgeList(t, options)
+	return d.parseEdgeList(t, options, size)
 }

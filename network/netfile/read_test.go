@@ -63,6 +63,16 @@ const (
 const graphMLBody = `<key id="k" for="node" attr.name="colour"><default>red</default></key><graph edgedefault="undirected">
 <edge source="b" target="c"/><node id="a"/><node id="b"><data key="k">blue</data></node><node id="c"/><edge source="a" target="b"/></graph>`
 
+const gexf = `<?xml version="1.0" encoding="UTF-8"?>
+<gexf xmlns="http://gexf.net/1.3" xmlns:viz="http://gexf.net/1.3/viz" version="1.3"><meta><creator>Gephi</creator></meta>
+<graph defaultedgetype="undirected">
+<attributes class="node"><attribute id="0" title="colour" type="string"><default>red</default></attribute></attributes>
+<attributes class="edge"><attribute id="0" title="note" type="string"/></attributes>
+<nodes><node id="7" label="a"><viz:size value="10"/></node>
+<node id="5" label="b"><attvalues><attvalue for="0" value="blue"/></attvalues></node><node id="6" label="c"/></nodes>
+<edges><edge id="0" source="7" target="5" weight="2.0"/><edge source="7" target="6" weight="0.0"/>
+<edge source="5" target="6"><attvalues><attvalue for="0" value="0"/></attvalues></edge></edges></graph></gexf>`
+
 var readable = []struct {
 	name, text, want string
 	notices          []string
@@ -85,7 +95,6 @@ var readable = []struct {
 	{"titles", "Report,, / Made by,me, / ,, / from,to,note / a,b,x / b,c,y", abc, []string{"skipped 1 line", "skipped 1 line", `ignored "note"`}},
 	{"spaced title", "The ties among my friends / a b / b c", abc, []string{"skipped 1 line"}},
 	{"short spaced title", "My little network / 1 2 / 2 3", path123, []string{"skipped 1 line"}},
-	{"row numbers or ends", "1 2 3 / 2 3 4 / 3 4 5 / 4 5 1 / 5 1 2", "1 2 3 4 5: 1-2 1-5 2-3 3-4 4-5", []string{"--columns 2,3", weights}},
 	{"sep line", "sep=; / a;b / b;c", abc, nil},
 	{"R write.csv", `"","from","to" / "1","a","b" / "2","b","c"`, abc, nil},
 	{"R write.csv of a matrix", `"","V1","V2" / "1",1,2 / "2",2,3`, path123, []string{"as a header"}},
@@ -98,8 +107,7 @@ var readable = []struct {
 	{"any header over numbers", "doctor,colleague / 1,2 / 2,3", path123, []string{"as a header"}},
 	{"twin header", "gene1,gene2 / a,b / b,c", abc, []string{"as a header"}},
 	{"twin names", "n1,n2 / n3,n4 / n2,n3", "n1 n2 n3 n4: n1-n2 n2-n3 n3-n4", nil},
-	{"header or edge", "x,y / a,b / b,c", "a b c x y: a-b b-c x-y", []string{"--header yes"}},
-	{"counts above edges", "4 4 / 1 2 / 2 3 / 3 4 / 1 4", "1 2 3 4: 1-2 1-4 2-3 3-4", []string{"may count", "1 loop"}},
+	{"counts that make a loop", "4 4 / 1 2 / 2 3 / 3 4 / 1 4", "1 2 3 4: 1-2 1-4 2-3 3-4", []string{"1 loop"}},
 	{"quoted names", `"Lee, A",b / b,"say ""c"""`, `Lee, A b say "c": Lee, A-b b-say "c"`, nil},
 	{"names with spaces", "Ann Lee,Bob Ray / Bob Ray,Cy", "Ann Lee Bob Ray Cy: Ann Lee-Bob Ray Bob Ray-Cy", nil},
 	{"commas in names", "Lee, A;Ray, B / Ray, B;Poe, C", "Lee, A Poe, C Ray, B: Lee, A-Ray, B Poe, C-Ray, B", nil},
@@ -117,6 +125,22 @@ var readable = []struct {
 	{"networkx grid", "(0, 0) (0, 1) {} / (0, 1) (1, 1) {}", "(0, 0) (0, 1) (1, 1): (0, 0)-(0, 1) (0, 1)-(1, 1)", nil},
 	{"both directions", "a b / b a / b c / c c", abc, []string{"1 duplicate edge (1 in the opposite", "1 loop"}},
 	{"three weighted edges", "1 2 1 / 2 3 1 / 1 3 1", "1 2 3: 1-2 1-3 2-3", nil},
+	{"two lone edges", "a b / c d", "a b c d: a-b c-d", nil},
+	{"two lone numbered edges", "0,1 / 2,3", "0 1 2 3: 0-1 2-3", nil},
+	{"weighted star", "hub x 3 / hub y 5 / hub z 2", "hub x y z: hub-x hub-y hub-z", []string{weights}},
+	{"0 among amounts", "a b 0.5 / b c 1 / a c 0 / c a 0", abc, []string{weights, "weight 0"}},
+	{"0 among all pairs", "a b 1 / b c 1 / a c 0", abc, []string{"weight 0"}},
+	{"edges numbered from 0", "edge,from,to / 0,a,b / 1,b,c / 2,b,c", abc, []string{`ignored "edge"`, "duplicate"}},
+	{"source of the data", "source,from,to / x,a,b / y,b,c", abc, []string{`ignored "source"`}},
+	{"times and people", "start,end,person1,person2 / 1,2,a,b / 2,3,b,c", abc, []string{`ignored "start" and "end"`}},
+	{"t i j", "# t i j / 20 1 2 / 40 2 3", path123, []string{"as a header", `ignored "t"`}},
+	{"STRING", "#node1\tnode2\tscore / a\tb\t0 / b\tc\t0.9", abc, []string{"as a header", `ignored "score"`}},
+	{"sentence in a comment", "# my weighted network / a b 0.5 / b c 2", abc, []string{weights}},
+	{"tuples in tuples", "((0, 1), 2),b / b,c", "((0, 1), 2) b c: ((0, 1), 2)-b b-c", nil},
+	{"SNAP", "# Nodes: 4 Edges: 2 / 1 2 / 2 1 / 2 9", "1 2 9 isolated 1: 1-2 2-9", []string{"duplicate"}},
+	{"KONECT with weights of 0", "% sym signed / a b -1 / b c 1 / c a 0 / a c 0", abc, []string{weights, "weight 0", "negative"}},
+	{"KONECT with times", "% sym unweighted / % 2 3 3 / 1 2 1 1 / 2 3 1 1", path123, []string{"ignored"}},
+	{"shortened ids", "1.23457E+11 b / b c", "1.23457E+11 b c: 1.23457E+11-b b-c", []string{"lost digits"}},
 
 	{"matrix", "0 1 0 / 1 0 1 / 0 1 0", path123, nil},
 	{"matrix of floats", "0.0e+00 1.0e+00 0.0e+00 / 1.0e+00 0.0e+00 1.0e+00 / 0.0e+00 1.0e+00 0.0e+00", path123, nil},
@@ -130,14 +154,19 @@ var readable = []struct {
 	{"matrix from R", `"","V1","V2","V3" / "1",0,1,0 / "2",1,0,1 / "3",0,1,0`, path123, nil},
 	{"logical matrix", "FALSE,TRUE,FALSE / TRUE,FALSE,TRUE / FALSE,TRUE,FALSE", path123, nil},
 	{"triangle with blanks", ",a,b,c / a,,1, / b,,,1 / c,,,", abc, []string{"4 empty cells", "not symmetric"}},
+	{"matrix of ids with blanks", ",11,12,13 / 11,,1, / 12,1,,1 / 13,,1,", "11 12 13: 11-12 12-13", []string{"2 empty cells"}},
+	{"matrix with ids above", "11,12,13 / 0,1,0 / 1,0,1 / 0,1,0", "11 12 13: 11-12 12-13", nil},
+	{"matrix respelt by R", `"","X7","a.b","c" / "7",0,1,0 / "a b",1,0,1 / "c",0,1,0`, "7 a b c: 7-a b a b-c", nil},
 	{"directed matrix", "0 1 0 / 0 1 1 / 0 1 0", path123, []string{"not symmetric in 1 pair", "1 loop"}},
-	{"two-mode matrix", ",x,y,z / a,0,1,0 / b,1,0,1 / c,0,1,0", abc, []string{"different names"}},
 
-	{"Pajek", `*Vertices 4 / *Edges :1 "x" / 1 2 / *Edges :2 "y" / 2 3`, "1 2 3 4: 1-2 2-3", nil},
+	{"Pajek", `*Vertices 4 / *Edges :1 "x" / 1 2 / *Edges :2 "y" / 2 3`, "1 2 3 4: 1-2 2-3", []string{"merged 2 relations"}},
 	{"Pajek lists", `% note / *Network n / *vertices 3 / 1 "a" 0.1 0.2 / 2 b / 3 "c" / *Arcslist / 2 1 3 / 1 2`, abc, []string{"1 pair had both"}},
 	{"Pajek matrix", "*Vertices 3 / *Matrix / 0 1 0 / 1 0 1 / 0 1 0", path123, nil},
 	{"GML", "graph [ node [ id 1 ] node [ id 2 ] node [ id 3 ] edge [ source 1 target 2 ] edge [ source 2 target 1 ] / edge [ source 2 target 3 ] edge [ source 3 target 3 ] ]", path123, []string{"1 duplicate", "1 loop"}},
 	{"GML with labels", `Creator "me" / graph / [ directed 1 # note / edge [ source 7 target 5 ] node [ id 5 label "a" graphics [ x 1 ] ] node [ id 7 label "b&amp;]" ] ]`, "a b&]: a-b&]", []string{"direction"}},
+	{"GML with an ampersand", `graph [ node [ id 1 label "A&notB" ] node [ id 2 label "&#233;" ] ]`, "A&notB é: ", nil},
+	{"GEXF", gexf, abc, []string{weights, "weight 0"}},
+	{"GEXF over time", strings.Replace(gexf, `defaultedgetype="undirected"`, `mode="dynamic" defaultedgetype="directed"`, 1), abc, []string{"all times", weights, "weight 0", "direction"}},
 	{"GraphML", `<graphml>` + graphMLBody + `</graphml>`, abc, nil},
 	{"GraphML with a namespace", `<?xml version="1.0" encoding="ISO-8859-1"?><graphml xmlns="http://graphml.graphdrawing.org/xmlns">` + graphMLBody + `</graphml>`, abc, nil},
 	{"GraphML with a prefix", `<g:graphml xmlns:g="http://graphml.graphdrawing.org/xmlns">` + strings.NewReplacer("</", "</g:", "<", "<g:").Replace(graphMLBody) + `</g:graphml>`, abc, nil},
@@ -151,7 +180,7 @@ func TestReadable(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			net, err := Read(strings.NewReader(lines(c.text)), "f", Options{})
 			expect(t, net, err, c.want, c.notices...)
-			if strings.HasPrefix(c.name, "GraphML") {
+			if strings.HasPrefix(c.name, "GraphML") || strings.HasPrefix(c.name, "GEXF") {
 				expectLevels(t, net, "colour", "red blue red")
 			}
 		})
@@ -193,7 +222,8 @@ var refused = []struct{ name, text, place, cause string }{
 	{"comma or space", "a b 0,5 / b c 1,5", "f:", "--separator"},
 	{"comma or semicolon", "a,b,x;y / b,c,y;z", "f:", "--separator"},
 	{"matrix or edges", "0 1 5 / 2 0 3 / 1 2 0", "f:", "--input"},
-	{"short matrix", "0 1 0 1 / 1 0 1 0 / 0 1 0 0", "f:3", "4 columns but ends after 3 rows"},
+	{"short matrix", "0 1 0 1 / 1 0 1 0 / 0 1 0 0", "f:3", "truncated"},
+	{"short matrix with names", ",a,b,c,d / a,0,1,0,1 / b,1,0,1,0 / c,0,1,0,0", "f:4", "4 columns but 3 rows"},
 	{"tall matrix", "0 1 0 / 1 0 1 / 0 1 0 / 1 1 0", "f:4", "square"},
 	{"ragged matrix", "0 1 0 1 / 1 0 1 0 / 0 1 0 / 1 0 0 0", "f:3", "3 values"},
 	{"shuffled matrix", ",a,b,c / b,1,0,1 / a,0,1,0 / c,0,1,0", "f:2", "same order"},
@@ -210,6 +240,21 @@ var refused = []struct{ name, text, place, cause string }{
 	{"short GraphML", `<graphml><graph> / <node id="a"/>`, "f:3", "truncated"},
 	{"deep GraphML", "<graphml>" + strings.Repeat("<a>", 200), "f:1", "nested"},
 	{"two graphs", `<graphml><graph/> / <graph/></graphml>`, "f:2", "second graph"},
+	{"short GEXF", gexf[:len(gexf)-20], "f:", "truncated"},
+	{"GEXF without a node", strings.Replace(gexf, `id="6"`, `id="8"`, 1), "f:8", `"6", which is not declared`},
+	{"row numbers or ends", "1 2 3 / 2 3 4 / 3 4 5 / 4 5 1 / 5 1 2", "f:", "--columns 2,3"},
+	{"weight first", "0.5 1 2 / 0.7 2 3", "f:", "--columns 2,3"},
+	{"weight between", "p,weight,q / 1,2,2 / 2,1,3 / 3,2,1", "f:", "--columns p,q"},
+	{"star of relations", "a pp b / a pp c", "f:", "--columns 1,3"},
+	{"times from 0", "a b 0 / b c 20 / c d 40 / a b 40 / b d 60", "f:", "what 0 means in column 3"},
+	{"all pairs", "from,to,met / a,b,1 / a,c,0 / a,d,0 / b,c,1 / b,d,0 / c,d,1", "f:", "--columns from,to,met"},
+	{"header or edge", "pupil,friend / a,b / b,c", "f:1", "--header yes"},
+	{"header below a sentence", "# Survey, wave one / pupil,friend / a,b / b,c", "f:2", "--header yes"},
+	{"pandas's names or an edge", "0,1 / 11,12 / 12,13", "f:1", "--header yes"},
+	{"more nodes than declared", "# Nodes: 2 Edges: 2 / 1 2 / 2 3", "f:1", "declares 2 nodes but names 3"},
+	{"short KONECT", "% sym unweighted / % 3 4 4 / 1 2 / 2 3", "f:1", "declares 3 edges but has 2"},
+	{"totals without names", "0 1 1 2 / 1 0 0 1 / 1 0 0 1 / 2 1 1 4", "f:", "totals"},
+	{"LGL", "# 1 / 2 5 / # 2 / 3 1 / # 3 / 4 2 / # 4 / 5 1", "f:", "LGL"},
 	{"JSON", `{"nodes": [], "links": []}`, "f:", "JSON"},
 	{"workbook", "PK\x03\x04", "f:", "CSV"},
 	{"damaged Parquet", "PAR1\x15 and then nothing", "f:", "truncated"},
@@ -234,6 +279,9 @@ func TestOptionsSettleDoubts(t *testing.T) {
 		notices    []string
 	}{
 		{"x,y / a,b / b,c", abc, Options{Header: &yes}, nil},
+		{"#p,q / a,b / b,c", abc, Options{Header: &yes}, nil},
+		{"# Survey, wave one / pupil,friend / a,b / b,c", abc, Options{Header: &yes}, nil},
+		{",x,y,z / a,0,1,0 / b,1,0,1 / c,0,1,0", abc, Options{Format: "matrix"}, nil},
 		{"from,to / to,x", "from to x: from-to to-x", Options{Header: &no}, nil},
 		{"a b 0,5 / b c 1,5", abc, Options{Separator: ' '}, []string{weights}},
 		{"0 1 5 / 2 0 3 / 1 2 0", "0 1 2: 0-1 0-2", Options{Format: "edges"}, []string{weights, "weight 0"}},

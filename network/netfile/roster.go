@@ -10,27 +10,38 @@ import (
 type roster struct {
 	*draft
 	order      []int32
-	declared   []bool
+	listed     []bool
+	ended      bool // the graph is over
 	attributes map[string]*Attribute
 }
 
 // mostCells bounds the table of nodes by attributes, which a sparse file could make huge.
 const mostCells = 200_000_000
 
-func (r *roster) declare(id string, line int) (int32, error) {
+const secondGraph = "a second graph starts here: save each in its own file"
+
+type keyValue struct{ key, value string }
+
+// addNode declares a node. Of two values of an attribute, it keeps the later.
+func (r *roster) addNode(id string, values []keyValue, line int) error {
 	if id == "" {
-		return 0, r.Errorf(line, "a node has no id")
+		return r.Errorf(line, "a node has no id")
 	}
 	i, err := r.nodes.intern([]byte(id), line)
 	if err != nil {
-		return 0, err
+		return err
 	}
-	r.declared = append(r.declared, make([]bool, r.nodes.Len()-len(r.declared))...)
-	if r.declared[i] {
-		return 0, r.Errorf(line, "node %s is declared twice", prose.Quote(id))
+	r.listed = append(r.listed, make([]bool, r.nodes.Len()-len(r.listed))...)
+	if r.listed[i] {
+		return r.Errorf(line, "node %s is declared twice", prose.Quote(id))
 	}
-	r.declared[i], r.order = true, append(r.order, i)
-	return i, nil
+	r.listed[i], r.order = true, append(r.order, i)
+	for _, v := range values {
+		if err := r.set(i, v.key, v.value, line); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (r *roster) set(i int32, name, value string, line int) error {
@@ -47,8 +58,8 @@ func (r *roster) set(i int32, name, value string, line int) error {
 	return nil
 }
 
-// link adds an edge between two ids, of which the weight may be empty.
-func (r *roster) link(source, target, weight string, line int) error {
+// link adds an edge between two ids.
+func (r *roster) link(source, target string, values []keyValue, line int) error {
 	if source == "" || target == "" {
 		return r.Errorf(line, "an edge lacks its source or its target")
 	}
@@ -56,16 +67,16 @@ func (r *roster) link(source, target, weight string, line int) error {
 	if err != nil {
 		return err
 	}
-	return r.addEntry(e, []byte(weight), line)
+	return r.addEntry(e, weightAmong(values), line)
 }
 
 // close checks that every end was declared, and puts the nodes in declared order.
 func (r *roster) close() error {
 	for i := range r.nodes.Len() {
-		if i >= len(r.declared) || !r.declared[i] {
+		if i >= len(r.listed) || !r.listed[i] {
 			return r.Errorf(r.nodes.line(i), "an edge ends at %s, which is not declared as a node", prose.Quote(r.nodes.Name(i)))
 		}
 	}
 	r.renumber(r.nodes.reorder(r.order))
-	return nil
+	return r.checkModeAttribute()
 }

@@ -21,6 +21,7 @@ def write_networkx(graph: nx.Graph) -> None:
     nx.write_gml(graph, "whole-named-club-networkx.gml")
     nx.write_graphml(graph, "whole-named-club-networkx.graphml")
     nx.write_graphml(graph.to_directed(), "whole-named-club-directed.graphml.gz")
+    nx.write_gexf(graph, "whole-named-club-networkx.gexf")
     nx.write_pajek(graph, "whole-named-club-networkx.net")
 
 
@@ -48,6 +49,18 @@ def write_tables(graph: nx.Graph) -> None:
     )
     nx.to_pandas_adjacency(graph).to_csv("whole-named-matrix.csv")
     nx.to_pandas_adjacency(graph).to_parquet("whole-named-matrix.parquet")
+    indexed = edges.set_axis(["u", "v", "weight"], axis="columns").set_index(["u", "v"])
+    indexed.to_parquet("edges-named-indexed.parquet")
+    matrix = nx.to_pandas_adjacency(graph)
+    matrix.rename_axis("node").to_parquet("whole-named-indexed.parquet")
+    matrix.stack().to_csv("whole-named-stack.csv")
+    numbered = nx.convert_node_labels_to_integers(graph, first_label=101)
+    ids = nx.to_pandas_adjacency(numbered)
+    ids.to_csv("whole-numbered-corner.csv", index_label="id")
+    ids.to_csv("whole-numbered-rows.csv", header=False)
+    ids.to_csv("whole-numbered-columns.csv", index=False)
+    ids = ids.rename(columns=str).set_axis(pd.RangeIndex(101, 136, name="id"))
+    ids.to_parquet("whole-numbered-range.parquet")
     np.savetxt("whole-numbered-numpy.txt", nx.to_numpy_array(graph))
 
 

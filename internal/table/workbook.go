@@ -1,0 +1,93 @@
+package table
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"simstudy/internal/prose"
+)
+
+// A small workbook can unpack to any size, so these bound it.
+const (
+	mostWorkbookBytes = 512 << 20
+	mostSheetCells    = 20_000_000
+)
+
+// Sheet chooses among the sheets of a workbook.
+type Sheet struct {
+	Name  string // in any letter case; if empty, the only sheet with content, or else Usual
+	Usual string // such as "edges"
+	Flag  string // that gives Name, for messages
+}
+
+// sheetAsCSV returns the name and the stored values of a sheet, a line to a row.
+func sheetAsCSV(r io.Reader, sheet Sheet) (name string, text io.Reader, err error) {
+	book, err := excelize.OpenReader(io.LimitReader(r, mostWorkbookBytes), excelize.Options{
+		RawCellValue: true, UnzipSizeLimit: mostWorkbookBytes, UnzipXMLSizeLimit: mostWorkbookBytes,
+	})
+	if err != nil {
+		return "", nil, fmt.Errorf("this is no whole .xlsx workbook of up to %d MiB unpacked (%w): save the sheet as CSV", mostWorkbookBytes>>20, err)
+	}
+	names := slices.DeleteFunc(book.GetSheetList(), func(name string) bool {
+		rows, err := sheetRows(book, name, 1)
+		return err == nil && rows == nil
+	})
+	k := slices.IndexFunc(names, func(name string) bool {
+		return strings.EqualFold(name, sheet.Name) || sheet.Name == "" && (len(names) == 1 || strings.EqualFold(name, sheet.Usual))
+	})
+	if len(names) == 0 {
+		return "", nil, errors.New("this is an empty workbook, or another zip archive: unpack it, or save the sheet as CSV")
+	}
+	if k < 0 {
+		return "", nil, fmt.Errorf("the sheets with content are %s: choose one with %s, or name it %q", prose.QuoteAll(names), sheet.Flag, sheet.Usual)
+	}
+	rows, err := sheetRows(book, names[k], excelize.TotalRows)
+	if err != nil {
+		return "", nil, err
+	}
+	var buffer bytes.Buffer
+	err = csv.NewWriter(&buffer).WriteAll(rows)
+	return names[k], &buffer, err
+}
+
+// sheetRows reads a sheet as far as count rows with content, or returns nil if it
+// has none. It leaves out the empty columns on the left, and pads short rows.
+func sheetRows(book *excelize.File, name string, count int) ([][]string, error) {
+	sheet, err := book.Rows(name)
+	if err != nil {
+		return nil, err
+	}
+	var rows [][]string
+	left, right, size := excelize.MaxColumns, 0, 0
+	for count > 0 && sheet.Next() {
+		row, err := sheet.Columns()
+		if err != nil {
+			return nil, err
+		}
+		for c, cell := range row {
+			row[c] = strings.ReplaceAll(cell, "\n", " ")
+			size += len(cell)
+		}
+		if first := slices.IndexFunc(row, func(cell string) bool { return cell != "" }); first >= 0 {
+			left, right, count = min(left, first), max(right, len(row)), count-1
+		}
+		rows = append(rows, row)
+		if len(rows)*right > mostSheetCells || size > mostWorkbookBytes {
+			return nil, fmt.Errorf("the sheet has more than %d cells or %d MiB of text: save it as CSV", mostSheetCells, mostWorkbookBytes>>20)
+		}
+	}
+	if right == 0 {
+		return nil, sheet.Error()
+	}
+	for k, row := range rows {
+		rows[k] = append(row, make([]string, right)...)[left:right]
+	}
+	return rows, sheet.Error()
+}

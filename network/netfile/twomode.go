@@ -1,0 +1,94 @@
+package netfile
+
+import (
+	"fmt"
+	"slices"
+
+	"simstudy/internal/prose"
+	"simstudy/network"
+)
+
+// TwoModeError refuses a network whose edges join nodes of two kinds.
+type TwoModeError struct {
+	Rows, Columns int    // the numbers of nodes of each kind
+	Sign          string // what shows it, and any way to say otherwise
+}
+
+func (e *TwoModeError) Error() string {
+	return fmt.Sprintf("this is a two-mode network of %d + %d nodes, which cannot be tested: %s", e.Rows, e.Columns, e.Sign)
+}
+
+func (d *draft) twoModes(line, rows, columns int, sign string) error {
+	return d.At(line, &TwoModeError{rows, columns, sign})
+}
+
+// checkSides recognises an edge list that declares two modes, or whose header has
+// a different noun for each column while the columns have their own names or numbers.
+func (l *edgeList) checkSides(size declaredSize) error {
+	if !size.twoMode && (l.named || l.rows < 10 || l.table.Header == nil || areDefaultNames(l.table.Header[l.from:])) {
+		return nil
+	}
+	first, second := make([]bool, l.nodes.Len()), make([]bool, l.nodes.Len())
+	for _, e := range l.edges {
+		first[e.From], second[e.To] = true, true
+	}
+	rows, rowsGapless := l.nodes.side(first)
+	columns, columnsGapless := l.nodes.side(second)
+	smaller, larger := min(rows, columns), max(rows, columns)
+	switch {
+	case size.twoMode:
+		return l.twoModes(1, max(rows, wholeNumber(size.nodes)), max(columns, wholeNumber(size.columns)), `it is declared "bip"`)
+	case smaller > 1 && (rows+columns == l.nodes.Len() || rowsGapless && columnsGapless && larger == l.nodes.Len() && 5*smaller < 4*larger):
+		return l.twoModes(0, rows, columns, fmt.Sprintf("%s each have their own names or numbers; if they are nodes of one kind, give %s",
+			prose.QuoteAll([]string{columnName(l.table, l.from), columnName(l.table, l.to)}), l.columnsFlag(l.from, l.to)))
+	}
+	return nil
+}
+
+// side counts the members, and reports whether they are numbered from 0 or 1 without a gap.
+func (n *Nodes) side(members []bool) (size int, gapless bool) {
+	var numbers []int
+	for i, member := range members {
+		if member {
+			numbers = append(numbers, wholeNumber(n.Name(i)))
+		}
+	}
+	slices.Sort(numbers)
+	size = len(numbers)
+	return size, size > 0 && (numbers[0] == 0 || numbers[0] == 1) && numbers[size-1] == numbers[0]+size-1
+}
+
+// checkModeAttribute recognises the attribute by which networkx and igraph mark two modes.
+func (d *draft) checkModeAttribute() error {
+	for _, a := range d.nodes.attributes {
+		if a.Name != "bipartite" && a.Name != "type" || len(d.edges) == 0 {
+			continue
+		}
+		marks := *a // so that a keeps no notices
+		labels, levels, err := marks.Levels()
+		within := func(e network.Edge) bool { return labels[e.From] == labels[e.To] }
+		if err == nil && len(levels) == 2 && !isName(levels[0]) && !slices.ContainsFunc(d.edges, within) {
+			rows := len(slices.DeleteFunc(labels, func(label int32) bool { return label > 0 }))
+			return d.twoModes(0, rows, d.nodes.Len()-rows, "the attribute "+prose.Quote(a.Name)+" says so")
+		}
+	}
+	return nil
+}
+
+// checkMatrixModes recognises an incidence matrix: one that is oblong, or whose
+// rows and columns have different names. The user may vouch for a square one.
+func (d *draft) checkMatrixModes(m matrixLayout, line int, vouched bool) error {
+	rows := d.nodes.Len()
+	named := m.rowNames == 1 && m.names != nil
+	different := named && !m.namesAgree(d.nodes.names)
+	madeUp := named && (areDefaultNames(m.names) || countsUp(d.nodes.names))
+	switch {
+	case rows != m.size && named && !different && !madeUp:
+		return m.checkSquare(d.Source, line, rows)
+	case rows != m.size:
+		return d.twoModes(line, rows, m.size, "the matrix is not square; if it should be, it is truncated, and if it lists edges, give --columns FROM,TO")
+	case different && !vouched && !(madeUp && (isName(m.names[0]) || isName(d.nodes.names[0]) || m.firstCells().symmetric)):
+		return d.twoModes(0, rows, m.size, "its rows and columns have different names; if they are the same nodes in the same order, give --input matrix")
+	}
+	return nil
+}
