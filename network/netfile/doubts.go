@@ -83,7 +83,7 @@ func (l *edgeList) standsAlone(row table.Row) bool {
 		return !recurs(0) && (l.width > 2 || !recurs(1) && l.nodes.find([]byte("2")) < 0)
 	}
 	numbered := strings.ContainsAny(a, "0123456789") && strings.ContainsAny(b, "0123456789")
-	lettered := len(a+b) == 2 && len(l.head[len(l.head)-1].Cell(l.from)) == 1 && !strings.Contains("ij uv xy", a+b)
+	lettered := len(a+b) == 2 && len(l.head[len(l.head)-1].Cell(l.from)) == 1 && !slices.Contains([]string{"ij", "uv", "xy"}, a+b)
 	return !numbered && !lettered && !slices.ContainsFunc(row.Cells, table.IsNumber) && !recurs(0) && !recurs(1)
 }
 
