@@ -83,7 +83,7 @@ func (b *benchmark) testsAndFits() {
 	b.header("Tests and fits, with the drawing", "Per replicate", "n = 200, density 0.2", "n = 2000, density 0.2", "n = 2000, density 0.005")
 	for _, test := range []string{
 		"degree-variance", "degree, fit: logistic", "degree, fit: mle", "degree, fit: spectral", "degree, fit: vem",
-		"motif", "motif, fit: logistic", "motif, fit: mle", "motif, fit: motif", "spectral, fit: mle", "sgnq", "subgraph-density",
+		"motif", "motif, fit: logistic", "motif, fit: mle", "motif, fit: motif", "spectral, fit: mle, calibration: asymptotic", "sgnq", "subgraph-density",
 	} {
 		if cells, truth := []string{"`" + test + "`"}, blocks; b.wants(test) {
 			if strings.HasSuffix(test, "logistic") {

@@ -1,6 +1,6 @@
-description: Level of the verdict against Erdős–Rényi, beside that of two asymptotic tests
+description: Level of the verdict against Erdős–Rényi, beside that of tests by their limit laws
 seed: 1
-replicates: 4000
+replicates: 2000
 
 grid:
   n: [32, 100]
@@ -8,11 +8,12 @@ grid:
 
 truth: {model: er, p: p} # also h0, so power is the level
 
-tests:
-  - {test: verdict, fit: er, calibration: pooled, draws: 9999}
-  - {test: verdict, name: verdict-known, calibration: pooled, draws: 9999} # p given, not fitted
+tests: # each graph has a bootstrap of its own, as in simstudy test; 99 draws give a level of exactly 5%
+  - {test: verdict, fit: er, draws: 99}
+  - {test: verdict, name: verdict-known, draws: 99} # p given, not fitted
   - degree-variance
-  - {test: spectral, fit: er}
+  - {test: spectral, fit: er, calibration: asymptotic}
+  - {test: spectral, name: spectral-lei, fit: er}
 
 figures:
   - {kind: power, name: level, x: p, colour: test, panels: n}

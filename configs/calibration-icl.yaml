@@ -1,6 +1,6 @@
-description: Level of the verdict against a block model whose number of blocks ICL chooses
+description: Level of the verdict against a block model with a range of numbers of blocks
 seed: 1
-replicates: 2000
+replicates: 1000
 
 grid:
   n: [100]
@@ -8,8 +8,8 @@ grid:
 
 truth: {model: sbm, proportions: [0.5, 0.5], probs: [[4, 1], [1, 4]], density: rho} # also h0, so power is the level
 
-tests:
-  - {test: verdict, fit: vem, blocks: 1..3, calibration: pooled, draws: 1999}
+tests: # each graph has a bootstrap of its own, as in simstudy test; 99 draws give a level of exactly 5%
+  - {test: verdict, fit: vem, blocks: 1..3, draws: 99}
   - {test: motif, fit: vem, blocks: 1..3}
 
 figures:

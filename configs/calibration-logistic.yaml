@@ -1,6 +1,6 @@
 description: Level of the verdict against a fitted logistic model, beside that of the asymptotic degree test
 seed: 1
-replicates: 4000
+replicates: 2000
 
 grid:
   n: [32, 100]
@@ -8,8 +8,8 @@ grid:
 
 truth: {model: logistic, coef: [1, 1], density: rho} # also h0, so power is the level
 
-tests:
-  - {test: verdict, fit: logistic, calibration: pooled, draws: 3999}
+tests: # each graph has a bootstrap of its own, as in simstudy test; 99 draws give a level of exactly 5%
+  - {test: verdict, fit: logistic, draws: 99}
   - {test: degree, fit: logistic}
 
 figures:

@@ -1,6 +1,6 @@
 description: Level of the verdict against a fitted block model, beside that of the asymptotic motif test
 seed: 1
-replicates: 4000
+replicates: 600
 
 grid:
   n: [200]
@@ -16,9 +16,9 @@ truth: # two cores, each with its periphery; also h0, so power is the level
     - [0.1, 0.1, 0.5, 0.1]
   scale: n^-a
 
-tests:
-  - {test: verdict, fit: vem, blocks: 4, calibration: pooled, draws: 3999}
-  - {test: verdict, name: verdict-labels, fit: mle, calibration: pooled, draws: 3999} # labels given
+tests: # each graph has a bootstrap of its own, as in simstudy test; 99 draws give a level of exactly 5%
+  - {test: verdict, fit: vem, blocks: 4, draws: 99}
+  - {test: verdict, name: verdict-labels, fit: mle, draws: 99} # labels given
   - {test: motif, fit: vem, blocks: 4}
 
 figures:

@@ -115,6 +115,9 @@ func (d *Design) check(doc *document) error {
 	if err := d.decoder.checkNames(doc.Grid.names()); err != nil {
 		return err
 	}
+	if err := shareTraits(d.truth, d.h0); err != nil {
+		return err
+	}
 	return d.checkFigures()
 }
 

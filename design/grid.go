@@ -33,6 +33,9 @@ type Axis struct {
 // grid is the axes, in the order written.
 type grid []Axis
 
+// axisName files the place of an axis in a decoder.
+type axisName string
+
 var identifier = regexp.MustCompile(`^[\pL_][\pL\d_]*$`)
 
 func (g *grid) decode(d *decoder, n *yaml.Node, at place) error {
@@ -45,6 +48,7 @@ func (g *grid) decode(d *decoder, n *yaml.Node, at place) error {
 		if err := g.checkName(key.Value); err != nil {
 			return place{at.path, key.Line, at.key}.errorf("%w", err)
 		}
+		d.places[axisName(key.Value)] = here
 		values, err := decodeAxis(d, value, here)
 		if err != nil {
 			return err

@@ -1,6 +1,7 @@
 package design
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/invopop/jsonschema"
@@ -17,6 +18,24 @@ type logisticKeys struct {
 	Intercept  *number    `yaml:"intercept" help:"In place of density: the log odds of a pair whose covariates are 0."`
 	Covariates *pairsFile `yaml:"covariates" help:"A pairs file, or {file, columns}. Default: distances between Gaussian traits of the nodes."`
 	Columns    []string   `yaml:"columns" help:"The columns of the pairs file to use, in the order of coef. Default: all."`
+	Traits     string     `yaml:"traits" oneof:"fixed redrawn" help:"Whether the seed fixes the Gaussian traits, or each graph has new ones. The truth and h0 share them. Default: fixed."`
+}
+
+// shareTraits gives the truth and h0 the choice of traits that either makes.
+func shareTraits(truth, h0 *modelEntry) error {
+	if h0 == nil {
+		return nil
+	}
+	a, aLogistic := truth.keys.(*logisticKeys)
+	b, bLogistic := h0.keys.(*logisticKeys)
+	if !aLogistic || !bLogistic || a.Covariates != nil || b.Covariates != nil {
+		return nil
+	}
+	a.Traits, b.Traits = cmp.Or(a.Traits, b.Traits), cmp.Or(b.Traits, a.Traits)
+	if a.Traits != b.Traits {
+		return h0.places["traits"].errorf("traits: the truth and h0 share their traits, so these cannot be %s in one and %s in the other; keep one", a.Traits, b.Traits)
+	}
+	return nil
 }
 
 // pairsFile is a file of covariates, with or without a choice of columns.
@@ -43,7 +62,7 @@ func (k *logisticKeys) columns() []string {
 }
 
 func (k *logisticKeys) parameters(s *scope) parameters {
-	m := model.Logistic{Coef: s.numbers(k.Coef), Intercept: s.optional(k.Intercept), Adjust: k.adjust(s)}
+	m := model.Logistic{Coef: s.numbers(k.Coef), Intercept: s.optional(k.Intercept), Redraw: k.Traits == model.RedrawnTraits, Adjust: k.adjust(s)}
 	switch {
 	case k.Covariates == nil && k.Columns != nil:
 		return invalid("columns", "there is no file to take them from; name a pairs file under covariates")
@@ -64,8 +83,10 @@ func (k *logisticKeys) parameters(s *scope) parameters {
 }
 
 func (k *logisticKeys) words() string {
-	covariates := "the distances between Gaussian traits of the nodes"
+	covariates := "the distances between Gaussian traits of the nodes, which the seed fixes for all graphs"
 	switch {
+	case k.Traits == model.RedrawnTraits:
+		covariates = "the distances between Gaussian traits of the nodes, drawn afresh for each graph"
 	case k.Covariates == nil:
 	case k.columns() == nil:
 		covariates = fmt.Sprintf("the covariates in %v", &k.Covariates.File)

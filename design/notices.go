@@ -1,11 +1,6 @@
 package design
 
-import (
-	"cmp"
-	"slices"
-
-	"simstudy/gof"
-)
+import "slices"
 
 // Notices returns what is allowed but may be a mistake: in the design, and in
 // the data files that have been read.
@@ -14,12 +9,6 @@ func (d *Design) Notices() []string {
 	for _, axis := range d.Axes {
 		if !d.uses(axis.Name) && len(axis.Values) > 1 {
 			notices = append(notices, d.Source+": no model or test uses the axis "+axis.Name+", so all its values give the same results")
-		}
-	}
-	for _, t := range d.tests {
-		if d.h0 != nil && t.Test == "spectral" && cmp.Or(string(t.Calibration), gof.Asymptotic) == gof.Asymptotic {
-			notices = append(notices, t.at.errorf("by its limit law, spectral rejects most sparse graphs even under h0; "+
-				"to measure its power, add calibration: size-adjusted").Error())
 		}
 	}
 	return append(notices, d.data.notices...)

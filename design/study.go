@@ -1,6 +1,7 @@
 package design
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,6 +15,9 @@ import (
 // Study expands the grid into cells, and checks every one. The last axis
 // changes fastest. The cells share one reading of each data file.
 func (d *Design) Study() (*power.Study, error) {
+	if err := cmp.Or(d.checkAxisCase(), d.checkSizeAdjusted()); err != nil {
+		return nil, err
+	}
 	study := &power.Study{
 		Name: d.Name, Seed: d.Seed, Replicates: d.Replicates, Precision: d.MCSE,
 		Alphas: d.Alphas, Axes: grid(d.Axes).names(),

@@ -1,6 +1,7 @@
 package design
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
@@ -19,7 +20,7 @@ type testEntry struct {
 	Tail        gof.Tail    `yaml:"tail" oneof:"upper lower both" help:"Which values of z count against h0."`
 	Fit         fitMethod   `yaml:"fit" help:"How h0 is estimated from each graph. Default: none."`
 	Blocks      *blockRange `yaml:"blocks" help:"The number of blocks to fit, or a range such as 1..8 for ICL to choose from. Default: that of h0."`
-	Calibration calibration `yaml:"calibration" help:"Where p-values come from. Default: asymptotic, or monte-carlo for a verdict."`
+	Calibration calibration `yaml:"calibration" help:"Where p-values come from. Default: asymptotic, but lei-bootstrap for spectral and monte-carlo for a verdict."`
 	Draws       *number     `yaml:"draws" help:"Graphs simulated for a calibration."`
 	Motifs      []string    `yaml:"motifs" help:"The subgraphs to count, for motif and subgraph-density."`
 	Parts       bool        `yaml:"parts" help:"For subgraph-density: also split each density into its parts."`
@@ -54,12 +55,16 @@ func (t *testEntry) schema() *jsonschema.Schema {
 	return anyOf(enumeration(gof.Names()), objectSchema(t))
 }
 
+func (t *testEntry) calibration() string {
+	return cmp.Or(string(t.Calibration), gof.UsualCalibration(string(t.Test)))
+}
+
 // build returns the test in one cell.
 func (t *testEntry) build(s *scope) (gof.Test, error) {
 	const most = 1 << 30 // the tests have limits of their own
 	options := gof.Options{
 		Test: string(t.Test), Name: t.Name, Tail: t.Tail, Fit: gof.Fit{Method: string(t.Fit)},
-		Calibration: string(t.Calibration), Motifs: t.Motifs, Parts: t.Parts,
+		Calibration: t.calibration(), Motifs: t.Motifs, Parts: t.Parts,
 	}
 	if t.Blocks != nil {
 		options.Fit.MinBlocks = s.whole(&t.Blocks.least, 1, most)

@@ -84,8 +84,9 @@ func (r *runner) evaluate(ctx context.Context, d *sampler.Draw) ([]float64, erro
 		rest = rest[rows:]
 	}
 	extremities := make([]float64, len(r.results))
-	for row, result := range r.results {
-		extremities[row] = extremity(result, r.theory[row].Tail)
+	for row := range r.results {
+		r.results[row].Complete(&r.theory[row])
+		extremities[row] = extremity(r.results[row], r.theory[row].Tail)
 	}
 	return extremities, nil
 }
@@ -95,12 +96,13 @@ type origin struct {
 	sampler *sampler.Sampler
 	root    stream.Key // its child i draws graph i
 	labels  []int32    // of every graph, if h0 holds them fixed
+	traits  *uint64    // the seed of every graph's covariates, if they are those of one graph
 }
 
 // originOf returns the origin of a graph's bootstrap, which has no sampler if the
 // graph has no fit. It is valid until the runner's next graph.
 func (r *runner) originOf(ctx context.Context, d *sampler.Draw) (origin, error) {
-	o := origin{sampler: r.fixed, root: d.Key.Named("bootstrap")}
+	o := origin{sampler: r.fixed, root: d.Key.Named("bootstrap"), traits: new(d.TraitSeed)}
 	if r.fixed != nil {
 		return o, nil
 	}
@@ -127,6 +129,9 @@ func (r *runner) draw(ctx context.Context, o origin, first, count int, visit fun
 	return r.worker.Sample(ctx, keys, func(k int, d *sampler.Draw) error {
 		if o.labels != nil {
 			d.Labels = o.labels
+		}
+		if o.traits != nil {
+			d.TraitSeed = *o.traits
 		}
 		if err := ctx.Err(); err != nil {
 			return err

@@ -1,6 +1,7 @@
 package gof
 
 import (
+	"cmp"
 	"context"
 
 	"simstudy/model"
@@ -26,6 +27,10 @@ type about struct {
 	degreeCorrected bool // its null is any one degree-corrected community, whatever h0 and the fit
 
 	takesMotifs, takesParts bool
+	described               bool // it has no p-values
+
+	calibration string // one that it does itself, or ""
+	draws       int    // for that calibration
 }
 
 // A judge fills one result per row, for one goroutine. Its caller adds P,
@@ -53,6 +58,14 @@ func (t *builtin) Rows() []string {
 }
 
 func (t *builtin) Key() string { return t.about.key + " " + t.method.key(t.fit) }
+
+// Calibration gives the calibration's name and size, for the tables. The name is "" without p-values.
+func (t *builtin) Calibration() (name string, draws int) {
+	if t.about.described {
+		return "", 0
+	}
+	return cmp.Or(t.about.calibration, Asymptotic), t.about.draws
+}
 
 func (t *builtin) Check(truth, h0 model.Model) (Needs, error) {
 	needs, err := t.statistic.check(truth, h0)

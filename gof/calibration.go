@@ -11,6 +11,7 @@ import (
 
 	"simstudy/model"
 	"simstudy/sampler"
+	"simstudy/stream"
 )
 
 // The calibrations. They differ in the graphs among which a replicate is ranked.
@@ -19,10 +20,18 @@ const (
 	Bootstrap    = "monte-carlo"   // its own bootstrap
 	SizeAdjusted = "size-adjusted" // graphs from h0 as given, shared by the cell
 	Pooled       = "pooled"        // one bootstrap draw from each of many graphs from the truth, shared by the cell
+	LeiBootstrap = "lei-bootstrap" // none: for spectral, a few draws shift and scale the limit law
 )
 
+// SharesDraws reports whether a calibration ranks many replicates among the same graphs.
+func SharesDraws(calibration string) bool {
+	return calibration == SizeAdjusted || calibration == Pooled
+}
+
 // Calibrations returns the names of the ways to turn a statistic into a p-value.
-func Calibrations() []string { return []string{Asymptotic, Bootstrap, Pooled, SizeAdjusted} }
+func Calibrations() []string {
+	return []string{Asymptotic, Bootstrap, Pooled, SizeAdjusted, LeiBootstrap}
+}
 
 // MaxDraws is the most graphs that one calibration simulates.
 const MaxDraws = 1_000_000
@@ -50,7 +59,8 @@ type calibrated struct {
 // Draws ask for. A bootstrap draws from their Fit, which should be the test's own.
 func Calibrate(test Test, o Options) (Test, error) {
 	if cmp.Or(o.Calibration, Asymptotic) != Asymptotic {
-		return newCalibrated(&calibrated{rows: test.Rows(), candidates: []Test{test}}, o)
+		t := &calibrated{rows: test.Rows(), candidates: []Test{test}}
+		return t, t.complete(o)
 	}
 	if o.Draws != 0 {
 		return nil, errors.New("draws has no effect on an asymptotic test; leave it out, or add calibration: monte-carlo")
@@ -59,7 +69,8 @@ func Calibrate(test Test, o Options) (Test, error) {
 }
 
 func newVerdict(o Options) (Test, error) {
-	switch o.Calibration = cmp.Or(o.Calibration, Bootstrap); {
+	o.Calibration = cmp.Or(o.Calibration, Bootstrap)
+	switch {
 	case o.Calibration == Asymptotic:
 		return nil, errors.New("a verdict has no asymptotic p-value; use calibration: monte-carlo, pooled or size-adjusted")
 	case o.Tail != NoTail || o.Motifs != nil || o.Parts:
@@ -73,22 +84,37 @@ func newVerdict(o Options) (Test, error) {
 		}
 		t.candidates = append(t.candidates, test)
 	}
-	return newCalibrated(t, o)
+	if err := t.complete(o); err != nil {
+		return nil, err
+	}
+	if o.Fit.MinBlocks < o.Fit.MaxBlocks {
+		return &rangeVerdict{t, o}, nil
+	}
+	return t, nil
 }
 
-// newCalibrated completes t from the options.
-func newCalibrated(t *calibrated, o Options) (Test, error) {
+// complete sets the rest of t from the options.
+func (t *calibrated) complete(o Options) error {
 	t.fit, t.calibration, t.draws = o.Fit, o.Calibration, cmp.Or(o.Draws, 9999)
 	if t.calibration == Bootstrap {
 		t.draws = cmp.Or(o.Draws, 999)
 	}
 	switch {
 	case !slices.Contains(Calibrations(), t.calibration):
-		return nil, fmt.Errorf("calibration %q is not one of %s", t.calibration, strings.Join(Calibrations(), ", "))
-	case t.draws < minDraws || t.draws > MaxDraws:
-		return nil, fmt.Errorf("draws is %d, but must be from %d, the fewest that can reject at 5%%, to %d", t.draws, minDraws, MaxDraws)
+		return fmt.Errorf("calibration %q is not one of %s", t.calibration, strings.Join(Calibrations(), ", "))
+	case t.calibration == LeiBootstrap:
+		return fmt.Errorf("calibration: %s is for the test spectral alone; use monte-carlo", LeiBootstrap)
+	case t.calibration == Pooled && o.Fit.MinBlocks < o.Fit.MaxBlocks:
+		return errors.New("calibration: pooled is far from the real bootstrap when the number of blocks is chosen; use monte-carlo, with draws: 99 to save time")
 	}
-	return t, nil
+	return checkDraws(t.draws)
+}
+
+func checkDraws(draws int) error {
+	if draws < minDraws || draws > MaxDraws {
+		return fmt.Errorf("draws is %d, but must be from %d, the fewest that can reject at 5%%, to %d", draws, minDraws, MaxDraws)
+	}
+	return nil
 }
 
 func (t *calibrated) Rows() []string { return t.rows }
@@ -100,6 +126,9 @@ func (t *calibrated) Key() string {
 	version := 1 // of ranking among draws from a fit
 	if t.calibration == SizeAdjusted || t.calibration == Pooled && cmp.Or(t.fit.Method, "none") == "none" {
 		version = 2 // among draws from h0
+	}
+	if t.verdict && SharesDraws(t.calibration) {
+		version = 3 // with witnesses
 	}
 	key := fmt.Sprintf("%s/%d draws=%d verdict=%t from=%v", t.calibration, version, t.draws, t.verdict, t.fit)
 	for _, test := range t.candidates {
@@ -164,12 +193,12 @@ func (t *calibrated) Prepare(ctx context.Context, s *Setting) (Prepared, error) 
 	if !slices.ContainsFunc(b.theory, func(row Theory) bool { return row.Tail != NoTail }) {
 		return nil, errors.New("this test has no p-value to calibrate; leave out calibration")
 	}
-	p := &preparedCalibrated{calibrated: t, battery: b}
+	p := &preparedCalibrated{calibrated: t, battery: b, renew: s.RenewDraws}
 	switch {
 	case t.calibration == Pooled && b.fixed == nil:
 		p.pool, err = t.bootstrapPool(ctx, s, b)
 	case t.calibration != Bootstrap:
-		p.pool, err = t.nullPool(ctx, s)
+		p.pool = t.nullPool(s)
 	}
 	return p, err
 }
@@ -178,6 +207,15 @@ type preparedCalibrated struct {
 	*calibrated
 	battery *battery
 	pool    *pool // nil if each graph has its own bootstrap
+	renew   bool  // see [Setting]
+}
+
+// round returns which of the pool's samples a replicate is ranked among.
+func (p *preparedCalibrated) round(d *sampler.Draw) int {
+	if !p.renew {
+		return 0
+	}
+	return max(0, d.Replicate-1) / p.draws
 }
 
 func (p *preparedCalibrated) Theory() []Theory {
@@ -196,9 +234,15 @@ func (p *preparedCalibrated) NewEvaluator() Evaluator {
 	if p.pool == nil {
 		own.runners = []*runner{p.battery.newRunner()}
 	}
-	rank := func(ctx context.Context, d *sampler.Draw, observed []float64) (*reference, error) {
+	var shared *reference
+	sharedRound := 0
+	rank := func(ctx context.Context, d *sampler.Draw, observed []float64) (_ *reference, err error) {
 		if p.pool != nil {
-			return p.pool.reference(ctx)
+			if shared == nil || sharedRound != p.round(d) {
+				sharedRound = p.round(d)
+				shared, err = p.pool.reference(ctx, sharedRound)
+			}
+			return shared, err
 		}
 		o, err := observer.originOf(ctx, d)
 		if err != nil || o.sampler == nil {
@@ -222,14 +266,14 @@ func (p *preparedCalibrated) NewEvaluator() Evaluator {
 		}
 		ref, err := rank(ctx, d, observed)
 		if err == nil {
-			p.report(results, ref, observed)
+			p.report(results, ref, observed, d.Key)
 		}
 		return err
 	}
 }
 
 // report replaces the asymptotic p-values in the results.
-func (p *preparedCalibrated) report(results []Result, ref *reference, observed []float64) {
+func (p *preparedCalibrated) report(results []Result, ref *reference, observed []float64, key stream.Key) {
 	undefined := Undefined(ReasonNoDraws)
 	undefined.Accuracy, undefined.Blocks = results[0].Accuracy, results[0].Blocks
 	pValues := ref.pValues(observed)
@@ -238,6 +282,9 @@ func (p *preparedCalibrated) report(results []Result, ref *reference, observed [
 		if *r = undefined; len(ref.draws) > 0 {
 			r.Reason, r.Statistic, r.P = "", smallestDefined(pValues), ref.overall(observed)
 			r.Z = -Normal.Quantile(r.P - 0.5/float64(1+len(ref.draws))) // the p-value as a normal score
+		}
+		if p.pool != nil {
+			r.Witness = ref.witness(observed, pValues, key.Named("witness"))
 		}
 		return
 	}

@@ -91,7 +91,7 @@ func TestPoolIsTheSameWhoeverFillsIt(t *testing.T) {
 	})
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := prepared.(*preparedCalibrated).pool.reference(cancelled); !errors.Is(err, context.Canceled) {
+	if _, err := prepared.(*preparedCalibrated).pool.reference(cancelled, 0); !errors.Is(err, context.Canceled) {
 		t.Errorf("a cancelled pool gives %v", err)
 	}
 	var workers sync.WaitGroup
@@ -161,7 +161,7 @@ func verdictOn(t testing.TB, m MonteCarlo, h0 model.Model, d *sampler.Draw) *Ver
 }
 
 func TestVerdictIsThatOfAStudyOnAnyWorkers(t *testing.T) {
-	truth, f := blockModel(t, 30, []float64{.7, .1}, []float64{.1, .5}), Fit{"vem", 1, 3}
+	truth, f := blockModel(t, 30, []float64{.7, .1}, []float64{.1, .5}), Fit{"vem", 2, 2}
 	study := simulate(t, Options{Test: "verdict", Fit: f, Draws: 120}, truth, truth, 2)
 	eachGraph(t, truth, len(study), func(d *sampler.Draw) error {
 		alone := verdictOn(t, MonteCarlo{Fit: f, Draws: 120, Workers: 1}, truth, d)
@@ -233,8 +233,8 @@ func TestSharedDrawsOweNothingToTheTruth(t *testing.T) {
 	h0, first, second := logisticModel(t, 80, 0.3), uniformModel(t, 80, 0.3), logisticModel(t, 80, 0.35)
 	sampleAfter := func(truth model.Model) *sample {
 		p := testkit.Must(newTest(t, o).Prepare(t.Context(), &Setting{Seed: 1, Truth: truth, H0: h0})).(*preparedCalibrated).pool
-		testkit.Must(p.reference(t.Context()))
-		return p.sample
+		testkit.Must(p.reference(t.Context(), 0))
+		return testkit.Must(p.sample(t.Context(), 0))
 	}
 	shared := sampleAfter(first)
 	if sampleAfter(second) != shared {

@@ -41,11 +41,14 @@ func (t density) about() about {
 	}
 	return about{
 		key:  fmt.Sprintf("subgraph-density/1 motifs=%v parts=%t", t.motifs, t.parts),
-		rows: rows, conditional: t.parts, takesMotifs: true, takesParts: true,
+		rows: rows, conditional: t.parts, takesMotifs: true, takesParts: true, described: true,
 	}
 }
 
 func (t density) check(truth, h0 model.Model) (Needs, error) {
+	if t.parts && model.TraitsOf(h0) == model.RedrawnTraits {
+		return Needs{}, errors.New("parts need the mean under h0, which redrawn traits leave unknown; leave out parts, or fix the traits")
+	}
 	n, edgeDensity := h0.N(), cmp.Or(truth, h0).Density()
 	needs := Needs{Edges: t.parts || !motif.OnlyStars(t.motifs)}
 	needs.Seconds, needs.WorkerBytes = motif.RawCost(t.motifs, n, edgeDensity)

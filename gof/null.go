@@ -68,7 +68,7 @@ type fitMethod struct {
 }
 
 var fitMethods = map[string]*fitMethod{
-	"none":     {check: needsNothing, prepare: prepareGiven},
+	"none":     {check: checkGiven, prepare: prepareGiven},
 	"er":       {version: 1, check: needsNothing, prepare: prepareER},
 	"logistic": {version: 1, check: checkLogistic, prepare: prepareLogistic},
 	"mle":      knownLabels,
@@ -115,7 +115,7 @@ func (s *Setting) nulls(ctx context.Context, method *fitMethod, f Fit) (*nullSou
 // fitter returns a fitter that shares its work on each graph with the source's other fitters.
 func (s *nullSource) fitter() fitter {
 	if s.fixed != nil {
-		return func(context.Context, *sampler.Draw) (*Null, error) { return s.fixed, nil }
+		return constantFitter(s.fixed)
 	}
 	fit := s.newFitter()
 	return func(ctx context.Context, d *sampler.Draw) (*Null, error) {
@@ -123,11 +123,46 @@ func (s *nullSource) fitter() fitter {
 	}
 }
 
+func checkGiven(_ Fit, _, h0 model.Model) (needs Needs, err error) {
+	if _, redrawn := h0.(*model.Redrawn); redrawn {
+		needs.Seconds = 6e-9 * model.Pairs(h0.N())
+	}
+	return needs, nil
+}
+
+// byTraits returns a source of fitters that depend on each graph's traits. It
+// makes one anew only when they change, as the draws of a bootstrap share them.
+func byTraits(newFitter func(ctx context.Context, seed uint64) (fitter, error)) *nullSource {
+	return &nullSource{newFitter: func() fitter {
+		var fit fitter
+		var seed uint64
+		return func(ctx context.Context, d *sampler.Draw) (*Null, error) {
+			if fit == nil || seed != d.TraitSeed {
+				next, err := newFitter(ctx, d.TraitSeed)
+				if err != nil {
+					return nil, err
+				}
+				fit, seed = next, d.TraitSeed
+			}
+			return fit(ctx, d)
+		}
+	}}
+}
+
+func constantFitter(null *Null) fitter {
+	return func(context.Context, *sampler.Draw) (*Null, error) { return null, nil }
+}
+
 func prepareGiven(ctx context.Context, s *Setting, _ Fit) (source *nullSource, err error) {
 	null := &Null{given: s.H0, Accuracy: math.NaN()}
 	switch h0 := s.H0.(type) {
 	case *model.Graphon:
 		null.Graphon = h0
+	case *model.Redrawn:
+		return byTraits(func(ctx context.Context, seed uint64) (fitter, error) {
+			p, err := h0.Given(ctx, seed)
+			return constantFitter(&Null{Probabilities: p, Accuracy: math.NaN()}), err
+		}), nil
 	case model.Independent:
 		null.Probabilities, err = s.Probabilities(ctx, h0)
 	default:

@@ -14,10 +14,10 @@ import (
 // exchangeable h0 at the replicate's own latent positions.
 var oracle = &fitMethod{check: checkOracle, prepare: prepareOracle}
 
-func checkOracle(_ Fit, truth, h0 model.Model) (Needs, error) {
+func checkOracle(f Fit, truth, h0 model.Model) (Needs, error) {
 	null, exchangeable := h0.(*model.Graphon)
 	if !exchangeable {
-		return Needs{}, nil
+		return checkGiven(f, truth, h0)
 	}
 	proportions := func(g *model.Graphon) []float64 { return g.Proportions()[:max(1, len(g.Proportions()))-1] }
 	near := func(a, b float64) bool { return math.Abs(a-b) < 1e-12 }

@@ -5,6 +5,9 @@ import (
 	"math"
 	"slices"
 	"sort"
+	"sync"
+
+	"simstudy/stream"
 )
 
 // extremity orients z so that larger values count more against h0. It is NaN
@@ -32,9 +35,10 @@ func extremity(r Result, tail Tail) float64 {
 // rejection, so p-values hold their level whenever the graphs are exchangeable.
 // A graph on which a row is undefined takes no part in that row.
 type reference struct {
-	draws  []rankedDraw // those with a defined row, by their smallest p-value
-	sorted [][]float64  // each row's extremities, ascending
-	slack  float64      // one more graph moves no draw's p-value by this much
+	draws  []rankedDraw   // those with a defined row, by their smallest p-value
+	sorted [][]float64    // each row's extremities, ascending
+	slack  float64        // one more graph moves no draw's p-value by this much
+	order  func() [][]int // for each row, the numbers of its draws, the most extreme first
 }
 
 // rankedDraw is a draw as ranked among the draws alone.
@@ -46,6 +50,7 @@ type rankedDraw struct {
 
 func newReference(draws [][]float64, rows int) *reference {
 	r := &reference{sorted: make([][]float64, rows)}
+	r.order = sync.OnceValue(func() [][]int { return orderByRow(draws, rows) })
 	for _, draw := range draws {
 		for row, x := range draw {
 			if !math.IsNaN(x) {
@@ -142,4 +147,27 @@ func (r *reference) pValuesOfDraw(p []float64, draw rankedDraw, observed []float
 			p[row] = atLeast / graphs
 		}
 	}
+}
+
+func orderByRow(draws [][]float64, rows int) [][]int {
+	order := make([][]int, rows)
+	for row := range order {
+		for k, draw := range draws {
+			if draw != nil && !math.IsNaN(draw[row]) {
+				order[row] = append(order[row], k)
+			}
+		}
+		slices.SortStableFunc(order[row], func(a, b int) int { return cmp.Compare(draws[b][row], draws[a][row]) })
+	}
+	return order
+}
+
+// witness returns [Result.Witness] for a graph with these extremities and p-values.
+func (r *reference) witness(observed, pValues []float64, key stream.Key) int {
+	row := slices.Index(pValues, smallestDefined(pValues))
+	if row < 0 || len(r.sorted[row]) == 0 {
+		return 0
+	}
+	beyond := max(1, uint64(r.countAtLeast(row, observed[row])))
+	return 1 + r.order()[row][key.At(0)%beyond]
 }

@@ -73,5 +73,20 @@ func New(o Options) (Test, error) {
 	if o.Fit.Method == "none" && t.about.conditional {
 		t.method = oracle
 	}
+	if t.about.calibration != "" {
+		return t, nil
+	}
 	return Calibrate(t, o)
+}
+
+// UsualCalibration returns the calibration that a design gives a test unless it names one.
+func UsualCalibration(test string) string {
+	switch test {
+	case "spectral": // whose limit law rejects most sparse graphs
+		return LeiBootstrap
+	case verdictTest:
+		return Bootstrap
+	default:
+		return Asymptotic
+	}
 }

@@ -17,6 +17,8 @@ func Covers(test Test, h0, m model.Model) (composite, covered bool) {
 		if f = t.fit; t.about.degreeCorrected {
 			return true, shape.PlainBlocks == 1 || shape.Blocks == 1 && shape.Kept == 1
 		}
+	case *rangeVerdict:
+		return Covers(t.calibrated, h0, m)
 	case *calibrated:
 		if t.calibration != SizeAdjusted {
 			f = t.fit

@@ -14,6 +14,9 @@ type Setting struct {
 	Seed  uint64
 	Truth model.Model // nil for an observed network
 	H0    model.Model
+	// RenewDraws makes a calibration whose draws are shared take new ones after as
+	// many replicates, so that more replicates lessen their error too.
+	RenewDraws bool
 
 	probabilities map[string]model.Probabilities
 	degrees       map[string]*model.DegreeMoments

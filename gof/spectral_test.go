@@ -17,6 +17,11 @@ import (
 
 // denseT returns Lei's statistic from all the eigenvalues of the whole matrix.
 func denseT(g *network.Graph, probabilities model.Probabilities) float64 {
+	lowest, highest := denseExtremes(g, probabilities)
+	return math.Pow(float64(g.N()), 2./3) * (max(-lowest, highest) - 2)
+}
+
+func denseExtremes(g *network.Graph, probabilities model.Probabilities) (lowest, highest float64) {
 	n := float64(g.N())
 	residuals, row := mat.NewSymDense(g.N(), nil), make([]float64, g.N())
 	for i := range g.N() {
@@ -34,7 +39,7 @@ func denseT(g *network.Graph, probabilities model.Probabilities) float64 {
 	var eigen mat.EigenSym
 	eigen.Factorize(residuals, false)
 	values := eigen.Values(nil)
-	return math.Pow(n, 2./3) * (max(-values[0], values[g.N()-1]) - 2)
+	return values[0], values[g.N()-1]
 }
 
 func TestSpectralEqualsDenseEigenvalues(t *testing.T) {

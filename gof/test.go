@@ -53,10 +53,34 @@ type Result struct {
 	Statistic        float64
 	NullMean, NullSD float64 // of the statistic, under h0 as fitted to this graph
 	Z                float64 // (Statistic − NullMean) / NullSD, or the like
-	P                float64 // NaN for a statistic that is only described
+	P                float64 // left unset or NaN, it follows from the row's [Theory]
 	Accuracy         float64 // share of the true labels that a fit recovered
 	Blocks           int     // number of blocks fitted, or 0
 	Reason           string  // why the statistic is undefined: one of a few fixed phrases
+	// Witness is set by a verdict whose draws are shared. It numbers, from 1, a random
+	// one of the draws that are as extreme as the graph in its most extreme row.
+	// How often replicates have the same witness tells how few draws their verdicts rest on.
+	Witness int
+}
+
+// Complete fills in the fields that an evaluator left unset, as far as the
+// row's theory allows. A P of 0 stays if there is no law to replace it by.
+func (r *Result) Complete(t *Theory) {
+	if r.Reason != "" {
+		return
+	}
+	if r.Z == 0 && r.NullSD == 0 {
+		r.Z = r.Statistic
+		if t.Null.SD > 0 {
+			r.Z = (r.Statistic - t.Null.Mean) / t.Null.SD
+		}
+	}
+	if r.Accuracy == 0 && r.Blocks == 0 {
+		r.Accuracy = math.NaN()
+	}
+	if t.Law != nil && (r.P == 0 || math.IsNaN(r.P)) {
+		r.P = t.PValue(r.Z)
+	}
 }
 
 // Undefined returns the result of a graph on which the statistic has no value.

@@ -25,17 +25,24 @@ type Distances struct {
 func Gaussian(seed uint64, n, count int) *Distances {
 	x := &Distances{n: n, key: fmt.Sprintf("%s n=%d count=%d", gaussianKey(seed), n, count)}
 	for c := range count {
-		key, values := stream.New(seed, "covariates").Child(uint64(c)), make([]float64, 0, n+1)
-		for word := uint64(0); len(values) < n; word += 2 { // Marsaglia's polar method
-			a, b := math.FMA(2, key.Uniform(word), -1), math.FMA(2, key.Uniform(word+1), -1)
-			if square := math.FMA(a, a, b*b); square > 0 && square < 1 {
-				stretch := math.Sqrt(-2*kernel.LogOf(square)/square) * (math.SqrtPi / 2)
-				values = append(values, a*stretch, b*stretch)
-			}
-		}
-		x.values = append(x.values, values[:n])
+		values := make([]float64, n)
+		FillNormal(values, stream.New(seed, "covariates").Child(uint64(c)), math.SqrtPi/2)
+		x.values = append(x.values, values)
 	}
 	return x
+}
+
+// FillNormal sets dst to the first normal values of a stream, with mean 0, by
+// Marsaglia's polar method. They are the same on every processor.
+func FillNormal(dst []float64, key stream.Key, sd float64) {
+	for word := uint64(0); len(dst) > 0; word += 2 {
+		a, b := math.FMA(2, key.Uniform(word), -1), math.FMA(2, key.Uniform(word+1), -1)
+		square := math.FMA(a, a, b*b)
+		if square > 0 && square < 1 {
+			stretch := math.Sqrt(-2*kernel.LogOf(square)/square) * sd
+			dst = dst[copy(dst, []float64{a * stretch, b * stretch}):]
+		}
+	}
 }
 
 func gaussianKey(seed uint64) string { return fmt.Sprintf("gaussian(seed=%d)", seed) }
@@ -51,6 +58,11 @@ func (x *Distances) Key() string { return x.key }
 
 // Nodes returns the nodes' values in column c. Do not change them.
 func (x *Distances) Nodes(c int) []float64 { return x.values[c] }
+
+// Range returns bounds on column c.
+func (x *Distances) Range(c int) (low, high float64) {
+	return 0, slices.Max(x.values[c]) - slices.Min(x.values[c])
+}
 
 // Row implements [Covariates].
 func (x *Distances) Row(c, i int, dst []float64) {

@@ -21,12 +21,11 @@ type independent struct {
 
 // regression describes the covariates of a logistic model.
 type regression struct {
-	covariates func() Covariates
+	parameters Logistic
 	source     string // identifies them, however many columns are taken
 	columns    int
 	used       int // the columns up to the last that has an effect
 	types      int // how many [NodeTypes], or 0
-	scaled     bool
 }
 
 func (m *independent) N() int           { return m.n }

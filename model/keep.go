@@ -13,7 +13,7 @@ import (
 func (a Adjust) maskKey() string { return fmt.Sprint(numbers("keep", *a.Keep), " seed=", a.Seed) }
 
 // masked applies Keep to m, and returns it.
-func (a Adjust) masked(m *independent) Model {
+func (a Adjust) masked(m *independent) *independent {
 	keep, whole := orOne(a.Keep), m.build
 	m.shape.Kept = keep
 	if keep == 1 {
@@ -21,12 +21,19 @@ func (a Adjust) masked(m *independent) Model {
 	}
 	m.density *= keep
 	m.shape.Blockwise, m.shape.PlainBlocks = false, 0
-	key := stream.New(a.Seed, "keep")
 	m.build = func(ctx context.Context) (Probabilities, error) {
 		p, err := whole(ctx)
-		return &mask{whole: p, key: key, limit: uint64(keep * 0x1p64)}, err
+		return a.mask(p), err
 	}
 	return m
+}
+
+// mask applies Keep to probabilities.
+func (a Adjust) mask(p Probabilities) Probabilities {
+	if orOne(a.Keep) == 1 {
+		return p
+	}
+	return &mask{whole: p, key: stream.New(a.Seed, "keep"), limit: uint64(*a.Keep * 0x1p64)}
 }
 
 // mask zeroes the pairs whose word in a stream reaches a limit.

@@ -18,25 +18,23 @@ type Logistic struct {
 	Coef       []float64
 	Intercept  *float64
 	Covariates Covariates // nil for the [Gaussian] ones of Seed
+	// Redraw gives each graph covariates of its own, and makes the model [*Redrawn].
+	Redraw bool
 	Adjust
 }
 
 // New returns the model on n nodes.
 func (m Logistic) New(n int) (Model, error) {
-	if err := cmp.Or(m.check(n), m.checkTerms(n)); err != nil {
+	if err := cmp.Or(m.check(n), m.checkTerms(n), m.checkRedraw()); err != nil {
 		return nil, err
 	}
 	m.Coef = slices.Clone(m.Coef)
 	scale := orOne(m.Scale)
 	r := &regression{
-		covariates: func() Covariates { return m.covariates(n) },
-		source:     gaussianKey(m.Seed), columns: len(m.Coef), used: len(m.Coef), scaled: scale != 1,
+		parameters: m, source: m.source(), columns: len(m.Coef), used: len(m.Coef),
 	}
 	for r.used > 0 && m.Coef[r.used-1] == 0 {
 		r.used--
-	}
-	if m.Covariates != nil {
-		r.source = m.Covariates.Key()
 	}
 	if types := TypesOf(m.Covariates); types != nil {
 		r.types = types.count
@@ -55,7 +53,24 @@ func (m Logistic) New(n int) (Model, error) {
 			return nil, err
 		}
 	}
+	if m.Redraw {
+		return &Redrawn{m.masked(result), m}, nil
+	}
 	return m.masked(result), nil
+}
+
+// source identifies the covariates, however many columns are taken.
+func (m Logistic) source() string {
+	switch {
+	case m.Covariates != nil && m.Redraw:
+		return m.Covariates.Key() + " redrawn"
+	case m.Covariates != nil:
+		return m.Covariates.Key()
+	case m.Redraw:
+		return redrawnKey
+	default:
+		return gaussianKey(m.Seed)
+	}
 }
 
 func (m Logistic) checkTerms(n int) error {
@@ -119,6 +134,12 @@ func (m Logistic) probabilities(ctx context.Context, n int) (p *logistic, err er
 	return p, err
 }
 
+// SolveIntercept returns the intercept on n nodes, as given or as Density sets it.
+func (m Logistic) SolveIntercept(ctx context.Context, n int) (float64, error) {
+	p, err := m.probabilities(ctx, n)
+	return p.intercept, err
+}
+
 // LogisticProbabilities returns the probabilities of a logistic model, which are
 // [*Blocks] if the covariates have [NodeTypes]. It keeps coef.
 func LogisticProbabilities(x Covariates, intercept float64, coef []float64) Probabilities {
@@ -137,6 +158,23 @@ type logistic struct {
 }
 
 func (p *logistic) N() int { return p.x.N() }
+
+// ceiling bounds the probabilities, closely if the covariates know their ranges and are few.
+func (p *logistic) ceiling() float64 {
+	const rounding = 1e-9
+	x, ok := p.x.(interface {
+		Range(c int) (low, high float64)
+	})
+	if !ok {
+		return 1
+	}
+	logOdds := p.intercept + rounding
+	for c, coef := range p.coef {
+		low, high := x.Range(c)
+		logOdds += max(float64(coef*low), float64(coef*high))
+	}
+	return min(1, float64(p.scale*kernel.LogisticOf(logOdds)))
+}
 
 // fill sets dst to probabilities, given a function that adds a multiple of a column to it.
 func (p *logistic) fill(dst []float64, addColumn func(c int, coef float64)) {

@@ -1,8 +1,8 @@
 // Package model says what a random graph is.
 //
-// A model is of one of two kinds. In an [Independent] model each pair has a
-// fixed probability. In a [Graphon], which is exchangeable, each node draws a
-// latent position, and pairs are independent given those.
+// In an [Independent] model each pair has a fixed probability. In a [Graphon],
+// which is exchangeable, each node draws a latent position, and pairs are
+// independent given those. In a [Redrawn] model the nodes draw their covariates.
 //
 // Models are immutable and safe for concurrent use. Constructors check their
 // parameters and are cheap; work that grows with n waits for
@@ -15,7 +15,7 @@ import (
 	"simstudy/network"
 )
 
-// Model is a law on the simple graphs with N nodes: an [Independent] or a [*Graphon].
+// Model is a law on the simple graphs with N nodes: an [Independent], a [*Graphon] or a [*Redrawn].
 type Model interface {
 	// N returns the number of nodes.
 	N() int

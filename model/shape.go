@@ -2,7 +2,6 @@ package model
 
 import (
 	"errors"
-	"math"
 	"slices"
 
 	"simstudy/formula"
@@ -23,6 +22,8 @@ func ShapeOf(m Model) Shape {
 	switch m := m.(type) {
 	case *independent:
 		return m.shape
+	case *Redrawn:
+		return m.example.shape
 	case *Graphon:
 		return Shape{Blocks: len(m.proportions), Blockwise: m.phi == nil && m.degree == nil, Kept: 1, PlainBlocks: m.plainBlocks}
 	default:
@@ -42,12 +43,6 @@ func plainBlocksOf(probs [][]float64, degree *formula.Func) int {
 	}
 }
 
-// Same reports whether two models are known to have the same law.
-func Same(a, b Model) bool {
-	uniform := ShapeOf(a).PlainBlocks == 1 && ShapeOf(b).PlainBlocks == 1 && a.N() == b.N()
-	return a.Key() == b.Key() || uniform && math.Abs(a.Density()-b.Density()) <= 1e-11*b.Density()
-}
-
 // BlockCount returns the number of blocks of m, or 0 if its nodes have no labels.
 func BlockCount(m Model) int { return ShapeOf(m).Blocks }
 
@@ -59,30 +54,43 @@ func Labels(m Model) []int32 {
 	return nil
 }
 
-// CovariateCount returns the number of covariates of m, or why it is not logistic.
-func CovariateCount(m Model) (int, error) {
-	switch m, ok := m.(*independent); {
-	case !ok || m.regression == nil:
-		return 0, errors.New("the model is not logistic")
-	case m.regression.scaled || m.shape.Kept != 1:
-		return 0, errors.New("with scale or keep the model is no longer logistic")
+// regressionOf returns what describes a logistic model, and nil for any other.
+func regressionOf(m Model) *regression {
+	switch m := m.(type) {
+	case *independent:
+		return m.regression
+	case *Redrawn:
+		return m.example.regression
 	default:
-		return m.regression.columns, nil
+		return nil
 	}
 }
 
-// CovariatesOf returns the covariates of a logistic model. It takes O(n) time.
+// CovariateCount returns the number of covariates of m, or why it is not logistic.
+func CovariateCount(m Model) (int, error) {
+	r := regressionOf(m)
+	switch {
+	case r == nil:
+		return 0, errors.New("the model is not logistic")
+	case orOne(r.parameters.Scale) != 1 || orOne(r.parameters.Keep) != 1:
+		return 0, errors.New("with scale or keep the model is no longer logistic")
+	default:
+		return r.columns, nil
+	}
+}
+
+// CovariatesOf returns the covariates of a logistic model that is not [*Redrawn]. It takes O(n) time.
 func CovariatesOf(m Model) (Covariates, error) {
 	if _, err := CovariateCount(m); err != nil {
 		return nil, err
 	}
-	return m.(*independent).regression.covariates(), nil
+	return regressionOf(m).parameters.covariates(m.N()), nil
 }
 
 // TypeCount returns the number of [NodeTypes] in the covariates of a logistic model, or 0 if they have none.
 func TypeCount(m Model) int {
-	if m, ok := m.(*independent); ok && m.regression != nil {
-		return m.regression.types
+	if r := regressionOf(m); r != nil {
+		return r.types
 	}
 	return 0
 }
@@ -94,6 +102,6 @@ func Nested(m, family Model) bool {
 	if notLogistic != nil || err != nil {
 		return false
 	}
-	inner := m.(*independent).regression
-	return inner.source == family.(*independent).regression.source && inner.used <= columns
+	inner := regressionOf(m)
+	return inner.source == regressionOf(family).source && inner.used <= columns
 }

@@ -27,9 +27,13 @@ type Archive interface {
 // both models, the test, and the versions of the code.
 type Key [16]byte
 
-func keyOf(seed uint64, truth, h0 string, test gof.Test) Key {
-	digest := sha256.Sum256(fmt.Appendf(nil, "record %d sampler %d seed %d truth %q h0 %q test %q rows %d",
-		recordVersion, sampler.Version, seed, truth, h0, test.Key(), len(test.Rows())))
+func (p *Plan) keyOf(truth, h0 string, test gof.Test) Key {
+	text := fmt.Appendf(nil, "record %d sampler %d seed %d truth %q h0 %q test %q rows %d",
+		recordVersion, sampler.Version, p.Seed, truth, h0, test.Key(), len(test.Rows()))
+	if p.RenewsDraws && sharesDraws(test) {
+		text = append(text, " renewed"...)
+	}
+	digest := sha256.Sum256(text)
 	return Key(digest[:])
 }
 

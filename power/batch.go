@@ -28,10 +28,12 @@ type series struct {
 	theory                            theory
 	statistic, z, p, accuracy, blocks []float64
 	cdf                               []float64 // of z, if the theory has a law of its own
+	witness                           []float64 // see [gof.Result]; 0 if there is none
 	reason                            []float64 // 0, or 1 + an index of reasons
 	reasons                           []string
 }
 
+// columns lists those that every record has.
 func (s *series) columns() [7]*[]float64 {
 	return [...]*[]float64{&s.statistic, &s.z, &s.p, &s.accuracy, &s.blocks, &s.cdf, &s.reason}
 }
@@ -62,6 +64,7 @@ func (b *batch) reset(rows, length int) {
 func (b *batch) setLength(length int) {
 	b.edges = buffer.Resized(b.edges, length)
 	for i := range b.rows {
+		b.rows[i].witness = buffer.Resized(b.rows[i].witness, length)
 		for _, column := range b.rows[i].columns() {
 			*column = buffer.Resized(*column, length)
 		}
@@ -71,13 +74,12 @@ func (b *batch) setLength(length int) {
 // reasonNotANumber stands in for the reason that a test failed to give.
 const reasonNotANumber = "the statistic or its p-value is not a number"
 
-// set stores the result of the batch's i-th replicate. It supplies the
-// asymptotic p-value where the test left that to the theory.
+// set stores the result of the batch's i-th replicate.
 func (s *series) set(i int, r *gof.Result) {
-	p, reason, t := r.P, r.Reason, &s.theory
-	if math.IsNaN(p) && reason == "" && t.Law != nil {
-		p = t.PValue(r.Z)
-	}
+	t := &s.theory
+	r.Complete(&t.Theory)
+	p, reason := r.P, r.Reason
+	s.witness[i] = float64(r.Witness)
 	if reason == "" && (math.IsNaN(r.Statistic) || math.IsNaN(p) && t.Tail != gof.NoTail) {
 		reason = reasonNotANumber
 	}

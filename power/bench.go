@@ -36,6 +36,7 @@ func (b *bench) compute(ctx context.Context, s *setup, work span, limit time.Dur
 	defer time.AfterFunc(limit, func() { timeUp.Store(true) }).Stop()
 	err = b.sampler.Sample(ctx, b.keys, func(i int, d *sampler.Draw) error {
 		edges := float64(d.Graph.EdgeCount())
+		d.Replicate = work.From + i + 1
 		for _, test := range work.tests {
 			batch := &b.batches[test]
 			results := b.results[:len(batch.rows)]

@@ -1,9 +1,27 @@
 package power
 
-import "reflect"
+import (
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// yielding are the columns that leave their names to an axis, as designs had such axes first.
+var yielding = []string{"size", "size_mcse", "traits"}
+
+// ColumnName returns the name of a column in a table with these axes: it gains an underscore if an axis has it.
+func ColumnName(name string, axes []string) string {
+	for slices.ContainsFunc(axes, func(axis string) bool { return strings.EqualFold(axis, name) }) {
+		name += "_"
+	}
+	return name
+}
 
 // Reserved reports whether a name is that of a table's column, which no axis may take.
 func Reserved(name string) bool {
+	if slices.Contains(yielding, name) {
+		return false
+	}
 	for _, row := range []any{Summary{}, Quantiles{}, Correlation{}, Undefined{}, Replicates{}} {
 		for field := range reflect.TypeOf(row).Fields() {
 			if column, ok := field.Tag.Lookup("column"); ok && column == name {

@@ -20,11 +20,10 @@ type Estimate struct {
 // Estimate scales the plan's fixed costs by timing a few cells on this machine,
 // which takes a second or two.
 func (p *Plan) Estimate(ctx context.Context, o Options) (Estimate, error) {
-	e := Estimate{Replicates: p.ceiling(), CellSeconds: make([]float64, len(p.Cells))}
+	e := Estimate{Replicates: p.ceiling(), CellSeconds: make([]float64, p.cellCount())}
 	workers, total := float64(o.workers()), 0.0
 	var shared []float64
-	for i := range p.Cells {
-		c := &p.Cells[i]
+	for i, c := range p.AllCells() {
 		e.CellSeconds[i] = c.Cost.SetupSeconds + float64(e.Replicates)*c.Cost.Seconds
 		total += e.CellSeconds[i]
 		e.Bytes = max(e.Bytes, c.Cost.SharedBytes+workers*c.Cost.WorkerBytes)
@@ -41,7 +40,7 @@ func (p *Plan) Estimate(ctx context.Context, o Options) (Estimate, error) {
 	pace, err := p.pace(ctx, o, e.CellSeconds, total)
 	for i := range e.CellSeconds {
 		e.CellSeconds[i] *= pace
-		setup := pace * p.Cells[i].Cost.SetupSeconds // which one worker does alone
+		setup := pace * p.cell(i).Cost.SetupSeconds // which one worker does alone
 		e.Seconds = max(e.Seconds, setup+(e.CellSeconds[i]-setup)/workers)
 	}
 	e.Seconds = max(e.Seconds, pace*total/workers)
@@ -72,7 +71,7 @@ func (p *Plan) pace(ctx context.Context, o Options, seconds []float64, total flo
 	picked := slices.DeleteFunc(p.bySetup(), func(i int) bool { return picks[i] == 0 })
 	measured := make([]float64, len(picked))
 	err := inParallel(limited, p.workersApart(o), len(picked), func(_, k int) (err error) {
-		if measured[k], err = p.trial(limited, &p.Cells[picked[k]]); err != nil {
+		if measured[k], err = p.trial(limited, p.cell(picked[k])); err != nil {
 			return p.cellError(picked[k], err)
 		}
 		return nil
@@ -94,12 +93,12 @@ func (p *Plan) pace(ctx context.Context, o Options, seconds []float64, total flo
 
 // bySetup lists the cells' indices, the quickest to set up first.
 func (p *Plan) bySetup() []int {
-	order := make([]int, len(p.Cells))
+	order := make([]int, p.cellCount())
 	for i := range order {
 		order[i] = i
 	}
 	slices.SortStableFunc(order, func(a, b int) int {
-		return cmp.Compare(p.Cells[a].Cost.SetupSeconds, p.Cells[b].Cost.SetupSeconds)
+		return cmp.Compare(p.cell(a).Cost.SetupSeconds, p.cell(b).Cost.SetupSeconds)
 	})
 	return order
 }
@@ -107,7 +106,7 @@ func (p *Plan) bySetup() []int {
 // trial times a cell's set-up and first replicates, and returns the seconds that all would take.
 func (p *Plan) trial(ctx context.Context, c *PlannedCell) (float64, error) {
 	start := time.Now()
-	s, err := c.setUp(ctx, p.Seed, func(int) bool { return true })
+	s, err := p.setUp(ctx, c, func(int) bool { return true })
 	if err != nil {
 		return 0, err
 	}

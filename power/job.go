@@ -7,8 +7,9 @@ import (
 // A job is the work that one cell lacks.
 type job struct {
 	*PlannedCell
-	index int   // of the cell
-	share Range // the replicates that fall to this run
+	index   int // of the cell
+	forSize bool
+	share   Range // the replicates that fall to this run
 
 	*setup // nil until it is done, and again once the job is
 
@@ -35,7 +36,7 @@ func (p *Plan) jobs(archive Archive, shard Shard) ([]*job, error) {
 		if share.Len() == 0 {
 			continue
 		}
-		cell := &p.Cells[i]
+		cell := p.cell(i)
 		missing, err := p.missing(cell.savedIn(archive), share)
 		if err != nil {
 			return nil, p.cellError(i, err)
@@ -49,7 +50,7 @@ func (p *Plan) jobs(archive Archive, shard Shard) ([]*job, error) {
 			}
 			claimed[w] = true
 		}
-		j := &job{PlannedCell: cell, index: i, share: share, spans: spansOf(missing), seconds: cell.Cost.Seconds}
+		j := &job{PlannedCell: cell, index: i, forSize: i >= len(p.Cells), share: share, spans: spansOf(missing), seconds: cell.Cost.Seconds}
 		if j.spans == nil {
 			continue
 		}

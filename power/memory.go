@@ -16,9 +16,9 @@ func (p *Plan) summaryBytes(c *PlannedCell) float64 {
 // SummaryBytes returns the memory that [Plan.Summarise] can take: for its largest cell, and for its tables.
 func (p *Plan) SummaryBytes() float64 {
 	largest, tables := 0.0, 0
-	for i := range p.Cells {
-		rows := len(p.Cells[i].Rows())
-		largest = max(largest, p.summaryBytes(&p.Cells[i]))
+	for _, c := range p.AllCells() {
+		rows := len(c.Rows())
+		largest = max(largest, p.summaryBytes(c))
 		tables += rows * (2<<10 + 600*len(p.Alphas) + 100*rows) // quantiles, summaries and correlations
 	}
 	return largest + float64(tables)
@@ -26,8 +26,7 @@ func (p *Plan) SummaryBytes() float64 {
 
 // CheckMemory refuses the first cell that one worker cannot run in the given bytes, unless they are 0.
 func (p *Plan) CheckMemory(bytes float64) error {
-	for i := range p.Cells {
-		c := &p.Cells[i]
+	for i, c := range p.AllCells() {
 		if need := max(c.Cost.SharedBytes+c.Cost.WorkerBytes, p.summaryBytes(c)); bytes > 0 && need > bytes {
 			return p.cellError(i, fmt.Errorf("it needs %s of memory, and %s is available: make it smaller, or give it more",
 				humanize.IBytes(uint64(min(need, 1<<63))), humanize.IBytes(uint64(bytes))))
@@ -39,8 +38,9 @@ func (p *Plan) CheckMemory(bytes float64) error {
 // workersApart returns how many workers can each hold any cell at once, without outnumbering the processors.
 func (p *Plan) workersApart(o Options) int {
 	workers := min(o.workers(), runtime.GOMAXPROCS(0))
-	for i := range p.Cells {
-		if bytes := p.Cells[i].Cost.SharedBytes + p.Cells[i].Cost.WorkerBytes; o.Memory > 0 && bytes*float64(workers) > o.Memory {
+	for _, c := range p.AllCells() {
+		bytes := c.Cost.SharedBytes + c.Cost.WorkerBytes
+		if o.Memory > 0 && bytes*float64(workers) > o.Memory {
 			workers = max(1, int(o.Memory/bytes))
 		}
 	}

@@ -1,12 +1,13 @@
 package power
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
+	"strings"
 
-	"simstudy/gof"
-	"simstudy/model"
 	"simstudy/sampler"
 )
 
@@ -22,6 +23,32 @@ type Plan struct {
 	Alphas     []float64     `json:"alphas"`
 	Axes       []string      `json:"axes"`
 	Cells      []PlannedCell `json:"cells"`
+	// SizeCells draw their graphs from an h0 that no cell has as its truth. They
+	// give the tests' sizes, and no rows of their own. Where a method takes the
+	// index of a cell, or lists something for each, they follow the Cells.
+	SizeCells []PlannedCell `json:"size_cells,omitempty"`
+	// RenewsDraws is set under a precision if any test shares its draws; see [gof.Setting].
+	RenewsDraws bool `json:"renews_draws,omitempty"`
+}
+
+func (p *Plan) cellCount() int { return len(p.Cells) + len(p.SizeCells) }
+
+func (p *Plan) cell(i int) *PlannedCell {
+	if i < len(p.Cells) {
+		return &p.Cells[i]
+	}
+	return &p.SizeCells[i-len(p.Cells)]
+}
+
+// AllCells iterates over the Cells and then the SizeCells.
+func (p *Plan) AllCells() iter.Seq2[int, *PlannedCell] {
+	return func(yield func(int, *PlannedCell) bool) {
+		for i := range p.cellCount() {
+			if !yield(i, p.cell(i)) {
+				return
+			}
+		}
+	}
 }
 
 // PlannedCell is a cell of a [Plan].
@@ -29,7 +56,8 @@ type PlannedCell struct {
 	Values    []float64     `json:"values"`
 	N         int           `json:"n"`
 	UnderNull bool          `json:"under_null"`
-	Cost      sampler.Cost  `json:"cost"` // of the sampler and all the tests
+	Traits    string        `json:"traits,omitempty"` // see [model.TraitsOf]
+	Cost      sampler.Cost  `json:"cost"`             // of the sampler and all the tests
 	Tests     []PlannedTest `json:"tests"`
 
 	source Cell
@@ -37,12 +65,13 @@ type PlannedCell struct {
 
 // PlannedTest is a test of a [PlannedCell].
 type PlannedTest struct {
-	Key         Key      `json:"key"`
-	Rows        []string `json:"rows"`
-	Calibration string   `json:"calibration"`
-	Draws       int      `json:"draws,omitempty"`
-	Underfits   bool     `json:"underfits,omitempty"`  // its fit cannot express h0
-	FitsTruth   bool     `json:"fits_truth,omitempty"` // its fit can express the truth, whatever h0 is
+	Key         Key       `json:"key"`
+	Rows        []string  `json:"rows"`
+	Calibration string    `json:"calibration"` // "" without p-values
+	Draws       int       `json:"draws,omitempty"`
+	Underfits   bool      `json:"underfits,omitempty"`  // its fit cannot express h0
+	FitsTruth   bool      `json:"fits_truth,omitempty"` // its fit can express the truth, whatever h0 is
+	Size        TestPlace `json:"size,omitzero"`
 
 	edges bool // it needs more than the degrees
 }
@@ -56,18 +85,32 @@ func (s *Study) Plan() (*Plan, error) {
 	if len(p.Alphas) == 0 {
 		p.Alphas = []float64{0.05}
 	}
-	if err := p.checkSettings(); err != nil {
+	if err := cmp.Or(p.checkSettings(), p.checkAxisCase()); err != nil {
 		return nil, err
 	}
+	p.RenewsDraws = s.Precision > 0 && slices.ContainsFunc(s.Cells, func(c Cell) bool { return slices.ContainsFunc(c.Tests, sharesDraws) })
 	for i, cell := range s.Cells {
 		if len(cell.Values) != len(s.Axes) {
 			return nil, fmt.Errorf("cell %d has %d values for %d axes", i+1, len(cell.Values), len(s.Axes))
 		}
-		if err := p.Cells[i].plan(s.Seed, cell); err != nil {
+		var err error
+		if p.Cells[i], err = p.planCell(cell); err != nil {
 			return nil, p.cellError(i, err)
 		}
 	}
-	return p, nil
+	if s.withoutSizes {
+		return p, nil
+	}
+	return p, p.planSizes()
+}
+
+func (p *Plan) checkAxisCase() error {
+	for i, axis := range p.Axes {
+		if slices.ContainsFunc(p.Axes[:i], func(other string) bool { return strings.EqualFold(other, axis) }) {
+			return fmt.Errorf("the axis %q differs from another only in letter case, which DuckDB ignores", axis)
+		}
+	}
+	return nil
 }
 
 func (p *Plan) checkSettings() error {
@@ -94,101 +137,32 @@ func (p *Plan) checkSettings() error {
 
 // Check reports whether a plan that was read from a file has the shape of one from [Study.Plan].
 func (p *Plan) Check() error {
-	for i, c := range p.Cells {
+	for i, c := range p.AllCells() {
 		rowless := func(t PlannedTest) bool { return len(t.Rows) == 0 }
 		if len(c.Values) != len(p.Axes) || len(c.Tests) == 0 || slices.ContainsFunc(c.Tests, rowless) || !(c.Cost.Seconds > 0) {
 			return fmt.Errorf("cell %d is incomplete", i+1)
 		}
 	}
-	return p.checkSettings()
+	return cmp.Or(p.checkSizes(), p.checkSettings())
 }
 
-// The cost of keeping results, beside that of computing them.
-const (
-	cellSeconds   = 50e-6                  // for each cell
-	resultSeconds = 0.1e-6                 // for each row of each replicate
-	seriesBytes   = blockSize * (7*8 + 30) // for each row, in each worker: the columns and their record
-)
-
-func (c *PlannedCell) plan(seed uint64, cell Cell) error {
-	c.Values = cell.Values
-	if cell.H0 == nil {
-		cell.H0 = cell.Truth
-	}
-	switch {
-	case cell.Truth == nil:
-		return errors.New("it has no truth")
-	case cell.Truth.N() != cell.H0.N():
-		return fmt.Errorf("the truth has %d nodes and h0 has %d", cell.Truth.N(), cell.H0.N())
-	case len(cell.Tests) == 0:
-		return errors.New("it has no tests")
-	}
-	truth, h0 := cell.Truth.Key(), cell.H0.Key()
-	c.source, c.N, c.UnderNull = cell, cell.Truth.N(), model.Same(cell.Truth, cell.H0)
-	var names []string
-	edges := false
-	for _, test := range cell.Tests {
-		rows := test.Rows()
-		if len(rows) == 0 {
-			return fmt.Errorf("the test %s has no rows", test.Key())
-		}
-		for _, name := range rows {
-			if name == "" || slices.Contains(names, name) {
-				return fmt.Errorf("each test needs a name of its own, and %q is not one", name)
-			}
-			names = append(names, name)
-		}
-		needs, err := test.Check(cell.Truth, cell.H0)
-		if err != nil {
-			return fmt.Errorf("test %s: %w", rows[0], err)
-		}
-		planned := PlannedTest{Key: keyOf(seed, truth, h0, test), Rows: rows, edges: needs.Edges}
-		composite, fitsH0 := gof.Covers(test, cell.H0, cell.H0)
-		_, planned.FitsTruth = gof.Covers(test, cell.H0, cell.Truth)
-		planned.Underfits = composite && !fitsH0
-		planned.Calibration, planned.Draws = calibrationOf(test)
-		c.Tests = append(c.Tests, planned)
-		c.Cost, edges = c.Cost.Plus(needs.Cost), edges || needs.Edges
-	}
-	rows := float64(len(names))
-	keeping := sampler.Cost{SetupSeconds: cellSeconds, Seconds: rows * resultSeconds, WorkerBytes: rows * seriesBytes}
-	c.Cost = c.Cost.Plus(sampler.Estimate(cell.Truth, edges)).Plus(keeping)
-	// Shards must agree on the costs, whose last bits may depend on the CPU.
-	for _, x := range []*float64{&c.Cost.SetupSeconds, &c.Cost.Seconds, &c.Cost.SharedBytes, &c.Cost.WorkerBytes} {
-		*x = float64(float32(*x))
-	}
-	return nil
-}
-
-func calibrationOf(test gof.Test) (name string, draws int) {
-	if calibrated, ok := test.(interface{ Calibration() (string, int) }); ok {
-		return calibrated.Calibration()
-	}
-	return gof.Asymptotic, 0
-}
-
-// Rows returns the names of the rows of all the cell's tests.
-func (c *PlannedCell) Rows() []string {
-	var names []string
-	for _, test := range c.Tests {
-		names = append(names, test.Rows...)
-	}
-	return names
-}
-
-// CellName returns the number and values of Cells[i], for messages.
+// CellName returns the number and values of a cell, for messages.
 func (p *Plan) CellName(i int) string {
-	if len(p.Axes) == 0 {
-		return fmt.Sprintf("cell %d", i+1)
+	name := fmt.Sprintf("cell %d", i+1)
+	if i >= len(p.Cells) {
+		name = "the size under h0"
 	}
-	return fmt.Sprintf("cell %d (%s)", i+1, Label(p.Axes, p.Cells[i].Values))
+	if len(p.Axes) == 0 {
+		return name
+	}
+	return fmt.Sprintf("%s (%s)", name, Label(p.Axes, p.cell(i).Values))
 }
 
 func (p *Plan) cellError(i int, err error) error { return fmt.Errorf("%s: %w", p.CellName(i), err) }
 
 // SameTables reports whether two plans yield the same tables.
 func (p *Plan) SameTables(q *Plan) bool {
-	sameTest := func(a, b PlannedTest) bool { return a.Key == b.Key && slices.Equal(a.Rows, b.Rows) }
+	sameTest := func(a, b PlannedTest) bool { return a.Key == b.Key && a.Size == b.Size && slices.Equal(a.Rows, b.Rows) }
 	sameCell := func(a, b PlannedCell) bool {
 		return slices.Equal(a.Values, b.Values) && slices.EqualFunc(a.Tests, b.Tests, sameTest)
 	}
@@ -200,8 +174,8 @@ func (p *Plan) SameTables(q *Plan) bool {
 func (p *Plan) Keys() []Key {
 	var keys []Key
 	listed := map[Key]bool{}
-	for i := range p.Cells {
-		for _, test := range p.Cells[i].Tests {
+	for _, c := range p.AllCells() {
+		for _, test := range c.Tests {
 			if !listed[test.Key] {
 				keys = append(keys, test.Key)
 			}

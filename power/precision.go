@@ -6,38 +6,6 @@ import (
 	"simstudy/gof"
 )
 
-// wilson returns Wilson's 95% interval for a proportion, or NaNs without trials.
-func wilson(successes, trials int) (lo, hi float64) {
-	const z = 1.959963984540054
-	lower := func(k, n float64) float64 { return k * k / n / (k + z*z/2 + z*math.Sqrt(k*(n-k)/n+z*z/4)) }
-	return lower(float64(successes), float64(trials)), 1 - lower(float64(trials-successes), float64(trials))
-}
-
-// rejections counts one row's p-values, and those at or below each alpha.
-type rejections struct {
-	tested   int
-	rejected []int
-}
-
-func (r *rejections) count(pValues, alphas []float64) {
-	if r.rejected == nil {
-		r.rejected = make([]int, len(alphas))
-	}
-	r.tested += atMost(pValues, math.Inf(1))
-	for i, alpha := range alphas {
-		r.rejected[i] += atMost(pValues, alpha)
-	}
-}
-
-func atMost(values []float64, limit float64) (count int) {
-	for _, x := range values {
-		if x <= limit {
-			count++
-		}
-	}
-	return count
-}
-
 // wanted returns how many replicates a cell needs, as far as its saved ones tell.
 //
 // Under a precision, the cell is looked at in stages whose sizes follow from
@@ -49,7 +17,7 @@ func (p *Plan) wanted(s *savedCell) (int, error) {
 		return p.Replicates, nil
 	}
 	var loaded batches
-	rows := make([]rejections, len(s.Rows()))
+	rows := p.newRejections(s.PlannedCell)
 	have, seen := s.prefix(), 0
 	stage := min(p.stageOf(2/p.Precision), p.ceiling()) // about what a power of 0 needs
 	for stage <= have && stage < p.Replicates {
@@ -59,7 +27,7 @@ func (p *Plan) wanted(s *savedCell) (int, error) {
 				return 0, err
 			}
 			for i, row := range loaded.rows {
-				rows[i].count(row.p, p.Alphas)
+				rows[i].count(row)
 			}
 			seen = next
 		}
@@ -83,10 +51,14 @@ func (p *Plan) needed(rows []rejections, loaded []*series, seen int) float64 {
 			}
 			continue
 		}
-		for _, rejected := range row.rejected {
+		for alpha, rejected := range row.rejected {
 			lo, hi := wilson(rejected, row.tested)
 			power := min(max(0.5, lo), hi)
-			most = max(most, power*(1-power)/(p.Precision*p.Precision)*float64(seen)/float64(row.tested))
+			needed := power * (1 - power) / (p.Precision * p.Precision) * float64(seen) / float64(row.tested)
+			if p.RenewsDraws { // else no number of replicates lessens that error
+				needed += float64(seen) * math.Pow(row.rate(alpha).sharedError/p.Precision, 2)
+			}
+			most = max(most, needed)
 		}
 	}
 	if most == 0 {
@@ -100,10 +72,15 @@ func (p *Plan) stageOf(replicates float64) int {
 	return int(min(100*math.Ceil(replicates/100*(1-1e-12)), float64(p.Replicates)))
 }
 
-// ceiling returns the most replicates that a cell can need, unless some are undefined.
+// ceiling returns the most replicates that a cell can need, unless some are
+// undefined or shared draws add more error than to a normal statistic at 5%.
 func (p *Plan) ceiling() int {
 	if p.Precision == 0 {
 		return p.Replicates
 	}
-	return p.stageOf(0.25 / (p.Precision * p.Precision))
+	variance := 0.25
+	if p.RenewsDraws {
+		variance += 0.75
+	}
+	return p.stageOf(variance / (p.Precision * p.Precision))
 }

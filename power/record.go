@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
+	"slices"
 
 	"simstudy/gof"
 )
@@ -11,7 +12,7 @@ import (
 // recordVersion is part of every key. Raise it when the layout below changes.
 //
 // A record is the edges' column and then, for each row, its theory, reasons and
-// columns. Numbers are little-endian, and text follows its length.
+// columns, with that of witnesses last if it has any. Numbers are little-endian, and text follows its length.
 const recordVersion = 1
 
 // A column starts with the bytes per value: 0 for one float64 that they all
@@ -27,6 +28,7 @@ const (
 	normalPowerFlag = 1 << iota
 	normalLawFlag
 	ownLawFlag
+	witnessFlag
 )
 
 var little = binary.LittleEndian
@@ -36,7 +38,8 @@ func (b *batch) encode() {
 	out := appendColumn(b.record[:0], b.edges)
 	for i := range b.rows {
 		s := &b.rows[i]
-		out = appendTheory(out, s.theory)
+		witnessed := slices.Max(s.witness) > 0
+		out = appendTheory(out, s.theory, witnessed)
 		out = little.AppendUint32(out, uint32(len(s.reasons)))
 		for _, reason := range s.reasons {
 			out = appendText(out, reason)
@@ -44,12 +47,18 @@ func (b *batch) encode() {
 		for _, column := range s.columns() {
 			out = appendColumn(out, *column)
 		}
+		if witnessed {
+			out = appendColumn(out, s.witness)
+		}
 	}
 	b.record = out
 }
 
-func appendTheory(out []byte, t theory) []byte {
+func appendTheory(out []byte, t theory, witnessed bool) []byte {
 	flags := byte(0)
+	if witnessed {
+		flags |= witnessFlag
+	}
 	if t.NormalPower {
 		flags |= normalPowerFlag
 	}
@@ -119,13 +128,18 @@ func (b *batch) decode(w window) error {
 	d.column(w, b.edges)
 	for i := range b.rows {
 		s := &b.rows[i]
-		s.theory = d.theory()
+		flags := d.take(1)[0]
+		s.theory = d.theory(flags)
 		var codes []float64 // the batch's number for each of the record's reasons
 		for count := d.count(); count > 0 && !d.failed; count-- {
 			codes = append(codes, s.code(d.text()))
 		}
 		for _, column := range s.columns() {
 			d.column(w, *column)
+		}
+		clear(s.witness[w.to : w.to+w.count])
+		if flags&witnessFlag != 0 {
+			d.column(w, s.witness)
 		}
 		for j, code := range s.reason[w.to : w.to+w.count] {
 			if code == 0 {
@@ -161,8 +175,7 @@ func (d *decoder) take(size int) []byte {
 func (d *decoder) count() int   { return int(little.Uint32(d.take(4))) }
 func (d *decoder) text() string { return string(d.take(d.count())) }
 
-func (d *decoder) theory() (t theory) {
-	flags := d.take(1)[0]
+func (d *decoder) theory(flags byte) (t theory) {
 	t.Tail = gof.Tail(d.text())
 	var moments [4]float64
 	d.column(window{length: 4, count: 4}, moments[:])

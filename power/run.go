@@ -34,6 +34,7 @@ func (o Options) workers() int {
 type Progress struct {
 	Cells, CellsDone int
 	Replicates       int     // graphs drawn and tested so far
+	SizeReplicates   int     // likewise in size cells, which the counts above leave out
 	Fraction         float64 // of the work, by its estimated cost
 }
 

@@ -205,7 +205,7 @@ func TestWorkersAreHeldBackByMemory(t *testing.T) {
 				t.Errorf("%+v: %d workers ran at once, and there is room for 2", cost, most.Load())
 			}
 			_, err := studyOf(8, 1, a).Run(t.Context(), Options{Memory: 9 << 20})
-			testkit.ErrorWith(t, err, "cell 1 (p=0.111111): it needs 14 MiB of memory, and 9.0 MiB")
+			testkit.ErrorWith(t, err, "cell 1 (p=0.111111): it needs 15 MiB of memory, and 9.0 MiB")
 		})
 	}
 }

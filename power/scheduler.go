@@ -29,10 +29,13 @@ type task struct {
 }
 
 func newScheduler(jobs []*job, o Options) *scheduler {
-	s := &scheduler{options: o, workers: o.workers(), waiting: jobs, progress: Progress{Cells: len(jobs)}}
+	s := &scheduler{options: o, workers: o.workers(), waiting: jobs}
 	s.changed.L = &s.mutex
 	for _, j := range jobs {
 		s.weight += j.weight
+		if !j.forSize {
+			s.progress.Cells++
+		}
 	}
 	return s
 }
@@ -142,7 +145,11 @@ func (s *scheduler) finish(t task, count int, took time.Duration) (drained bool)
 	if drained = t.running == 1 && len(t.spans) == 0; !drained {
 		t.running--
 	}
-	s.progress.Replicates += count
+	if t.forSize {
+		s.progress.SizeReplicates += count
+	} else {
+		s.progress.Replicates += count
+	}
 	s.advance(t.job, float64(count)*t.Cost.Seconds)
 	return drained
 }
@@ -159,7 +166,9 @@ func (s *scheduler) extend(j *job, spans []span) {
 	j.setup = nil
 	s.open = slices.DeleteFunc(s.open, func(other *job) bool { return other == j })
 	s.held -= j.Cost.SharedBytes
-	s.progress.CellsDone++
+	if !j.forSize {
+		s.progress.CellsDone++
+	}
 	s.advance(j, j.weight)
 }
 

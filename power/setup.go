@@ -18,10 +18,10 @@ type setup struct {
 }
 
 // setUp prepares a cell's sampler, and the chosen tests.
-func (c *PlannedCell) setUp(ctx context.Context, seed uint64, chosen func(test int) bool) (_ *setup, err error) {
-	setting := c.source.setting(seed)
+func (p *Plan) setUp(ctx context.Context, c *PlannedCell, chosen func(test int) bool) (_ *setup, err error) {
+	setting := p.setting(c)
 	s := &setup{
-		root:     sampler.Root(seed, setting.Truth),
+		root:     sampler.Root(p.Seed, setting.Truth),
 		prepared: make([]gof.Prepared, len(c.Tests)), theories: make([][]theory, len(c.Tests)),
 	}
 	edges := false
@@ -41,12 +41,8 @@ func (c *PlannedCell) setUp(ctx context.Context, seed uint64, chosen func(test i
 	return s, err
 }
 
-func (c Cell) setting(seed uint64) *gof.Setting {
-	s := &gof.Setting{Seed: seed, Truth: c.Truth, H0: c.H0}
-	if s.H0 == nil {
-		s.H0 = s.Truth
-	}
-	return s
+func (p *Plan) setting(c *PlannedCell) *gof.Setting {
+	return &gof.Setting{Seed: p.Seed, Truth: c.source.Truth, H0: c.source.H0, RenewDraws: p.RenewsDraws}
 }
 
 func prepare(ctx context.Context, test gof.Test, setting *gof.Setting) (gof.Prepared, error) {

@@ -47,22 +47,22 @@ func (p *Plan) shares(s Shard) ([]Range, error) {
 		return nil, err
 	}
 	count := float64(p.ceiling())
-	starts := make([]float64, len(p.Cells)) // where each cell's replicates begin on the line
+	starts := make([]float64, p.cellCount()) // where each cell's replicates begin on the line
 	length := 0.0
-	for i := range p.Cells {
-		cost := p.Cells[i].Cost
+	for i, c := range p.AllCells() {
+		cost := c.Cost
 		starts[i] = length + cost.SetupSeconds
 		length = starts[i] + float64(count*cost.Seconds) // unfused, to be the same on every CPU
 	}
 	cut := func(cell, shard int) int {
 		at := length * float64(shard) / float64(s.Count)
-		replicates := math.Round((at - starts[cell]) / p.Cells[cell].Cost.Seconds)
+		replicates := math.Round((at - starts[cell]) / p.cell(cell).Cost.Seconds)
 		if replicates >= count || shard == s.Count {
 			return p.Replicates // the last share takes whatever a precision adds
 		}
 		return int(max(replicates, 0))
 	}
-	shares := make([]Range, len(p.Cells))
+	shares := make([]Range, p.cellCount())
 	for i := range shares {
 		shares[i] = Range{cut(i, s.Index-1), cut(i, s.Index)}
 	}

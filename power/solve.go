@@ -45,22 +45,25 @@ type Solution struct {
 	Test    string
 	Alpha   float64
 	Outcome Outcome
-	// Lo and Hi hold the true answer with at least 95% confidence: simulation
-	// put their powers on either side of the target. NaN is an open end.
+	// Lo and Hi are a 95% interval for the answer. NaN is an open end.
 	Lo, Hi float64
 	Theory float64 // the answer by the theoretical power, or NaN
 	// Power, with its 95% interval, is what the study gives at the answer. The
 	// search used none of those replicates.
 	Power, PowerLo, PowerHi float64
 	Replicates              int
-	Note                    string // in plain words, what else the user should know
+	Size, SizeMCSE          float64 // the test's rejection rate under h0, at the answer
+	Traits                  string  // as in [Summary]
+	Note                    string  // in plain words, what else the user should know
 }
 
 // Solve searches along one axis, for every value of the others and every test
 // and level. Each step simulates up to as many graphs as a cell of the study has.
 // Like a study's tables, the solutions do not depend on the workers.
 func (s *Study) Solve(ctx context.Context, search Search, o Options) ([]Solution, error) {
-	plan, err := s.Plan()
+	grid := *s
+	grid.withoutSizes = true
+	plan, err := grid.Plan()
 	if err != nil {
 		return nil, err
 	}

@@ -1,13 +1,12 @@
 package power
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
-
-	"gonum.org/v1/gonum/stat/distuv"
 
 	"simstudy/gof"
 	"simstudy/sampler"
@@ -20,16 +19,16 @@ type line struct {
 	values   []float64
 	test     int
 	rows     []string
+	traits   string
 	from, to float64 // the axis's extremes in the study
 	cost     float64 // of a full step in the dearest of the study's cells
-	runs     map[lineRun][]Summary
+	runs     map[lineRun]lineResult
 }
 
 // lineRun names one simulation, which serves all of a test's rows and levels.
 type lineRun struct {
 	x          float64
-	replicates int
-	seed       uint64
+	replicates int // of a step; 0 for the confirmation of an answer
 }
 
 func (v *solver) lines() []*line {
@@ -45,7 +44,7 @@ func (v *solver) lines() []*line {
 			key := fmt.Sprint(t, rest)
 			l := byRest[key]
 			if l == nil {
-				l = &line{solver: v, values: cell.Values, test: t, rows: test.Rows, from: x, to: x, runs: map[lineRun][]Summary{}}
+				l = &line{solver: v, values: cell.Values, test: t, rows: test.Rows, traits: cell.Traits, from: x, to: x, runs: map[lineRun]lineResult{}}
 				lines, byRest[key] = append(lines, l), l
 			}
 			l.from, l.to, l.cost = min(l.from, x), max(l.to, x), max(l.cost, v.stepSeconds(cell.Cost))
@@ -79,7 +78,7 @@ func (l *line) study(x float64) (*Study, error) {
 		return nil, err
 	}
 	cell.Values, cell.Tests = l.at(x), []gof.Test{cell.Tests[l.test]}
-	study := &Study{Seed: l.plan.Seed, Replicates: 1, Alphas: l.plan.Alphas, Axes: l.plan.Axes, Cells: []Cell{cell}}
+	study := &Study{Seed: l.plan.Seed, Replicates: 1, Alphas: l.plan.Alphas, Axes: l.plan.Axes, Cells: []Cell{cell}, withoutSizes: true}
 	plan, err := study.Plan()
 	if err != nil {
 		return nil, err
@@ -92,27 +91,61 @@ func (l *line) study(x float64) (*Study, error) {
 
 var errTooSlow = errors.New("simulation is slow: give a range to search there")
 
-// run simulates the test at x. The seed picks the graphs; the models keep the
-// covariates and kept pairs that the study's own seed gave them.
-func (l *line) run(ctx context.Context, r lineRun, row string, alpha float64) (Summary, error) {
-	if _, done := l.runs[r]; !done {
-		study, err := l.study(r.x)
-		if err != nil {
-			return Summary{}, err
-		}
-		study.Seed, study.Replicates = r.seed, r.replicates
-		tables, err := study.Run(ctx, l.options)
-		if err != nil {
-			return Summary{}, err
-		}
-		l.runs[r] = tables.Summary
+// step simulates the test at x, for the search. Its seed picks the graphs; the
+// models keep the covariates and kept pairs that the study's own seed gave them.
+func (l *line) step(ctx context.Context, x float64, replicates int) (lineResult, error) {
+	return l.run(ctx, lineRun{x, replicates}, func(s *Study) {
+		s.Seed, s.Replicates = stream.New(l.plan.Seed, "solve").At(uint64(replicates)), replicates
+	})
+}
+
+// confirm simulates the test at x as the study would, with its size.
+func (l *line) confirm(ctx context.Context, x float64) (lineResult, error) {
+	return l.run(ctx, lineRun{x: x}, func(s *Study) {
+		s.Replicates, s.Precision, s.withoutSizes = max(glance, l.plan.Replicates), l.plan.Precision, false
+	})
+}
+
+func (l *line) run(ctx context.Context, r lineRun, adjust func(*Study)) (lineResult, error) {
+	if result, done := l.runs[r]; done {
+		return result, nil
 	}
-	for _, summary := range l.runs[r] {
-		if summary.Test == row && summary.Alpha == alpha {
-			return summary, nil
-		}
+	study, err := l.study(r.x)
+	if err != nil {
+		return lineResult{}, err
 	}
-	return Summary{}, fmt.Errorf("the test has no row %s at %s=%g", row, l.Axis, r.x)
+	adjust(study)
+	tables, err := study.Run(ctx, l.options)
+	if err != nil {
+		return lineResult{}, err
+	}
+	cell := study.Cells[0]
+	l.runs[r] = lineResult{r.x, tables.Summary, cmp.Or(cell.H0, cell.Truth).Key()}
+	return l.runs[r], nil
+}
+
+// lineResult is the outcome of a lineRun.
+type lineResult struct {
+	x         float64
+	summaries []Summary
+	h0        string // its key
+}
+
+// of returns one row at one level, with its power as an estimate.
+func (r lineResult) of(row string, alpha float64) (Summary, estimate, error) {
+	k := slices.IndexFunc(r.summaries, func(s Summary) bool { return s.Test == row && s.Alpha == alpha })
+	if k < 0 {
+		return Summary{}, estimate{}, fmt.Errorf("the test has no row %s at %g", row, r.x)
+	}
+	s := r.summaries[k]
+	e := estimate{x: r.x, power: s.Power, graphs: s.Replicates - s.Undefined, theory: s.TheoryPower, level: s.UnderNull, draws: fmt.Sprint(r.x)}
+	if s.SharesDraws() {
+		e.sharedError = math.Sqrt(max(0, s.PowerMCSE*s.PowerMCSE-s.Power*(1-s.Power)/float64(e.graphs)))
+	}
+	if s.Calibration == gof.SizeAdjusted {
+		e.draws = r.h0
+	}
+	return s, e, nil
 }
 
 func (l *line) solve(ctx context.Context) ([]Solution, error) {
@@ -138,9 +171,12 @@ func (l *line) solveRow(ctx context.Context, row string, alpha float64) (Solutio
 		from: l.From, to: l.To, widen: l.From == l.To,
 		check: func(x float64) error { _, err := l.study(x); return err },
 		simulate: func(x float64, replicates int) (estimate, error) {
-			seed := stream.New(l.plan.Seed, "solve").At(uint64(replicates))
-			s, err := l.run(ctx, lineRun{x, replicates, seed}, row, alpha)
-			return estimate{x, s.Power, effectiveTrials(s, l.Target), s.TheoryPower, s.UnderNull}, err
+			result, err := l.step(ctx, x, replicates)
+			if err != nil {
+				return estimate{}, err
+			}
+			_, e, err := result.of(row, alpha)
+			return e, err
 		},
 	}
 	if finder.widen {
@@ -153,33 +189,26 @@ func (l *line) solveRow(ctx context.Context, row string, alpha float64) (Solutio
 	nan := math.NaN()
 	solution := Solution{
 		Values: l.at(root.x), Test: row, Alpha: alpha, Outcome: root.outcome, Lo: root.lo, Hi: root.hi,
-		Theory: root.theory, Power: nan, PowerLo: nan, PowerHi: nan, Note: root.note,
+		Theory: root.theory, Power: nan, PowerLo: nan, PowerHi: nan, Size: nan, SizeMCSE: nan, Traits: l.traits, Note: root.note,
 	}
 	if root.outcome != Solved {
 		return solution, nil
 	}
-	fresh, err := l.run(ctx, lineRun{root.x, l.replicates(), l.plan.Seed}, row, alpha)
+	result, err := l.confirm(ctx, root.x)
+	if err != nil {
+		return solution, err
+	}
+	fresh, check, err := result.of(row, alpha)
 	solution.Power, solution.PowerLo, solution.PowerHi, solution.Replicates = fresh.Power, fresh.PowerLo, fresh.PowerHi, fresh.Replicates
-	if missed := (fresh.Power - l.Target) / finder.standardError(effectiveTrials(fresh, l.Target)); missed < -3 {
+	solution.Size, solution.SizeMCSE = fresh.Size, fresh.SizeMCSE
+	if Oversized(fresh.Size, fresh.SizeMCSE, alpha) {
+		solution.Note = joinNotes(solution.Note, "the test rejects too many graphs from h0, so this power misleads; use calibration: size-adjusted")
+	}
+	if fresh.Power < l.Target-3*finder.standardError(finder.trialsOf(check)) {
 		solution.Note = joinNotes(solution.Note, "the check falls short of the target, so the answer is rough; use more replicates or draws")
 	}
 	if fresh.Undefined > 0 {
 		solution.Note = joinNotes(solution.Note, fmt.Sprintf("the statistic is undefined on %d of %d graphs", fresh.Undefined, fresh.Replicates))
 	}
 	return solution, err
-}
-
-// effectiveTrials returns the number of graphs that a power near the target is
-// worth. A critical value simulated once for the whole cell adds an error of its
-// own, which is taken to be that of a normal statistic.
-func effectiveTrials(s Summary, target float64) int {
-	trials := s.Replicates - s.Undefined
-	if !s.SharesDraws() {
-		return trials
-	}
-	variance := func(p float64) float64 { // of the normal quantile of p, times the graphs
-		density := distuv.UnitNormal.Prob(gof.Normal.Quantile(p))
-		return p * (1 - p) / (density * density)
-	}
-	return int(math.Ceil(1 / (1/float64(trials) + variance(s.Alpha)/variance(target)/s.Draws)))
 }

@@ -4,16 +4,13 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
-	"gonum.org/v1/gonum/stat/distuv"
-
 	"simstudy/gof"
 )
 
 const (
 	maxSteps = 16
-	// confident is the standard errors that put an end of the interval on its
-	// side of the target: 1% of error each time, as a few points get the chance.
+	// confident is the standard errors that put a point on its side of the
+	// target: 1% of error each time, as a few points get the chance.
 	confident = 2.33
 )
 
@@ -36,44 +33,12 @@ func (f *rootFinder) closeIn() (root, error) {
 	if r.hi, err = f.end(answer, true, rising); err != nil {
 		return r, err
 	}
-	r.x, r.note = f.refine(answer.x, r.lo, r.hi, rising), f.bend()
+	r.x, r.note = answer.x, f.bend()
+	f.refine(&r, rising)
 	if math.IsNaN(r.lo + r.hi) {
 		r.note = joinNotes(r.note, "the interval is open, as power stays near the target; use more replicates or a wider range")
 	}
 	return r, nil
-}
-
-// refine pools the full steps in the interval: it returns where a line through
-// them meets the target, or else x if they do not lie on a line.
-func (f *rootFinder) refine(x, lo, hi float64, rising bool) float64 {
-	var xs, ys, weights []float64
-	for _, e := range f.points {
-		if e.x >= lo && e.x <= hi {
-			y := probit(e.power, e.trials)
-			p, slope := gof.Normal.CDF(y), distuv.UnitNormal.Prob(y)
-			xs, ys, weights = append(xs, e.x), append(ys, y), append(weights, float64(e.trials)*slope*slope/(p*(1-p)))
-		}
-	}
-	if len(xs) < 3 {
-		return x
-	}
-	intercept, slope := stat.LinearRegression(xs, ys, weights, false)
-	for i := range xs {
-		if math.Abs(ys[i]-intercept-slope*xs[i])*math.Sqrt(weights[i]) > decisive {
-			return x
-		}
-	}
-	crossing := (gof.Normal.Quantile(f.target) - intercept) / slope
-	switch {
-	case !(crossing > lo && crossing < hi):
-		return x
-	case f.whole && rising: // a whole number that reaches the target
-		return math.Ceil(crossing)
-	case f.whole:
-		return math.Floor(crossing)
-	default:
-		return min(max(f.round(crossing, hi-lo), lo), hi)
-	}
 }
 
 // bracket returns the first neighbours on either side of the target, within the sure crossing if there is one.
@@ -192,7 +157,7 @@ func (f *rootFinder) end(answer estimate, upper, rising bool) (float64, error) {
 			continue
 		}
 		x, room := f.aim(inner, outer, goal)
-		if near := outer.trials > glance && side*f.score(outer) < confident+2.5; near || !room || tries >= 4 {
+		if near := outer.full && side*f.score(outer) < confident+2.5; near || !room || tries >= 4 {
 			return outer.x, nil
 		}
 		if _, ok, err := f.measure(x, f.replicates); err != nil || !ok {

@@ -25,7 +25,7 @@ func finderOn(curve func(x float64) float64, from, to float64, seed uint64) *roo
 		simulate: func(x float64, replicates int) (estimate, error) {
 			source := rand.NewPCG(seed<<20+uint64(replicates), math.Float64bits(x)*0x9e3779b97f4a7c15)
 			rejected := distuv.Binomial{N: float64(replicates), P: min(max(curve(x), 1e-9), 1-1e-9), Src: source}.Rand()
-			return estimate{x, rejected / float64(replicates), replicates, math.NaN(), false}, nil
+			return estimate{x: x, power: rejected / float64(replicates), graphs: replicates, theory: math.NaN()}, nil
 		},
 	}
 }
@@ -34,7 +34,7 @@ func finderOn(curve func(x float64) float64, from, to float64, seed uint64) *roo
 func sigmoid(x float64) float64 { return gof.Normal.CDF(-1.645 + (1.645+gof.Normal.Quantile(0.8))*x) }
 
 func TestIntervalsCoverTheTrueRoot(t *testing.T) {
-	const searches = 400
+	const searches = 2000
 	for _, c := range []struct {
 		name           string
 		curve          func(x float64) float64
@@ -58,18 +58,19 @@ func TestIntervalsCoverTheTrueRoot(t *testing.T) {
 			if err != nil || r.outcome != Solved || r.x < r.lo || r.x > r.hi {
 				t.Fatalf("%s, seed %d: %+v, %v", c.name, seed, r, err)
 			}
-			if !(r.lo <= c.root && c.root <= r.hi) {
-				misses++
-			}
 			best := c.root
 			if c.whole {
 				best = math.Ceil(best)
+			}
+			if !(r.lo <= best && best <= r.hi) {
+				misses++
 			}
 			squares += math.Pow(c.curve(r.x)-c.curve(best), 2)
 		}
 		// The answer pools several steps, so it must be more precise than one.
 		spread, step := math.Sqrt(squares/searches), math.Sqrt(0.8*0.2/1000)
-		if misses > searches/20 || spread > step {
+		coarse := c.whole && c.root < 100 // one node moves power by more than its error
+		if misses > searches*8/100 || misses < searches*2/100 && !coarse || spread > step {
 			t.Errorf("%s: %d of %d intervals miss, and the answers' powers are off by %.4f", c.name, misses, searches, spread)
 		}
 	}

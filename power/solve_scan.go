@@ -30,10 +30,14 @@ type rootFinder struct {
 
 // estimate is the power at one value of the axis.
 type estimate struct {
-	x, power float64
-	trials   int     // graphs on which the statistic was defined
-	theory   float64 // the theoretical power, or NaN
-	level    bool    // the test's null holds
+	x, power    float64
+	graphs      int     // on which the statistic was defined
+	sharedError float64 // the standard error from the draws that they share
+	draws       string  // names those draws
+	trials      int     // as many independent graphs would give a power near the target the same error
+	full        bool    // it is a full step of the search
+	theory      float64 // the theoretical power, or NaN
+	level       bool    // the test's null holds
 }
 
 // root is the result of a search.
@@ -57,6 +61,11 @@ func (f *rootFinder) score(e estimate) float64 {
 
 func (f *rootFinder) standardError(trials int) float64 {
 	return math.Sqrt(f.target * (1 - f.target) / float64(trials))
+}
+
+func (f *rootFinder) trialsOf(e estimate) int {
+	variance := f.target * (1 - f.target)
+	return max(1, int(math.Round(variance/(variance/float64(e.graphs)+e.sharedError*e.sharedError))))
 }
 
 // exceeds reports whether a's power is above b's beyond doubt.
@@ -97,10 +106,11 @@ func (f *rootFinder) measure(x float64, replicates int) (e estimate, ok bool, er
 	if e, err = f.simulate(x, replicates); err != nil || math.IsNaN(e.power) {
 		return e, false, err
 	}
+	e.trials, e.full = f.trialsOf(e), replicates == f.replicates
 	switch i, found := slices.BinarySearchFunc(f.points, x, func(e estimate, x float64) int { return cmp.Compare(e.x, x) }); {
 	case !found:
 		f.points = slices.Insert(f.points, i, e)
-	case e.trials > f.points[i].trials:
+	case e.full:
 		f.points[i] = e
 	}
 	return e, true, nil

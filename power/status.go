@@ -5,6 +5,7 @@ type CellStatus struct {
 	Wanted  int     // replicates; under a precision, as far as is known yet
 	Saved   int     // those of them that every test has
 	Missing []Range // the others
+	ForSize bool    // it is one of the plan's SizeCells
 }
 
 // Short reports whether the cell lacks replicates.
@@ -12,9 +13,9 @@ func (s CellStatus) Short() bool { return s.Saved < s.Wanted }
 
 // Status returns how far each cell has come in an archive.
 func (p *Plan) Status(archive Archive) ([]CellStatus, error) {
-	status := make([]CellStatus, len(p.Cells))
-	for i := range p.Cells {
-		saved := p.Cells[i].savedIn(archive)
+	status := make([]CellStatus, p.cellCount())
+	for i, c := range p.AllCells() {
+		saved := c.savedIn(archive)
 		wanted, err := p.wanted(saved)
 		if err != nil {
 			return nil, p.cellError(i, err)
@@ -25,7 +26,7 @@ func (p *Plan) Status(archive Archive) ([]CellStatus, error) {
 		}
 		all := Range{0, wanted}
 		complete := gaps(ordered(lacking), all)
-		status[i] = CellStatus{Wanted: wanted, Missing: gaps(complete, all)}
+		status[i] = CellStatus{Wanted: wanted, Missing: gaps(complete, all), ForSize: i >= len(p.Cells)}
 		for _, r := range complete {
 			status[i].Saved += r.Len()
 		}

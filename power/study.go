@@ -32,6 +32,8 @@ type Study struct {
 	Alphas    []float64 // the tests' levels; 0.05 if there are none
 	Axes      []string  // the names of each cell's Values
 	Cells     []Cell
+
+	withoutSizes bool // as in the steps of a search
 }
 
 // Cell is one point of a study's grid.

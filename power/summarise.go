@@ -19,13 +19,14 @@ const largeCell = 4 * blockSize
 func (p *Plan) Summarise(ctx context.Context, archive Archive, workers int) (*Tables, error) {
 	workers = Options{Workers: workers}.workers()
 	desks := make([]desk, workers)
-	cells := make([]cellSummary, len(p.Cells))
+	cells := make([]cellSummary, p.cellCount())
 	err := inParallel(ctx, workers, len(cells), func(worker, i int) error {
-		saved := p.Cells[i].savedIn(archive)
+		saved := p.cell(i).savedIn(archive)
 		wanted, err := p.wanted(saved)
 		c := &cells[i]
 		*c = cellSummary{plan: p, index: i, saved: saved, count: min(wanted, saved.prefix())}
-		if c.Partial = c.count < wanted; err != nil || c.count == 0 || c.count >= largeCell {
+		c.Partial, c.onlyZeros = c.count < wanted, make([]bool, len(saved.Tests))
+		if err != nil || c.count == 0 || c.count >= largeCell {
 			return err
 		}
 		return c.summarise(ctx, desks[worker:worker+1])
@@ -42,6 +43,11 @@ func (p *Plan) Summarise(ctx context.Context, archive Archive, workers int) (*Ta
 			}
 		}
 		tables.Partial = tables.Partial || c.Partial
+	}
+	if err := p.addSizes(cells); err != nil {
+		return nil, err
+	}
+	for _, c := range cells[:len(p.Cells)] {
 		tables.Summary = append(tables.Summary, c.Summary...)
 		tables.Quantiles = append(tables.Quantiles, c.Quantiles...)
 		tables.Correlations = append(tables.Correlations, c.Correlations...)
@@ -72,6 +78,7 @@ type cellSummary struct {
 	saved *savedCell
 	count int // replicates
 	Tables
+	onlyZeros []bool // for each test: whether one of its rows has p-values of its own that are all 0
 
 	tally  *tally
 	shapes []shape // for each row
@@ -130,7 +137,7 @@ func (c *cellSummary) pass(ctx context.Context, desks []desk, first, rows int) e
 			}
 		}
 		if first == 0 {
-			tallies[i] = tallyOf(loaded, c.plan.Alphas)
+			tallies[i] = tallyOf(loaded, c.plan.newRejections(c.saved.PlannedCell))
 		}
 		return nil
 	})
@@ -176,14 +183,15 @@ func (c *cellSummary) tabulate() {
 	density := c.tally.edges.mean / max(1, float64(cell.N)*float64(cell.N-1)/2)
 	underNull := cell.UnderNull || c.tally.momentsAgree(cell.Tests)
 	row := 0
-	for _, test := range cell.Tests {
+	for t, test := range cell.Tests {
 		for _, name := range test.Rows {
 			subject := Subject{c.index + 1, cell.Values, name}
 			tally, shape := &c.tally.rows[row], c.shapes[row]
+			c.onlyZeros[t] = c.onlyZeros[t] || tally.onlyZeros()
 			for i, alpha := range c.plan.Alphas {
 				s := tally.summary(i, alpha)
 				s.Subject, s.Replicates, s.Density, s.UnderNull = subject, c.count, density, test.FitsTruth || underNull && !test.Underfits
-				s.KS, s.PL1 = shape.ks, shape.l1
+				s.KS, s.PL1, s.Traits = shape.ks, shape.l1, cell.Traits
 				if tally.tested > 0 || tally.theory.Tail != gof.NoTail {
 					s.Calibration = test.Calibration
 				}

@@ -26,9 +26,9 @@ type Summary struct {
 	Alpha       float64 `column:"alpha"`
 	Replicates  int     `column:"replicates"` // the undefined ones included
 	Undefined   int     `column:"undefined"`
-	Power       float64 `column:"power"` // the share of p-values at or below Alpha
-	PowerMCSE   float64 `column:"power_mcse"`
-	PowerLo     float64 `column:"power_lo"` // Wilson's 95% interval
+	Power       float64 `column:"power"`      // the share of p-values at or below Alpha
+	PowerMCSE   float64 `column:"power_mcse"` // with the error of any shared draws
+	PowerLo     float64 `column:"power_lo"`   // a 95% interval
 	PowerHi     float64 `column:"power_hi"`
 	TheoryPower float64 `column:"theory_power"`
 	Mean        float64 `column:"mean"` // of the raw statistic, as simulated
@@ -48,12 +48,16 @@ type Summary struct {
 	UnderNull   bool    `column:"under_null"`        // the test's null holds, so that Power is its level
 	Calibration string  `column:"calibration"`       // where the p-values come from; "" without any
 	Draws       float64 `column:"calibration_draws"` // the most graphs that a simulated p-value is ranked among
+	Size        float64 `column:"size"`              // the same test's rejection rate on graphs from h0
+	SizeMCSE    float64 `column:"size_mcse"`
+	Traits      string  `column:"traits"` // "fixed" or "redrawn", if the nodes have random traits
 }
 
+// FixedTraitsNote goes with any power whose Traits are fixed.
+const FixedTraitsNote = "Traits are fixed: power holds for the covariates that this seed drew. Add traits: redrawn to the model to average over them."
+
 // SharesDraws reports whether all the replicates were ranked among the same simulated graphs.
-func (s *Summary) SharesDraws() bool {
-	return s.Calibration == gof.SizeAdjusted || s.Calibration == gof.Pooled
-}
+func (s *Summary) SharesDraws() bool { return gof.SharesDraws(s.Calibration) }
 
 // Quantiles sets the quantiles of z beside those of its limit law under h0. The
 // slices are of equal length, and may be shared between rows.

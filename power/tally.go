@@ -16,7 +16,8 @@ type rowTally struct {
 	reasons map[string]int
 }
 
-func tallyOf(b *batches, alphas []float64) *tally {
+// tallyOf returns the sums over some batches, and fills in empty counts of their rejections.
+func tallyOf(b *batches, counts []rejections) *tally {
 	t := &tally{edges: momentsOf(b.tests[0].edges), rows: make([]rowTally, len(b.rows))}
 	compared := make([][]float64, len(b.rows))
 	for i, s := range b.rows {
@@ -24,7 +25,8 @@ func tallyOf(b *batches, alphas []float64) *tally {
 		row.theory = s.theory
 		row.statistic, row.z = momentsOf(s.statistic), momentsOf(s.z)
 		row.accuracy, row.blocks = momentsOf(s.accuracy), momentsOf(s.blocks)
-		row.count(s.p, alphas)
+		row.rejections = counts[i]
+		row.count(s)
 		row.reasons = s.countReasons()
 		if compared[i] = s.z; row.z.count == 0 {
 			compared[i] = s.statistic
@@ -65,10 +67,7 @@ func (t *tally) add(next *tally) {
 		row, more := &t.rows[i], &next.rows[i]
 		row.statistic, row.z = row.statistic.plus(more.statistic), row.z.plus(more.z)
 		row.accuracy, row.blocks = row.accuracy.plus(more.accuracy), row.blocks.plus(more.blocks)
-		row.tested += more.tested
-		for alpha, count := range more.rejected {
-			row.rejected[alpha] += count
-		}
+		row.add(&more.rejections)
 		for reason, count := range more.reasons {
 			if row.reasons == nil {
 				row.reasons = map[string]int{}
@@ -97,17 +96,21 @@ func (t *tally) momentsAgree(tests []PlannedTest) bool {
 	return known
 }
 
+// onlyZeros reports whether the row has p-values of its own, and all are 0.
+func (r *rowTally) onlyZeros() bool {
+	return r.theory.Law == nil && r.theory.quantiles == nil && r.tested > 0 && r.zeros == r.tested
+}
+
 // summary returns the columns of a row's summary that follow from its sums, at the i-th alpha.
 func (r *rowTally) summary(i int, alpha float64) Summary {
+	power := r.rate(i)
 	s := Summary{
-		Alpha: alpha, Power: float64(r.rejected[i]) / float64(r.tested), TheoryPower: r.theory.Power(alpha),
+		Alpha: alpha, Power: power.value, PowerMCSE: power.standardError, PowerLo: power.lo, PowerHi: power.hi, TheoryPower: r.theory.Power(alpha),
 		Mean: r.statistic.average(), SD: r.statistic.sd(), SDMCSE: r.statistic.sdError(),
 		TheoryMean: r.theory.Truth.Mean, TheorySD: r.theory.Truth.SD,
 		NullMean: r.theory.Null.Mean, NullSD: r.theory.Null.SD,
 		ZMean: r.z.average(), ZSD: r.z.sd(), Accuracy: r.accuracy.average(), Blocks: r.blocks.average(),
 	}
-	s.PowerMCSE = math.Sqrt(s.Power * (1 - s.Power) / float64(r.tested))
-	s.PowerLo, s.PowerHi = wilson(r.rejected[i], r.tested)
 	for _, count := range r.reasons {
 		s.Undefined += count
 	}

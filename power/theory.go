@@ -18,10 +18,11 @@ func (p *Plan) TheoryPowers(ctx context.Context, o Options, limit time.Duration)
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	powers, order := make([]map[string]float64, len(p.Cells)), p.bySetup()
+	order = slices.DeleteFunc(order, func(i int) bool { return i >= len(p.Cells) })
 	var without sync.Map // the keys of tests that offer no such power, and are not worth setting up again
 	err := inParallel(limited, p.workersApart(o), len(order), func(_, k int) error {
 		i := order[k]
-		setting, found := p.Cells[i].source.setting(p.Seed), map[string]float64{}
+		setting, found := p.setting(&p.Cells[i]), map[string]float64{}
 		for _, test := range p.Cells[i].source.Tests {
 			if _, skip := without.Load(test.Key()); skip {
 				continue

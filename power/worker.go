@@ -41,7 +41,7 @@ func (w *worker) open(ctx context.Context, t task) error {
 	if t.Cost.SharedBytes+t.Cost.WorkerBytes > largeSetup {
 		runtime.GC()
 	}
-	done, err := t.setUp(ctx, w.plan.Seed, func(test int) bool { return w.plan.Precision > 0 || t.lacks(test) })
+	done, err := w.plan.setUp(ctx, t.PlannedCell, func(test int) bool { return w.plan.Precision > 0 || t.lacks(test) })
 	if err != nil {
 		return w.plan.cellError(t.index, err)
 	}

@@ -53,15 +53,38 @@ func judge(all []comparison) finding {
 	return f
 }
 
-// checkLevels compares rejection rates under h0 with alpha.
+// checkLevels compares rejection rates under h0 with alpha. A size that several cells share counts once.
 func (d *dataset) checkLevels() finding {
+	type size struct {
+		test                       string
+		alpha, rate, standardError float64
+	}
 	var all []comparison
+	seen := map[size]bool{}
 	for _, r := range d.rows {
 		if r.UnderNull && !math.IsNaN(r.Power) {
 			all = append(all, comparison{r, "level", r.Power, r.Alpha, levelP(r.Summary)})
+			seen[size{r.Test, r.Alpha, r.Power, r.PowerMCSE}] = true
+		}
+	}
+	for _, r := range d.rows {
+		key := size{r.Test, r.Alpha, r.Size, r.SizeMCSE}
+		if !math.IsNaN(r.Size) && !seen[key] {
+			all = append(all, comparison{r, "size", r.Size, r.Alpha, levelP(sizeAsPower(r.Summary))})
+			seen[key] = true
 		}
 	}
 	return judge(all)
+}
+
+// sizeAsPower returns a row whose power is this one's size, from as many graphs as its error is worth.
+func sizeAsPower(s *power.Summary) *power.Summary {
+	size := *s
+	size.Power = s.Size
+	if s.SizeMCSE > 0 {
+		size.Replicates, size.Undefined = int(math.Round(s.Size*(1-s.Size)/(s.SizeMCSE*s.SizeMCSE))), 0
+	}
+	return &size
 }
 
 // checkTheory compares simulated power with the asymptotic formula, and simulated moments with exact ones.
@@ -102,7 +125,7 @@ func (d *dataset) compareMoments(r row) []comparison {
 
 // levelP returns the two-sided p-value of a row's rejections, if its test holds its level.
 func levelP(s *power.Summary) float64 {
-	if math.IsNaN(s.Draws) {
+	if math.IsNaN(s.Draws) || s.Calibration == gof.LeiBootstrap {
 		return binomialP(s, s.Alpha)
 	}
 	// A Monte Carlo p-value rejects when it takes one of the lowest ranks.

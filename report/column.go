@@ -46,7 +46,9 @@ func describeColumn(name string) column {
 		}
 	case "theory_power":
 		return column{label: "Theoretical power", proportion: true, byAlpha: true}
-	case "power_lo", "power_hi", "power_mcse", "alpha":
+	case "size":
+		return column{label: "Size", proportion: true, byAlpha: true}
+	case "power_lo", "power_hi", "power_mcse", "size_mcse", "alpha":
 		return column{label: name, byAlpha: true}
 	case "mean":
 		return column{

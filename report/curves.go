@@ -17,8 +17,8 @@ const maxErrorBars = 25
 // curves draws a column against a dimension, and notes what the legend must explain.
 type curves struct {
 	sheet
-	xs                                 []float64 // the position of each level of x
-	theory, band, bars, alphas, dashes bool
+	xs                                        []float64 // the position of each level of x
+	theory, band, bars, alphas, dashes, sizes bool
 }
 
 // drawCurves draws the kinds power, line and rate.
@@ -164,6 +164,7 @@ func (c *curves) addSeries(s *stack, rows []row) {
 	if !anyKnown(points.Y) {
 		return
 	}
+	c.addSizes(s, rows, points, joined)
 	if !banded && c.column.interval != nil && len(c.xs) <= maxErrorBars {
 		c.bars = true
 		points.Low, points.High = c.between(rows, c.column.interval)
@@ -171,6 +172,28 @@ func (c *curves) addSeries(s *stack, rows []row) {
 	s.points = append(s.points, points)
 	if slope, last := logSlope(c.xs, points.Y); c.Kind == kindRate && !math.IsNaN(slope) {
 		s.slopes = append(s.slopes, chart.Label{X: c.xs[last], Y: points.Y[last], Text: chart.Fixed(slope, 2), Colour: colour})
+	}
+}
+
+// addSizes draws the sizes that go with a series of powers.
+func (c *curves) addSizes(s *stack, rows []row, powers chart.Points, joined bool) {
+	sizes := c.along(rows, func(s *power.Summary) float64 { return s.Size })
+	if c.column.name != "power" || c.column.isLevel || !anyKnown(sizes) {
+		return
+	}
+	c.sizes = true
+	if joined {
+		s.bands = append(s.bands, chart.Line{X: c.xs, Y: sizes, Colour: powers.Colour, Stroke: chart.DashDotted})
+		return
+	}
+	if c.x != c.test { // the only point
+		s.bands = append(s.bands, chart.Rule{At: sizes[0], Colour: powers.Colour, Stroke: chart.DashDotted})
+		return
+	}
+	const halfWidth = 0.1 // of a category
+	for k, x := range powers.X {
+		ends := []float64{x - halfWidth, x + halfWidth}
+		s.bands = append(s.bands, chart.Line{X: ends, Y: []float64{sizes[k], sizes[k]}, Colour: powers.Colour, Stroke: chart.DashDotted})
 	}
 }
 
@@ -220,6 +243,9 @@ func (c *curves) legend() [][]chart.Key {
 	}
 	if c.bars {
 		keys = append(keys, chart.IntervalKey("95% interval"))
+	}
+	if c.sizes {
+		keys = append(keys, chart.LineKey("size under h0", chart.Ink, chart.DashDotted))
 	}
 	if c.alphas {
 		keys = append(keys, chart.LineKey("nominal level", chart.Grey, chart.Dotted))

@@ -160,7 +160,7 @@ func (f figure) draw(details *details) *chart.Drawing {
 	default:
 		f.drawCurves(c)
 	}
-	c.Note = strings.Join([]string{c.Note, replicatesNote(f.rows), f.note}, " ")
+	c.Note = strings.Join([]string{c.Note, f.powerNote(), replicatesNote(f.rows), f.note}, " ")
 	if f.Partial {
 		c.Title += " (partial results)"
 	}

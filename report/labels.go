@@ -2,10 +2,13 @@ package report
 
 import (
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
 	"simstudy/internal/prose"
+	"simstudy/model"
+	"simstudy/power"
 	"simstudy/report/internal/chart"
 )
 
@@ -113,4 +116,50 @@ func (s sheet) calibrationNote() string {
 		parts = append(parts, calibration+" for "+prose.List(tests[calibration], "and"))
 	}
 	return "Calibration: " + strings.Join(parts, "; ") + "."
+}
+
+// powerNote says what a reader must know beside a figure's powers.
+func (s sheet) powerNote() string {
+	if s.column.name != "power" && s.column.name != "theory_power" {
+		return ""
+	}
+	return strings.TrimSpace(s.sizeNote() + " " + traitsNote(s.rows))
+}
+
+// sizeNote gives the range of the sizes where the figure does not draw them, and names the tests whose size is too large.
+func (s sheet) sizeNote() string {
+	const mostNamed = 3
+	var sizes []float64
+	var oversized []string
+	for _, r := range s.rows {
+		if !math.IsNaN(r.Size) {
+			sizes = append(sizes, r.Size)
+		}
+		if power.Oversized(r.Size, r.SizeMCSE, r.Alpha) && !slices.Contains(oversized, r.Test) {
+			oversized = append(oversized, r.Test)
+		}
+	}
+	if sizes == nil || s.column.isLevel || s.Kind != kindTable && oversized == nil {
+		return ""
+	}
+	note := "Size under h0: " + chart.Fixed(slices.Min(sizes), 3)
+	if slices.Max(sizes) > slices.Min(sizes) {
+		note += " to " + chart.Fixed(slices.Max(sizes), 3)
+	}
+	switch {
+	case oversized == nil:
+		return note + "."
+	case len(oversized) > mostNamed:
+		return note + ", which overstates the power of " + prose.Count(len(oversized), "test") + "."
+	default:
+		return note + ", which overstates the power of " + prose.List(oversized, "and") + "."
+	}
+}
+
+// traitsNote says if any of the rows' powers hold only for fixed traits.
+func traitsNote(rows []row) string {
+	if slices.ContainsFunc(rows, func(r row) bool { return r.Traits == model.FixedTraits && !math.IsNaN(r.Power) }) {
+		return power.FixedTraitsNote
+	}
+	return ""
 }

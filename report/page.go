@@ -26,6 +26,7 @@ type overview struct {
 	Replicates        string
 	Levels, Theory    check
 	UndefinedCount    int
+	TraitsNote        string
 }
 
 // check is a [finding] as a page shows it.
@@ -50,7 +51,7 @@ func (s *study) overview(levels, theory finding) overview {
 	o := overview{
 		Name: cmp.Or(s.Name, "Study"), Description: s.design.Description, Partial: s.Partial,
 		Tests: s.dimensions[s.test].labels, Replicates: replicateRange(s.rows),
-		Levels: s.check(levels, "nominal"), Theory: s.check(theory, "theory"),
+		Levels: s.check(levels, "nominal"), Theory: s.check(theory, "theory"), TraitsNote: traitsNote(s.rows),
 	}
 	for k, r := range s.rows {
 		if k == 0 || r.Cell != s.rows[k-1].Cell {
@@ -132,6 +133,8 @@ func summaryColumns() []summaryColumn {
 		{"undefined", "Graphs on which the statistic has no value", func(r row) string { return blankZero(r.Undefined) }},
 		{"power", "The share of the other graphs rejected", func(r row) string { return decimals(r.Power, powerPlaces(r)) }},
 		{"power_mcse", "Its Monte Carlo standard error", func(r row) string { return decimals(r.PowerMCSE, powerPlaces(r)) }},
+		{"size", "The same test's rejection rate on graphs from h0", func(r row) string { return decimals(r.Size, powerPlaces(r)) }},
+		{"size_mcse", "Its Monte Carlo standard error", func(r row) string { return decimals(r.SizeMCSE, powerPlaces(r)) }},
 		{"theory_power", "The asymptotic power", func(r row) string { return decimals(r.TheoryPower, powerPlaces(r)) }},
 		{"mean", "Of the statistic, as simulated", func(r row) string { return significant(r.Mean, 4) }},
 		{"mean_mcse", "Its Monte Carlo standard error", func(r row) string { return significant(r.SD/math.Sqrt(defined(r.Summary)), 2) }},
@@ -176,7 +179,7 @@ func (d *dataset) summaryTable(findings ...finding) table {
 	}})
 	t := table{Headings: d.subjectHeadings(), Example: "n<=100 power>0.8 degree", Omitted: len(d.rows) - len(rows)}
 	for _, c := range columns {
-		t.Headings = append(t.Headings, heading{c.name, c.help, c.name == "flag"})
+		t.Headings = append(t.Headings, heading{power.ColumnName(c.name, d.Axes), c.help, c.name == "flag"})
 	}
 	entries := make([]string, len(columns))
 	for _, r := range rows {

@@ -194,17 +194,17 @@ func TestVerdict(t *testing.T) {
 	r := &verdict.Result{
 		Network: markup, N: 3, Edges: 2, Notices: []string{markup}, Sentence: "Not rejected.", P: 0.25, Draws: 3, Alpha: 0.05,
 		Rows:   []verdict.Row{row(1, 7.25), row(2, -400)},
-		Blocks: 2, Candidates: []verdict.Candidate{{Blocks: 1, P: nan}, {Blocks: 2, P: 0.25}},
+		Blocks: 2, ChosenBlocks: 2, Candidates: []verdict.Candidate{{Blocks: 1, P: nan}, {Blocks: 2, P: 0.25}},
 		Degrees: verdict.Degrees{
 			Name:     func(node int) string { return []string{"ann", markup, "cy"}[node] },
-			Observed: []int32{1, 2, 1}, Expected: []float64{1, 0.5, 1}, SD: []float64{1, 0.5, 0},
+			Observed: []int32{1, 5, 1}, Expected: []float64{1, 0.5, 1}, SD: []float64{1, 0.5, 0},
 		},
 	}
 	var page strings.Builder
 	testkit.NoError(t, Verdict(&page, r))
 	checkPage(t, page.String())
 	wantAll(t, page.String(), "Not rejected.", "← z = −400", ">7.25<", ">2*<", "Observed against expected degrees",
-		"&amp;amp;</td><td>2</td><td>0.50</td><td>0.50</td><td>3.00</td></tr>\n<tr><td>ann</td>")
+		"&amp;amp;</td><td>5</td><td>0.50</td><td>0.50</td><td>9.00</td></tr>\n</tbody>")
 
 	page.Reset()
 	testkit.NoError(t, Verdict(&page, &verdict.Result{P: nan, Rows: []verdict.Row{{Test: "degree", Result: gof.Undefined("no edges"), MonteCarloP: nan}}}))

@@ -1,11 +1,8 @@
 package report
 
 import (
-	"cmp"
 	"io"
-	"math"
 	"path/filepath"
-	"slices"
 	"strconv"
 
 	"simstudy/report/internal/chart"
@@ -16,7 +13,7 @@ import (
 type verdictPage struct {
 	*verdict.Result
 	Title                     string
-	Rejected, Calibrated      bool
+	Passed, Calibrated        bool
 	Tests, Terms, Fits, Nodes table
 	DegreeFigures, NullLaws   []picture
 	ByBlocks                  []picture
@@ -26,10 +23,10 @@ type verdictPage struct {
 // page: the tests, observed against expected degrees, each test's null
 // distribution and, if several numbers of blocks were fitted, z for each.
 func Verdict(w io.Writer, r *verdict.Result) error {
-	page := verdictPage{Result: r, Title: filepath.Base(r.Network), Rejected: r.P <= r.Alpha, Calibrated: !math.IsNaN(r.P), Tests: testsTable(r)}
+	page := verdictPage{Result: r, Title: filepath.Base(r.Network), Passed: r.Outcome == verdict.NotRejected, Calibrated: r.Draws > 0, Tests: testsTable(r)}
 	page.Terms = termsTable(r)
 	if len(r.Degrees.Expected) > 0 {
-		outliers := outlyingNodes(r.Degrees)
+		outliers := r.Degrees.Outliers(mostOutliers)
 		page.Nodes = nodesTable(r.Degrees, outliers)
 		page.DegreeFigures = pictures(degreeScatter(r.Degrees, outliers), degreeProfile(r.Degrees))
 	}
@@ -92,7 +89,7 @@ func fitsTable(r *verdict.Result) table {
 	}}
 	for _, c := range r.Candidates {
 		choice := ""
-		if c.Blocks == r.Blocks {
+		if c.Blocks == r.ChosenBlocks {
 			choice = "chosen by ICL"
 		}
 		t.Rows = append(t.Rows, []string{strconv.Itoa(c.Blocks), decimals(c.ICL, 1), significant(c.P, 3), blankZero(c.Draws), choice})
@@ -105,21 +102,8 @@ func residual(d verdict.Degrees, node int) float64 {
 	return (float64(d.Observed[node]) - d.Expected[node]) / d.SD[node]
 }
 
-// outlyingNodes returns the few nodes whose degrees depart most, the furthest first.
-func outlyingNodes(d verdict.Degrees) []int {
-	const most = 8
-	var nodes []int
-	for node := range d.Observed {
-		size := math.Abs(residual(d, node))
-		if !(d.SD[node] > 0) || len(nodes) == most && size <= math.Abs(residual(d, nodes[most-1])) {
-			continue
-		}
-		nodes = append(nodes, node)
-		slices.SortStableFunc(nodes, func(a, b int) int { return cmp.Compare(math.Abs(residual(d, b)), math.Abs(residual(d, a))) })
-		nodes = nodes[:min(most, len(nodes))]
-	}
-	return nodes
-}
+// mostOutliers is how many of the nodes that stand out are listed.
+const mostOutliers = 8
 
 func nodesTable(d verdict.Degrees, nodes []int) table {
 	t := table{Headings: []heading{{Name: "node", Text: true}, {Name: "degree"}, {Name: "expected"}, {Name: "sd"}, {Name: "z"}}}

@@ -34,15 +34,13 @@ func distinctPoints(count int, x, y func(k int) float64) chart.Points {
 
 // degreeScatter sets observed against expected degrees, and names the clearest outliers.
 func degreeScatter(d verdict.Degrees, outliers []int) *chart.Figure {
-	const mostNamed, leastResidual = 5, 2
+	const mostNamed = 5
 	points := distinctPoints(len(d.Observed),
 		func(node int) float64 { return d.Expected[node] },
 		func(node int) float64 { return float64(d.Observed[node]) })
 	var names chart.Labels
 	for _, node := range outliers[:min(mostNamed, len(outliers))] {
-		if math.Abs(residual(d, node)) > leastResidual {
-			names = append(names, chart.Label{X: d.Expected[node], Y: float64(d.Observed[node]), Text: d.Name(node), Colour: chart.Ink})
-		}
+		names = append(names, chart.Label{X: d.Expected[node], Y: float64(d.Observed[node]), Text: d.Name(node), Colour: chart.Ink})
 	}
 	both := []float64{0, max(slices.Max(points.X), slices.Max(points.Y))}
 	return &chart.Figure{
@@ -133,7 +131,7 @@ func zByBlocks(r *verdict.Result) *chart.Figure {
 	}
 	for _, c := range r.Candidates {
 		label := strconv.Itoa(c.Blocks)
-		if c.Blocks == r.Blocks {
+		if c.Blocks == r.ChosenBlocks {
 			label += "*"
 		}
 		f.X.Categories = append(f.X.Categories, label)

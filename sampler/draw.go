@@ -18,6 +18,10 @@ type Draw struct {
 	// Labels holds the nodes' true blocks, from 0, under a block model. It may be
 	// nil unless the sampler was asked for edges.
 	Labels []int32
+	// TraitSeed gives the graph's covariates under any [simstudy/model.Redrawn] model.
+	TraitSeed uint64
+	// Replicate is the graph's number in a study, from 1, if the study sets it.
+	Replicate int
 
 	remembered []remembered
 }

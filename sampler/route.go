@@ -23,6 +23,9 @@ type route struct {
 // routeOf returns the faster of the dense and sparse routes.
 func routeOf(m model.Model) route {
 	const maxDenseTable = 512 << 20
+	if _, redrawn := m.(*model.Redrawn); redrawn {
+		return route{nanoseconds: 2000 + 12*model.Pairs(m.N())}
+	}
 	dense, sparse := denseRoute(m), sparseRoute(m)
 	if float32(sparse.nanoseconds) < float32(dense.nanoseconds) || dense.tableBytes > maxDenseTable && m.Density() < 0.02 {
 		return sparse

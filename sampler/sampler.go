@@ -50,6 +50,8 @@ func newSampler(ctx context.Context, m model.Model, edges bool, r route) (*Sampl
 	switch m := m.(type) {
 	case *model.Graphon:
 		s.graphon, s.method = m, r.forGraphon(m)
+	case *model.Redrawn:
+		s.method = sparseRedrawn(m)
 	case model.Independent:
 		p, err := m.Probabilities(ctx)
 		if err != nil {
@@ -120,8 +122,12 @@ func (s *Sampler) newReplicate() *replicate {
 	return r
 }
 
+// traitWord is a word of a graph's stream that does not seed its generators.
+const traitWord = 1 << 32
+
 func (r *replicate) start(key stream.Key) {
 	r.Key, r.ties, r.remembered = key, key.Child(0), r.remembered[:0]
+	r.TraitSeed = key.At(traitWord)
 	r.lanes.Seed(key)
 	r.lanes.Uniforms(r.Latent[:(len(r.Latent)+7)&^7])
 	clear(r.degrees)

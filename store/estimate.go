@@ -24,7 +24,10 @@ func Estimate(p *power.Plan, replicates int, o Output) Size {
 	if !o.NoReplicates {
 		rows += tests * float64(replicates)
 	}
-	size := Size{CheckpointBytes: tests * float64(replicates) * checkpointBytes}
+	var size Size
+	for _, c := range p.AllCells() {
+		size.CheckpointBytes += float64(len(c.Rows())) * float64(replicates) * checkpointBytes
+	}
 	for _, format := range o.formats() {
 		size.TableBytes += rows * typicalRow[format].bytes
 		size.TableSeconds += rows * typicalRow[format].seconds

@@ -48,7 +48,7 @@ func newFrame(axes []string, row reflect.Type) *frame {
 			kind = reflect.Int64
 		}
 		nullable := kind == reflect.Float64 || kind == reflect.String
-		columns = append(columns, column{name: field.Tag.Get("column"), kind: kind, nullable: nullable, field: i})
+		columns = append(columns, column{name: power.ColumnName(field.Tag.Get("column"), axes), kind: kind, nullable: nullable, field: i})
 	}
 	return &frame{columns: columns, axes: len(axes)}
 }

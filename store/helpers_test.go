@@ -61,7 +61,7 @@ func runCounting(ctx context.Context, dir string, m Manifest, o power.Options) (
 	if err == nil && o.Shard.Count == 0 {
 		_, err = f.WriteTables(ctx, o.Workers)
 	}
-	return done.Replicates, errors.Join(err, f.Close())
+	return done.Replicates + done.SizeReplicates, errors.Join(err, f.Close())
 }
 
 // finished runs a study in a new folder.

@@ -57,7 +57,7 @@ func TestTheUsersFilesOutliveEveryCommand(t *testing.T) {
 	for _, name := range names {
 		writeText(t, filepath.Join(dir, name), name)
 	}
-	wantComputed(t, dir, second, 40)
+	wantComputed(t, dir, second, 60)
 	wantText(t, filepath.Join(dir, names[0]), names[0])
 	for _, name := range []string{"quantiles.csv", "figures/later.png"} {
 		writeText(t, filepath.Join(earlierDirs(dir)[0], name), name)
@@ -97,7 +97,7 @@ func TestAFolderWithoutAListIsSortedOutSafely(t *testing.T) {
 	edited := writeAsVersion02(t, dir)
 	writeAsVersion02(t, older)
 	m, _ := twoSeeds(t)
-	wantComputed(t, dir, m, 40)
+	wantComputed(t, dir, m, 60)
 	prune(t, dir, PruneOptions{})
 	for _, earlier := range earlierDirs(dir) {
 		if testkit.Must(Read(earlier)).Name != "format1" {

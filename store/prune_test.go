@@ -54,7 +54,7 @@ func wantComputed(t *testing.T, dir string, m Manifest, want int) {
 func TestPruneRemovesWhatIsHeldTwice(t *testing.T) {
 	both, one := manifestOf(t, smallStudy(t)), manifestOf(t, newStudy(t, 12, 3, 200, "degree"))
 	dir := finished(t, one)
-	wantComputed(t, dir, both, 600)
+	wantComputed(t, dir, both, 800)
 	prune(t, dir, PruneOptions{})
 	if earlierDirs(dir) != nil {
 		t.Error("the tables of one test stayed, though the checkpoints of both hold their results")
@@ -63,7 +63,7 @@ func TestPruneRemovesWhatIsHeldTwice(t *testing.T) {
 	prune(t, dir, PruneOptions{})
 	sameTables(t, earlierDirs(dir)[0], finished(t, both))
 	wantComputed(t, dir, one, 0)
-	wantComputed(t, dir, both, 600)
+	wantComputed(t, dir, both, 800)
 	prune(t, dir, PruneOptions{All: true})
 	sameTables(t, dir, finished(t, both))
 	if logsOf(dir) != nil {
@@ -75,7 +75,7 @@ func TestTheLastTablesGoOnlyOnRequest(t *testing.T) {
 	first, second := twoSeeds(t)
 	dir := finished(t, first)
 	prune(t, dir, PruneOptions{All: true})
-	wantComputed(t, dir, second, 40)
+	wantComputed(t, dir, second, 60)
 	for _, o := range []PruneOptions{{}, {All: true}} {
 		kept := prune(t, dir, o).LastCopies
 		sameTables(t, kept[0].Path, finished(t, first))
@@ -91,7 +91,7 @@ func TestTheLastCheckpointsGoOnlyOnRequest(t *testing.T) {
 	first, second := twoSeeds(t)
 	dir := t.TempDir()
 	testkit.NoError(t, run(t.Context(), dir, first, power.Options{Shard: power.Shard{Index: 1, Count: 1}}))
-	wantComputed(t, dir, second, 40)
+	wantComputed(t, dir, second, 60)
 	prune(t, dir, PruneOptions{})
 	wantComputed(t, dir, first, 0)
 
@@ -102,7 +102,7 @@ func TestTheLastCheckpointsGoOnlyOnRequest(t *testing.T) {
 	prune(t, dir, PruneOptions{})
 	wantComputed(t, dir, second, 0)
 	prune(t, dir, PruneOptions{Earlier: true})
-	wantComputed(t, dir, first, 40)
+	wantComputed(t, dir, first, 60)
 }
 
 func TestCheckpointsStayBesideDamagedTables(t *testing.T) {
@@ -157,7 +157,7 @@ func TestDataCopiesAreKnownByTheirContents(t *testing.T) {
 	testkit.NoError(t, f.Close())
 	wantComputed(t, dir, first, 0)
 
-	wantComputed(t, dir, second, 40)
+	wantComputed(t, dir, second, 60)
 	prune(t, dir, PruneOptions{})
 	wantText(t, copied, "0.1")
 	prune(t, dir, PruneOptions{Earlier: true})

@@ -24,11 +24,12 @@ type alternative struct {
 	name         string
 	x            *Covariates
 	fitted, sign float64
+	hidden       bool // the covariate comes from an unobserved attribute
 }
 
 func (b *baseline) with(term string) (*alternative, error) {
 	x := &Covariates{n: b.network.Graph.N()}
-	added, err := x.missingColumn(b.network, term, b.Seed)
+	added, err := x.missingColumn(b.network, term)
 	if err != nil {
 		return nil, err
 	}
@@ -38,6 +39,7 @@ func (b *baseline) with(term string) (*alternative, error) {
 	}
 	a := &alternative{baseline: b, name: added.name, x: x, fitted: math.NaN(), sign: 1}
 	if _, attribute := parseTerm(term); attribute == unobserved {
+		a.hidden = true
 		if added.kind == distance {
 			a.sign = -1
 		}
@@ -59,7 +61,7 @@ func (b *baseline) with(term string) (*alternative, error) {
 }
 
 // missingColumn returns the one column of a term, whose attribute may be unobserved.
-func (x *Covariates) missingColumn(net *netfile.Network, term string, seed uint64) (column, error) {
+func (x *Covariates) missingColumn(net *netfile.Network, term string) (column, error) {
 	function, attribute := parseTerm(term)
 	if attribute != unobserved {
 		columns, err := x.expand(net, term)
@@ -71,9 +73,9 @@ func (x *Covariates) missingColumn(net *netfile.Network, term string, seed uint6
 		}
 		return columns[0], nil
 	}
-	// The traits are evenly spaced quantiles, dealt out at random.
+	// These typical traits, evenly spaced quantiles in a random order, only set the intercept and the first step.
 	c := column{name: function + "(?)", values: make([]float64, x.n)}
-	for i, rank := range stream.New(seed, "unobserved attribute").Rand().Perm(x.n) {
+	for i, rank := range stream.New(0, "unobserved attribute").Rand().Perm(x.n) {
 		c.values[i] = gof.Normal.Quantile((float64(rank) + 0.5) / float64(x.n))
 		if function == "same" {
 			c.values[i] = kernel.Indicator(2*rank < x.n)
@@ -86,13 +88,38 @@ func (x *Covariates) missingColumn(net *netfile.Network, term string, seed uint6
 	return c, nil
 }
 
+// hiddenCovariates are those of an alternative whose last column is unobserved.
+type hiddenCovariates struct{ *Covariates }
+
+// Redraw implements [model.Redrawable]. Groups keep their sizes, and traits are independent.
+func (h hiddenCovariates) Redraw(seed uint64) model.Covariates {
+	x := &Covariates{n: h.n, columns: slices.Clone(h.columns)}
+	c, key := &x.columns[len(x.columns)-1], stream.New(seed, "unobserved attribute")
+	c.values, c.rows = slices.Clone(c.values), nil
+	if c.kind == apart {
+		key.Rand().Shuffle(x.n, func(i, j int) { c.values[i], c.values[j] = c.values[j], c.values[i] })
+		return x
+	}
+	model.FillNormal(c.values, key, 1)
+	c.findRange()
+	return x
+}
+
 // cell returns the study's cell at some size of effect.
-func (a *alternative) cell(size []float64) (power.Cell, error) {
-	truth, err := model.Logistic{
+func (a *alternative) cell(ctx context.Context, size []float64) (power.Cell, error) {
+	truth := model.Logistic{
 		Coef: append(slices.Clone(a.coef), a.sign*size[0]), Covariates: a.x,
 		Adjust: model.Adjust{Density: new(a.network.Graph.Density())},
-	}.New(a.x.n)
-	return power.Cell{Values: size, Truth: truth, H0: a.Model, Tests: a.tests}, err
+	}
+	if a.hidden { // one intercept serves all graphs, whose densities then vary a little with their traits
+		intercept, err := truth.SolveIntercept(ctx, a.x.n)
+		if err != nil {
+			return power.Cell{}, err
+		}
+		truth = model.Logistic{Coef: truth.Coef, Intercept: &intercept, Covariates: hiddenCovariates{a.x}, Redraw: true}
+	}
+	m, err := truth.New(a.x.n)
+	return power.Cell{Values: size, Truth: m, H0: a.Model, Tests: a.tests}, err
 }
 
 // spread returns the standard deviation of the missing covariate.
@@ -111,13 +138,14 @@ func (a *alternative) solve(ctx context.Context, machine power.Options) ([]Detec
 	// The search starts with effects of up to 1 for a standard deviation of the covariate.
 	study := &power.Study{Seed: a.Seed, Replicates: a.Replicates, Alphas: []float64{a.Alpha}, Axes: []string{"effect"}}
 	for _, size := range []float64{0, decimal.Significant(1/a.spread(), 1)} {
-		cell, err := a.cell([]float64{size})
+		cell, err := a.cell(ctx, []float64{size})
 		if err != nil {
 			return nil, err
 		}
 		study.Cells = append(study.Cells, cell)
 	}
-	solutions, err := study.Solve(ctx, power.Search{Axis: "effect", Target: a.Power, Tests: a.Tests, Cell: a.cell}, machine)
+	cell := func(size []float64) (power.Cell, error) { return a.cell(ctx, size) }
+	solutions, err := study.Solve(ctx, power.Search{Axis: "effect", Target: a.Power, Tests: a.Tests, Cell: cell}, machine)
 	found := make([]Detectable, len(solutions))
 	for k, s := range solutions {
 		if a.sign < 0 {

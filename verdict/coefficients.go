@@ -53,3 +53,11 @@ func noticeInfinite(coefficients []Coefficient) []string {
 	return []string{"some kinds of pair are never linked, or always, so there is no finite estimate of " + fewOf(names, "other") +
 		"; the fitted probabilities and the tests are sound"}
 }
+
+// fewOf lists the first few items, and counts the others.
+func fewOf(items []string, rest string) string {
+	if len(items) > mostNamed+1 {
+		items = append(items[:mostNamed:mostNamed], prose.Count(len(items)-mostNamed, rest))
+	}
+	return prose.List(items, "and")
+}

@@ -35,13 +35,3 @@ func TestCoefficientsWithoutAnEstimate(t *testing.T) {
 		t.Errorf("the notices are %q", r.Notices)
 	}
 }
-
-func TestRejectionNamesMoreBlocksThatFit(t *testing.T) {
-	r := &Result{Alpha: 0.05, Blocks: 2, Candidates: []Candidate{{Blocks: 1, P: 0.9}, {Blocks: 2, P: 0.01}, {Blocks: 3, P: 0.02}, {Blocks: 4, P: 0.3}}}
-	if got := r.moreBlocks(); !strings.Contains(got, "4 blocks are not rejected (p = 0.300)") {
-		t.Errorf("the sentence adds %q", got)
-	}
-	if r.Candidates = r.Candidates[:3]; r.moreBlocks() != "" {
-		t.Errorf("with all rejected, the sentence adds %q", r.moreBlocks())
-	}
-}

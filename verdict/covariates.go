@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"slices"
 
 	"simstudy/internal/kernel"
 	"simstudy/model"
@@ -31,6 +32,7 @@ const (
 	product              // likewise
 	distance             // between them
 	apart                // 1 if that distance is gap, to within slack
+	mixing               // 1 if the ends have the two values of pair, in either order
 )
 
 type column struct {
@@ -38,6 +40,8 @@ type column struct {
 	kind       kind
 	values     []float64
 	gap, slack float64
+	pair       [2]float64            // the lower first
+	low, high  float64               // bound its values for the pairs
 	rows       map[float64][]float64 // by the value of a node, if there are few
 }
 
@@ -51,12 +55,29 @@ func (c *column) at(i, j int) float64 {
 		return math.Abs(c.values[i] - c.values[j])
 	case apart:
 		return kernel.Indicator(math.Abs(math.Abs(c.values[i]-c.values[j])-c.gap) <= c.slack)
+	case mixing:
+		return kernel.Indicator([2]float64{min(c.values[i], c.values[j]), max(c.values[i], c.values[j])} == c.pair)
 	}
 	if i == j {
 		return 0
 	}
 
 	return c.values[network.PairIndex(i, j)]
+}
+
+// findRange sets low and high.
+func (c *column) findRange() {
+	least, most := slices.Min(c.values), slices.Max(c.values)
+	switch c.kind {
+	case stored:
+		c.low, c.high = least, most
+	case sum:
+		c.low, c.high = 2*least, 2*most
+	case distance:
+		c.low, c.high = 0, most-least
+	default:
+		c.low, c.high = 0, 1
+	}
 }
 
 // tabulate keeps the rows of a column whose nodes have few values. Every refit
@@ -93,10 +114,14 @@ func (x *Covariates) finish() error {
 	hash := sha256.New()
 	for k := range x.columns {
 		c := &x.columns[k]
+		c.findRange()
 		if c.kind != stored && x.types == nil {
 			c.tabulate()
 		}
 		fmt.Fprintln(hash, c.kind, c.gap, len(c.values))
+		if c.kind == mixing {
+			fmt.Fprintln(hash, c.pair)
+		}
 		if err := binary.Write(hash, binary.LittleEndian, c.values); err != nil {
 			return err
 		}
@@ -116,6 +141,9 @@ func (x *Covariates) Key() string { return x.key }
 
 // NodeTypes returns the kinds of node, if they are few and decide every column.
 func (x *Covariates) NodeTypes() *model.NodeTypes { return x.types }
+
+// Range returns bounds on column c.
+func (x *Covariates) Range(c int) (low, high float64) { return x.columns[c].low, x.columns[c].high }
 
 // Names returns the name of each column.
 func (x *Covariates) Names() []string {

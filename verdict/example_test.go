@@ -25,5 +25,5 @@ func Example() {
 	}
 	fmt.Println(result.Sentence)
 	// Output:
-	// Rejected at 5% (p = 0.001 from 999 draws): the degrees stray too far (node 34 has 17 against 4.6 expected, node 1 has 16 against 4.6, node 33 has 12 against 4.6).
+	// Rejected at 5% (p = 0.001 from 999 draws): the degrees stray too far (mean squared gap 14.6 against 3.59 expected), above all at node 34 (17 against 4.6) and node 1 (16 against 4.6).
 }

@@ -37,6 +37,7 @@ type jsonResult struct {
 	Network      string            `json:"network"`
 	N            int               `json:"n"`
 	Edges        int               `json:"edges"`
+	Isolated     int               `json:"isolated_added"`
 	Notices      []string          `json:"notices"`
 	Null         string            `json:"h0"`
 	Blocks       number            `json:"blocks"`
@@ -44,6 +45,7 @@ type jsonResult struct {
 	Draws        int               `json:"draws"`
 	P            number            `json:"p_value"`
 	Alpha        float64           `json:"alpha"`
+	Outcome      Outcome           `json:"outcome"`
 	Verdict      string            `json:"verdict"`
 	Candidates   []jsonCandidate   `json:"candidates,omitempty"`
 	Coefficients []jsonCoefficient `json:"coefficients,omitempty"`
@@ -58,11 +60,12 @@ type jsonCoefficient struct {
 }
 
 type jsonCandidate struct {
-	Blocks int    `json:"blocks"`
-	ICL    number `json:"icl"`
-	Chosen bool   `json:"chosen"`
-	Draws  int    `json:"draws"`
-	P      number `json:"p_value"`
+	Blocks   int    `json:"blocks"`
+	ICL      number `json:"icl"`
+	Chosen   bool   `json:"chosen"`
+	Draws    int    `json:"draws"`
+	P        number `json:"p_value"`
+	Isolated int    `json:"isolated_added"`
 }
 
 type jsonRow struct {
@@ -88,11 +91,12 @@ func (r *Result) export(row Row) jsonRow {
 // WriteJSON writes the result as one JSON object, with null for values that do not apply.
 func (r *Result) WriteJSON(w io.Writer) error {
 	result := jsonResult{
-		Network: r.Network, N: r.N, Edges: r.Edges, Notices: append([]string{}, r.Notices...), Null: r.Null, Blocks: count(r.Blocks),
+		Network: r.Network, N: r.N, Edges: r.Edges, Isolated: r.Isolated, Outcome: r.Outcome,
+		Notices: append([]string{}, r.Notices...), Null: r.Null, Blocks: count(r.Blocks),
 		Seed: strconv.FormatUint(r.Seed, 10), Draws: r.Draws, P: number(r.P), Alpha: r.Alpha, Verdict: r.Sentence,
 	}
 	for _, c := range r.Candidates {
-		result.Candidates = append(result.Candidates, jsonCandidate{c.Blocks, number(c.ICL), c.Blocks == r.Blocks, c.Draws, number(c.P)})
+		result.Candidates = append(result.Candidates, jsonCandidate{c.Blocks, number(c.ICL), c.Blocks == r.ChosenBlocks, c.Draws, number(c.P), c.Isolated})
 	}
 	for _, c := range r.Coefficients {
 		result.Coefficients = append(result.Coefficients, jsonCoefficient{c.Name, number(c.Estimate), number(c.SE), c.Remark()})
@@ -110,7 +114,7 @@ func (r *Result) WriteJSON(w io.Writer) error {
 func (r *Result) WriteCSV(w io.Writer) error {
 	records := [][]string{{
 		"test", "blocks", "statistic", "null_mean", "null_sd", "z", "p_asymptotic", "p_value",
-		"chosen", "reason", "n", "edges", "p_overall",
+		"chosen", "reason", "n", "edges", "p_overall", "outcome",
 	}}
 	for _, row := range r.Rows {
 		e := r.export(row)
@@ -118,7 +122,7 @@ func (r *Result) WriteCSV(w io.Writer) error {
 		for _, x := range []number{e.Blocks, e.Statistic, e.NullMean, e.NullSD, e.Z, e.Asymptotic, e.MonteCarloP} {
 			record = append(record, x.String())
 		}
-		records = append(records, append(record, strconv.FormatBool(e.Chosen), e.Reason, strconv.Itoa(r.N), strconv.Itoa(r.Edges), number(r.P).String()))
+		records = append(records, append(record, strconv.FormatBool(e.Chosen), e.Reason, strconv.Itoa(r.N), strconv.Itoa(r.Edges), number(r.P).String(), string(r.Outcome)))
 	}
 	return csv.NewWriter(w).WriteAll(records)
 }

@@ -3,19 +3,22 @@ package verdict
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 
 	"simstudy/fit"
+	"simstudy/internal/prose"
 	"simstudy/model"
 	"simstudy/network/netfile"
 )
 
 // Fitted is a null model as fitted to a network.
 type Fitted struct {
-	Model   model.Model // to draw from, or to use in a study
-	Null    string      // in words
-	Notices []string    // what was assumed in fitting
+	Model    model.Model // to draw from, or to use in a study
+	Null     string      // in words
+	Notices  []string    // what was assumed in fitting
+	Isolated int         // nodes added to the network
 
 	Logistic   *fit.LogisticFit // of a [Logistic] null
 	Covariates *Covariates      // of that fit
@@ -27,9 +30,14 @@ type Fitted struct {
 	network *netfile.Network
 }
 
-// Fit estimates a null from a network, just as [Test] does with the same seed.
+// Fit estimates a null from a network, just as [Test] does with the same seed. It
+// first adds the isolated nodes that the null implies, if the network may lack them.
 func Fit(ctx context.Context, net *netfile.Network, null Null, seed uint64) (*Fitted, error) {
-	h, key, err := pose(net, null, seed)
+	completed, err := complete(ctx, net, null, seed)
+	if err != nil {
+		return nil, err
+	}
+	h, key, err := pose(completed, null, seed)
 	if err != nil {
 		return nil, err
 	}
@@ -40,7 +48,15 @@ func Fit(ctx context.Context, net *netfile.Network, null Null, seed uint64) (*Fi
 	if err != nil {
 		return nil, err
 	}
-	f.Null, f.Notices, f.network = h.words, slices.Concat(h.notices, noticeInfinite(f.Coefficients())), net
+	f.Null, f.Notices, f.network = h.words, slices.Concat(h.notices, noticeInfinite(f.Coefficients())), completed
+	if len(f.Tried) > 1 {
+		f.Null = fmt.Sprintf("block model with %s, chosen by ICL from %d to %d",
+			prose.Count(f.Blocks.K(), "estimated block"), h.method.MinBlocks, h.method.MaxBlocks)
+	}
+	f.Isolated = completed.Graph.N() - net.Graph.N()
+	if f.Isolated > 0 {
+		f.Notices = append(f.Notices, noticeIsolated(net.Graph.N(), f.Isolated, fmt.Sprintf("the fit takes n = %d", completed.Graph.N())))
+	}
 	return f, nil
 }
 

@@ -29,6 +29,9 @@ type hypothesis struct {
 	h0      model.Model // if it is fitted, only its form matters
 	method  gof.Fit
 	labels  []int32 // given blocks
+	// namesNodes says that the null holds for these nodes alone, as it has their
+	// labels, covariates or probabilities from outside.
+	namesNodes bool
 
 	// estimate returns the fit that the tests see on the stream key. It is nil
 	// if there is nothing to fit.
@@ -83,7 +86,7 @@ func (l Logistic) pose(net *netfile.Network) (*hypothesis, error) {
 	h0, err := model.Logistic{Coef: make([]float64, x.Count()), Intercept: &logOdds, Covariates: x}.New(g.N())
 	return &hypothesis{
 		words: "logistic regression on " + strings.Join(x.terms, ", "), h0: h0, method: gof.Fit{Method: "logistic"},
-		notices: slices.Compact(x.notices),
+		notices: slices.Compact(x.notices), namesNodes: true,
 		estimate: func(context.Context, stream.Key) (*Fitted, error) {
 			f, err := fit.Logistic(g, x)
 			if err != nil {
@@ -117,15 +120,15 @@ func (s SBM) pose(net *netfile.Network) (*hypothesis, error) {
 	}
 	h.method = gof.Fit{Method: "vem", MinBlocks: s.MinBlocks, MaxBlocks: s.MaxBlocks}
 	h.words = "block model with " + prose.Count(s.MinBlocks, "estimated block")
+	if s.MinBlocks < s.MaxBlocks {
+		h.words = fmt.Sprintf("block model with %d to %d estimated blocks", s.MinBlocks, s.MaxBlocks)
+	}
 	h.estimate = func(ctx context.Context, key stream.Key) (*Fitted, error) {
 		fits, err := fit.VEM(ctx, net.Graph, s.MinBlocks, s.MaxBlocks, key.Named("fit"))
 		if err != nil {
 			return nil, err
 		}
 		best := fit.Best(fits)
-		if len(fits) > 1 {
-			h.words = fmt.Sprintf("block model with %s, chosen by ICL from %d to %d", prose.Count(best.K(), "estimated block"), s.MinBlocks, s.MaxBlocks)
-		}
 		m, err := model.SBM{Proportions: best.Proportions, Probs: best.Probs}.New(best.N())
 		return &Fitted{Model: m, Blocks: best, Tried: fits}, err
 	}
@@ -148,6 +151,7 @@ func (s SBM) poseGiven(net *netfile.Network, h *hypothesis) error {
 		return fmt.Errorf("%s has %d values for %d nodes, too many to be blocks: choose a column of groups", prose.Quote(attribute.Name), len(levels), len(labels))
 	}
 	h.method, h.labels, h.notices = gof.Fit{Method: "mle"}, labels, attribute.Notices
+	h.namesNodes = true
 	h.words = fmt.Sprintf("block model with the %s of %s", prose.Count(len(levels), "block"), attribute.Name)
 	h.estimate = func(context.Context, stream.Key) (*Fitted, error) {
 		f := fit.MLE(net.Graph, labels, len(levels))
@@ -161,11 +165,22 @@ func (s SBM) poseGiven(net *netfile.Network, h *hypothesis) error {
 type Specified struct {
 	Model model.Model
 	Name  string // for messages, such as that of its file
+	// For, if set, returns the same model on more nodes, for a network that may lack isolated ones.
+	For func(*netfile.Nodes) (model.Model, error)
 }
 
 func (s Specified) pose(net *netfile.Network) (*hypothesis, error) {
+	if s.Model.N() != net.Graph.N() && s.For != nil {
+		var err error
+		if s.Model, err = s.For(net.Nodes); err != nil {
+			return nil, err
+		}
+	}
 	if s.Model.N() != net.Graph.N() {
 		return nil, fmt.Errorf("the model has %d nodes, but %s has %d", s.Model.N(), net.Name, net.Graph.N())
 	}
-	return &hypothesis{words: strings.TrimSpace("the specified model " + s.Name), h0: s.Model, method: gof.Fit{Method: "none"}}, nil
+	return &hypothesis{
+		words: strings.TrimSpace("the specified model " + s.Name), h0: s.Model, method: gof.Fit{Method: "none"},
+		namesNodes: s.For == nil || math.IsNaN(model.IsolatedShare(s.Model)),
+	}, nil
 }

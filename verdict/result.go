@@ -9,9 +9,10 @@ import "simstudy/gof"
 
 // Result is the outcome of [Test]. NaN stands for a value that does not apply.
 type Result struct {
-	Network  string // the name of its file
-	Format   string // of that file, in words
-	N, Edges int
+	Network  string   // the name of its file
+	Format   string   // of that file, in words
+	N, Edges int      // as read
+	Isolated int      // nodes added to the network on which the verdict rests; see [simstudy/network/netfile.Network.MayLackIsolated]
 	Notices  []string // what was assumed or left out in reading and fitting
 	Null     string   // the null model, in words
 	Seed     uint64
@@ -19,11 +20,12 @@ type Result struct {
 	Coefficients []Coefficient // of a logistic null
 	Rows         []Row
 	// Blocks is the number of blocks that the verdict rests on, or 0. When a
-	// range was tried, it is ICL's choice, and Candidates has each number.
-	Blocks     int
-	Candidates []Candidate
+	// range was tried, Candidates has each number, and ChosenBlocks is ICL's choice.
+	Blocks, ChosenBlocks int
+	Candidates           []Candidate
 
-	P        float64 // the Monte Carlo p-value over all tests; NaN without draws
+	Outcome  Outcome
+	P        float64 // the Monte Carlo p-value over all tests; NaN without a verdict
 	Draws    int     // made for P; fewer than asked if P was clearly large
 	Alpha    float64 // the level at which Sentence rejects
 	Sentence string  // the verdict in plain words
@@ -32,6 +34,17 @@ type Result struct {
 
 	read string // the network in a line
 }
+
+// Outcome is a verdict in a word or two.
+type Outcome string
+
+// The outcomes.
+const (
+	Rejected    Outcome = "rejected"
+	NotRejected Outcome = "not rejected"
+	MoreBlocks  Outcome = "more blocks" // ICL's choice is rejected, and a larger number is not
+	None        Outcome = "none"
+)
 
 // Row is one statistic of the network.
 type Row struct {
@@ -45,16 +58,9 @@ type Row struct {
 
 // Candidate is one number of blocks in a range.
 type Candidate struct {
-	Blocks int
-	ICL    float64
-	P      float64 // over all tests with this number of blocks
-	Draws  int
-}
-
-// Degrees sets each node's degree beside its law under the fitted null. For a
-// block model, that law is given the node's fitted block.
-type Degrees struct {
-	Name         func(node int) string
-	Observed     []int32
-	Expected, SD []float64
+	Blocks   int
+	ICL      float64
+	P        float64 // over all tests with this number of blocks
+	Draws    int     // 0 if the verdict did not need it
+	Isolated int     // nodes added for its rows
 }

@@ -20,7 +20,7 @@ type RevealOptions struct {
 	// Missing are covariates that the null lacks, each a term of one column as for
 	// [NewCovariates]. The attribute ? is one that nobody observed: two equal groups
 	// in same(?), and a standard normal trait in absdiff(?) and sum(?). Those three
-	// are the default.
+	// are the default. Each simulated graph has traits of its own.
 	Missing []string
 
 	Tests      []string // tests, or rows such as "motif:triangle"; by default "verdict"
@@ -32,6 +32,8 @@ type RevealOptions struct {
 
 	// Progress, if set, is told the share of the work that is done, and the step under way.
 	Progress func(share float64, step string)
+	// Notice, if set, is told what was assumed in fitting the null.
+	Notice func(string)
 }
 
 // Detectable is the smallest effect of a missing covariate that one test would notice.
@@ -62,6 +64,11 @@ func Reveal(ctx context.Context, net *netfile.Network, o RevealOptions, machine 
 	b, err := newBaseline(ctx, net, o)
 	if err != nil {
 		return nil, err
+	}
+	for _, notice := range b.Notices {
+		if o.Notice != nil {
+			o.Notice(notice)
+		}
 	}
 	alternatives := make([]*alternative, len(o.Missing))
 	for k, term := range o.Missing {
@@ -99,7 +106,7 @@ func newBaseline(ctx context.Context, net *netfile.Network, o RevealOptions) (b 
 	case Logistic:
 		method.Method = "logistic"
 	default:
-		return nil, errors.New("a covariate can be missing only from er or logistic; for known blocks, use the covariate same(x) or levels(x)")
+		return nil, errors.New("a covariate can be missing only from er or logistic; for known blocks, use the covariate mix(x)")
 	}
 	switch g := net.Graph; {
 	case g.N() > maxLogisticNodes:

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"simstudy/internal/kernel"
+	"simstudy/internal/testenv"
 	"simstudy/internal/testkit"
 	"simstudy/power"
 )
@@ -67,5 +68,27 @@ func TestRevealRefusals(t *testing.T) {
 	} {
 		_, err := Reveal(t.Context(), karate(t), o, power.Options{})
 		testkit.ErrorWith(t, err, want)
+	}
+}
+
+// With traits of its own for each graph, the answer owes nothing to the seed but Monte Carlo error.
+func TestRevealedIntervalsCoverAcrossSeeds(t *testing.T) {
+	testenv.Slow(t)
+	seeds := 80 * *moreGraphs
+	for _, term := range []string{"same(?)", "absdiff(?)", "sum(?)"} {
+		var found []Detectable
+		mean, covered := 0.0, 0.0
+		for seed := range uint64(seeds) {
+			options := RevealOptions{Null: Logistic{[]string{"same(club)"}}, Missing: []string{term}, Seed: seed}
+			found = append(found, testkit.Must(Reveal(t.Context(), karate(t), options, power.Options{}))...)
+			mean += found[seed].Values[0] / float64(seeds)
+		}
+		for _, d := range found {
+			covered += kernel.Indicator(d.Lo <= mean && mean <= d.Hi) / float64(seeds)
+		}
+		t.Logf("%s: %.1f%% of %d intervals hold %.3f", term, 100*covered, seeds, mean)
+		if math.Abs(covered-0.95) > 3*math.Sqrt(0.95*0.05/float64(seeds)) {
+			t.Errorf("%s: the intervals cover %.3f", term, covered)
+		}
 	}
 }

@@ -63,7 +63,9 @@ func usualRange(values []float64) string {
 // heading introduces the rows of one number of blocks in a range.
 func (r *Result) heading(blocks int) string {
 	k := slices.IndexFunc(r.Candidates, func(c Candidate) bool { return c.Blocks == blocks })
-	if k < 0 {
+	if k < 0 && r.Isolated > 0 {
+		return "With " + prose.Count(r.Isolated, "isolated node") + " added:\n"
+	} else if k < 0 {
 		return ""
 	}
 	c := r.Candidates[k]
@@ -71,7 +73,10 @@ func (r *Result) heading(blocks int) string {
 	if c.Draws > 0 {
 		heading += fmt.Sprintf(", overall p = %s from %s", formatP(c.P), prose.Count(c.Draws, "draw"))
 	}
-	if blocks == r.Blocks {
+	if c.Isolated > 0 {
+		heading += ", with " + prose.Count(c.Isolated, "isolated node") + " added"
+	}
+	if blocks == r.ChosenBlocks {
 		heading += "  <- chosen by ICL"
 	}
 	return heading + "\n"

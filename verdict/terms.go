@@ -16,7 +16,7 @@ import (
 // maxCovariates is the largest number of columns that the terms may expand to.
 const maxCovariates = 200
 
-const termForms = "same(x), levels(x), absdiff(x), sum(x) or levels(absdiff(x)) of a node attribute x"
+const termForms = "same(x), mix(x), levels(x), absdiff(x), sum(x) or levels(absdiff(x)) of a node attribute x"
 
 // SplitTerms splits a list such as "same(party), levels(sex)" at the commas or
 // plus signs between its terms.
@@ -41,13 +41,14 @@ func SplitTerms(list string) []string {
 // column of the network's pairs file, or one of these for a node attribute x:
 //
 //	same(x)             1 if both ends have the same value
+//	mix(x)              for each pair of values: 1 if the ends have them; the block model on x
 //	levels(x)           for each value: 1 if both ends have it, and 1 if exactly one does
 //	absdiff(x)          the distance between the ends' values
 //	sum(x)              their sum
 //	levels(absdiff(x))  for each distance but 0: 1 if the ends are that far apart
 //
-// One column of the last kinds can be named alone: both(x=value), one(x=value) or
-// absdiff(x)=distance. All columns of the pairs file come first, unless the terms name some.
+// One column of the last kinds can be named alone: mix(x=value:value), both(x=value),
+// one(x=value) or absdiff(x)=distance. All columns of the pairs file come first, unless the terms name some.
 func NewCovariates(net *netfile.Network, terms []string) (*Covariates, error) {
 	x := &Covariates{n: net.Graph.N()}
 	if net.Pairs != nil && !slices.ContainsFunc(terms, func(term string) bool { return pairColumn(net, term) >= 0 }) {
@@ -88,15 +89,19 @@ func pairColumn(net *netfile.Network, name string) int {
 }
 
 var (
-	simpleTerm   = regexp.MustCompile(`^(same|levels|absdiff|sum)\s*\(\s*(.+?)\s*\)$`)
+	simpleTerm   = regexp.MustCompile(`^(same|mix|levels|absdiff|sum)\s*\(\s*(.+?)\s*\)$`)
 	nestedTerm   = regexp.MustCompile(`^(levels\s*\(\s*absdiff)\s*\(\s*(.+?)\s*\)\s*\)$`)
-	levelTerm    = regexp.MustCompile(`^(?:both|one)\((.+?)=.+\)$`)
+	levelTerm    = regexp.MustCompile(`^(?:both|one|mix)\((.+?)=.+\)$`)
 	distanceTerm = regexp.MustCompile(`^(absdiff\(.+\))=[^()]+$`)
 )
 
-// pick returns the one column that a term names, out of those of levels(of).
+// pick returns the one column that a term names, out of those of mix(of) or levels(of).
 func (x *Covariates) pick(net *netfile.Network, term, of string) ([]column, error) {
-	columns, err := x.expand(net, "levels("+of+")")
+	function := "levels"
+	if strings.HasPrefix(term, "mix(") {
+		function = "mix"
+	}
+	columns, err := x.expand(net, function+"("+of+")")
 	if err != nil {
 		return nil, err
 	}
@@ -157,16 +162,20 @@ func Attributes(net *netfile.Network, terms []string) (names []string) {
 
 func (x *Covariates) attributeColumns(function string, attribute *netfile.Attribute) ([]column, error) {
 	name := function + "(" + attribute.Name + ")"
-	if function == "same" || function == "levels" {
+	if function == "same" || function == "mix" || function == "levels" {
 		labels, levels, err := attribute.Levels()
 		if err != nil {
 			return nil, err
 		}
 		x.notices = append(x.notices, attribute.Notices...)
-		if function == "levels" {
+		values := mapLabels(labels, func(label int32) float64 { return float64(label) })
+		switch function {
+		case "levels":
 			return levelColumns(attribute.Name, labels, levels)
+		case "mix":
+			return mixingColumns(attribute.Name, values, levels)
 		}
-		return []column{{name: name, kind: apart, values: mapLabels(labels, func(label int32) float64 { return float64(label) })}}, nil
+		return []column{{name: name, kind: apart, values: values}}, nil
 	}
 	values, err := attribute.Numbers()
 	switch {
@@ -198,6 +207,22 @@ func levelColumns(attribute string, labels []int32, levels []string) ([]column, 
 		columns = append(columns,
 			column{name: fmt.Sprintf("both(%s=%s)", attribute, level), kind: product, values: has},
 			column{name: fmt.Sprintf("one(%s=%s)", attribute, level), kind: distance, values: has})
+	}
+	return columns, nil
+}
+
+// mixingColumns takes each node's value as its index among the levels.
+func mixingColumns(attribute string, values []float64, levels []string) ([]column, error) {
+	if len(levels)*(len(levels)+1)/2 > maxCovariates {
+		return nil, fmt.Errorf("%s has %d values, too many for a column for each pair of them: merge some, or test them alone as the labels of a block model",
+			prose.Quote(attribute), len(levels))
+	}
+	var columns []column
+	for a := range levels {
+		for b := a; b < len(levels); b++ {
+			name := fmt.Sprintf("mix(%s=%s:%s)", attribute, levels[a], levels[b])
+			columns = append(columns, column{name: name, kind: mixing, values: values, pair: [2]float64{float64(a), float64(b)}})
+		}
 	}
 	return columns, nil
 }

@@ -3,8 +3,6 @@ package verdict
 import (
 	"context"
 	"errors"
-	"fmt"
-	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,7 +10,6 @@ import (
 
 	"simstudy/internal/testenv"
 	"simstudy/internal/testkit"
-	"simstudy/model"
 	"simstudy/network/netfile"
 	"simstudy/sampler"
 )
@@ -54,7 +51,7 @@ func TestResultDependsOnTheSeedAndNotOnWorkers(t *testing.T) {
 			t.Errorf("%s: the workers change the result", one.Null)
 		}
 		options.Seed++
-		if other := mustTest(t, karate(t), options); slices.Equal(other.Rows[0].NullZ, one.Rows[0].NullZ) {
+		if other := mustTest(t, karate(t), options); slices.Equal(other.Rows[len(one.Rows)-1].NullZ, one.Rows[len(one.Rows)-1].NullZ) {
 			t.Errorf("%s: the seed does not change the draws", one.Null)
 		}
 	}
@@ -83,17 +80,36 @@ func TestRangeHasTheRowsOfEachNumber(t *testing.T) {
 		last = share - 1e-12
 	}
 	ranged := mustTest(t, karate(t), Options{Null: SBM{MinBlocks: 1, MaxBlocks: 3}, Tests: []string{"degree"}, Draws: 19, Progress: progress})
-	if ranged.Blocks != 2 || len(ranged.Rows) != 3 || ranged.P != ranged.Candidates[1].P || last < 0.99 {
+	if ranged.Outcome != NotRejected || ranged.Blocks != 2 || len(ranged.Rows) != 3 || ranged.P != ranged.Candidates[1].P || last == 0 {
 		t.Fatalf("got %+v, and progress %g", ranged, last)
 	}
-	fixed := mustTest(t, karate(t), Options{Null: SBM{MinBlocks: 3, MaxBlocks: 3}, Tests: []string{"degree"}, Draws: 19})
-	if !slices.Equal(ranged.Rows[2].NullZ, fixed.Rows[0].NullZ) || ranged.Rows[2].Z != fixed.Rows[0].Z {
-		t.Errorf("three blocks give %+v in a range, and %+v alone", ranged.Rows[2], fixed.Rows[0])
+	for k, draws := range []int{0, 19, 0} { // only ICL's choice is needed
+		fixed := mustTest(t, karate(t), Options{Null: SBM{MinBlocks: k + 1, MaxBlocks: k + 1}, Tests: []string{"degree"}, Draws: draws})
+		if !slices.Equal(ranged.Rows[k].NullZ, fixed.Rows[0].NullZ) || ranged.Rows[k].Z != fixed.Rows[0].Z {
+			t.Errorf("%d blocks give %+v in a range, and %+v alone", k+1, ranged.Rows[k], fixed.Rows[0])
+		}
+	}
+}
+
+func TestOutcomesOfARange(t *testing.T) {
+	for most, want := range map[int]Outcome{3: Rejected, 8: MoreBlocks} {
+		r := mustTest(t, karate(t), Options{Null: SBM{MinBlocks: 1, MaxBlocks: most}, Draws: 199})
+		largest := 0.0
+		for _, c := range r.Candidates {
+			if tried := c.Blocks >= r.ChosenBlocks && (want == Rejected || c.Blocks <= r.Blocks); tried != (c.Draws > 0) {
+				t.Errorf("up to %d: %+v", most, c)
+			} else if tried {
+				largest = max(largest, c.P)
+			}
+		}
+		if r.Outcome != want || r.ChosenBlocks != 2 || r.P != largest || !strings.HasPrefix(strings.ToLower(r.Sentence), string(want)) {
+			t.Errorf("up to %d: %s, with p = %g and the largest %g: %s", most, r.Outcome, r.P, largest, r.Sentence)
+		}
 	}
 }
 
 func TestFitIsTheOneTested(t *testing.T) {
-	for _, null := range []Null{ER{}, Logistic{[]string{"same(club)"}}, SBM{Labels: "club"}, SBM{MinBlocks: 2, MaxBlocks: 5}} {
+	for _, null := range []Null{ER{}, Logistic{[]string{"same(club)"}}, SBM{Labels: "club"}, SBM{MinBlocks: 3, MaxBlocks: 3}} {
 		fitted, err := Fit(t.Context(), karate(t), null, 7)
 		if err != nil {
 			t.Fatal(err)
@@ -102,45 +118,6 @@ func TestFitIsTheOneTested(t *testing.T) {
 		specified := mustTest(t, karate(t), Options{Null: Specified{Model: fitted.Model}, Tests: []string{"degree"}})
 		chosen := slices.IndexFunc(estimated.Rows, func(row Row) bool { return row.Blocks == estimated.Blocks })
 		testkit.Close(t, fitted.Null, specified.Rows[0].Z, estimated.Rows[chosen].Z, 1e-8)
-	}
-}
-
-func TestSentences(t *testing.T) {
-	var star, triangles, bipartite string
-	for i := range 30 {
-		star += fmt.Sprintf("hub,%d;", i)
-		triangles += fmt.Sprintf("%d,%d;", i, i/3*3+(i+1)%3)
-		for j := range 6 {
-			bipartite += fmt.Sprintf("a%d,b%d;", i%10, (i+j)%10)
-		}
-	}
-	for _, c := range []struct {
-		edges   string
-		options Options
-		want    string
-	}{
-		{star, Options{Draws: 199}, "the degrees stray too far (node hub has 30 against 1.9 expected"},
-		{triangles, Options{Draws: 199, Tests: []string{"motif"}, Motifs: []string{"triangle"}}, ": an excess of triangles."},
-		{bipartite, Options{Draws: 199, Tests: []string{"motif"}, Motifs: []string{"triangle"}}, ": a deficit of triangles."},
-		{triangles, Options{Draws: 199, Tests: []string{"degree"}}, "Not rejected at 5% (p = 1.000 from 99 draws)"},
-		{star, Options{}, "No verdict without draws"},
-		{star, Options{Draws: 9}, "9 draws cannot give a p-value below 5%"},
-		{"a,b;b,c;a,c", Options{Draws: 99}, "No verdict: the graph is complete."},
-	} {
-		if got := mustTest(t, readNetwork(t, c.edges, "", ""), c.options).Sentence; !strings.Contains(got, c.want) {
-			t.Errorf("the verdict is %q, want %q in it", got, c.want)
-		}
-	}
-}
-
-func TestImpossibleEdgesAreReported(t *testing.T) {
-	apart, err := model.SBM{Labels: []int32{0, 0, 1, 1}, Probs: [][]float64{{0.5, 0}, {0, 0.5}}}.New(4)
-	if err != nil {
-		t.Fatal(err)
-	}
-	r := mustTest(t, fourNodes(t, ""), Options{Null: Specified{Model: apart}})
-	if len(r.Notices) != 1 || !strings.Contains(r.Notices[0], `probability 0 to 1 edge of the network, such as "b" to "c"`) || !math.IsNaN(r.P) {
-		t.Errorf("notices are %q, and p is %g", r.Notices, r.P)
 	}
 }
 

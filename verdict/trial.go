@@ -10,14 +10,56 @@ import (
 	"simstudy/gof"
 	"simstudy/internal/machine"
 	"simstudy/internal/prose"
+	"simstudy/network/netfile"
 	"simstudy/sampler"
 )
 
-// trial is the work of one call of [Test].
+// trial is one network's test against one null, without a range of blocks.
 type trial struct {
 	Options
 	*hypothesis
-	draw sampler.Draw
+	net     *netfile.Network
+	verdict *gof.Verdict
+}
+
+// runTrial tests a network against the null of the options.
+func runTrial(ctx context.Context, net *netfile.Network, options Options) (*trial, error) {
+	h, key, err := pose(net, options.Null, options.Seed)
+	if err != nil {
+		return nil, err
+	}
+	t := &trial{Options: options, hypothesis: h, net: net}
+	tests, cost, err := t.tests(h.method)
+	if err != nil {
+		return nil, err
+	}
+	workers, err := t.workersFor(cost, float64(machine.Memory()))
+	if err != nil {
+		return nil, err
+	}
+	m := gof.MonteCarlo{Fit: h.method, Tests: tests, Draws: t.Draws, Workers: workers}
+	if t.Progress != nil {
+		m.Progress = t.reportDraw
+	}
+	t.verdict, err = m.Run(ctx, &gof.Setting{Seed: t.Seed, H0: h.h0}, &sampler.Draw{Key: key, Graph: net.Graph, Labels: h.labels})
+	return t, err
+}
+
+func (t *trial) reportDraw(done, total int) {
+	step := fmt.Sprintf("draw %d of %d", done, total)
+	if t.method.MaxBlocks > 0 {
+		step += " with " + prose.Count(t.method.MaxBlocks, "block")
+	}
+	t.Progress(float64(done)/float64(total), step)
+}
+
+// row returns the row of that name, or nil.
+func (t *trial) row(name string) *gof.VerdictRow {
+	k := slices.IndexFunc(t.verdict.Rows, func(row gof.VerdictRow) bool { return row.Name == name })
+	if k < 0 {
+		return nil
+	}
+	return &t.verdict.Rows[k]
 }
 
 // tests returns the tests to run with a fit, and their cost.
@@ -66,60 +108,4 @@ func (t *trial) workersFor(cost sampler.Cost, memory float64) (int, error) {
 			(cost.SharedBytes+least*cost.WorkerBytes)/(1<<30), memory/(1<<30))
 	}
 	return int(max(1, min(float64(workers), room-1))), nil
-}
-
-// run does one bootstrap, which takes the progress from one share to another.
-func (t *trial) run(ctx context.Context, method gof.Fit, from, to float64) (*gof.Verdict, error) {
-	tests, cost, err := t.tests(method)
-	if err != nil {
-		return nil, err
-	}
-	workers, err := t.workersFor(cost, float64(machine.Memory()))
-	if err != nil {
-		return nil, err
-	}
-	m := gof.MonteCarlo{Fit: method, Tests: tests, Draws: t.Draws, Workers: workers}
-	if t.Progress != nil {
-		suffix := ""
-		if method != t.method {
-			suffix = " with " + prose.Count(method.MaxBlocks, "block")
-		}
-		m.Progress = func(done, total int) {
-			t.Progress(from+(to-from)*float64(done)/float64(total), fmt.Sprintf("draw %d of %d%s", done, total, suffix))
-		}
-	}
-	draw := t.draw
-	return m.Run(ctx, &gof.Setting{Seed: t.Seed, H0: t.h0}, &draw)
-}
-
-// runRange adds the rows of each number of blocks, and returns the verdict of ICL's choice.
-func (t *trial) runRange(ctx context.Context, r *Result) (chosen *gof.Verdict, err error) {
-	fitted, err := t.estimate(ctx, t.draw.Key)
-	if err != nil {
-		return nil, err
-	}
-	methods, work := make([]gof.Fit, len(fitted.Tried)), []float64{0}
-	for k, f := range fitted.Tried {
-		if methods[k] = t.method; f != fitted.Blocks {
-			methods[k].MinBlocks, methods[k].MaxBlocks = f.K(), f.K()
-		}
-		_, cost, err := t.tests(methods[k])
-		if err != nil {
-			return nil, err
-		}
-		work = append(work, work[k]+cost.Seconds)
-	}
-	total := work[len(methods)]
-	for k, f := range fitted.Tried {
-		v, err := t.run(ctx, methods[k], work[k]/total, work[k+1]/total)
-		if err != nil {
-			return nil, err
-		}
-		if f == fitted.Blocks {
-			chosen = v
-		}
-		r.addRows(v, f.K())
-		r.Candidates = append(r.Candidates, Candidate{Blocks: f.K(), ICL: f.ICL, P: v.P, Draws: v.Draws})
-	}
-	return chosen, nil
 }

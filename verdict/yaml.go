@@ -15,6 +15,9 @@ func (f *Fitted) WriteYAML(w io.Writer, dataPath string) error {
 	g := f.network.Graph
 	y.comment("Fitted to %s, with n = %d and %d edges:", f.network.Name, g.N(), g.EdgeCount())
 	y.comment("%s.", f.Null)
+	if f.Isolated > 0 {
+		y.comment("The edge list names %d nodes, and the model implies the other %d, which are isolated.", g.N()-f.Isolated, f.Isolated)
+	}
 	switch {
 	case f.Logistic != nil:
 		y.logistic(f, dataPath)

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"simstudy/design"
+	"simstudy/model"
 	"simstudy/network/netfile"
 	"simstudy/verdict"
 )
@@ -31,8 +32,8 @@ func (f *networkFlags) addTo(cmd *cobra.Command, nulls string) {
 	flags.StringVar(&f.files.Nodes, "nodes", "", "a `file` of all nodes, isolated ones too, with their attributes")
 	flags.StringVar(&f.files.Pairs, "pairs", "", "a `file` with a row of covariates for every pair of nodes")
 	flags.StringVar(&f.h0, "h0", "", "the `null`: "+nulls+" (default er, or as the flags below imply)")
-	flags.StringArrayVar(&f.covariates, "covariates", nil, "logistic `terms`: same(x), levels(x), absdiff(x), sum(x), levels(absdiff(x)), or pairs columns")
-	flags.StringVar(&f.blocks, "blocks", "", "for sbm, the number of blocks `K`, or a range for ICL to choose from (default 1..8)")
+	flags.StringArrayVar(&f.covariates, "covariates", nil, "logistic `terms`: same(x), mix(x), levels(x), absdiff(x), sum(x), levels(absdiff(x)), or pairs columns")
+	flags.StringVar(&f.blocks, "blocks", "", "for sbm, the number of blocks `K`, or a range of them (default 1..8)")
 	flags.StringVar(&f.labels, "labels", "", "for sbm, the node attribute (`column`) that gives the blocks")
 	flags.BoolVar(&f.dropMissing, "drop-missing", false, "leave out the nodes that lack a value of an attribute in use")
 	flags.Uint64Var(&f.seed, "seed", 1, "the `seed` of all random choices")
@@ -63,8 +64,9 @@ func (f *networkFlags) load(cmd *cobra.Command, path string) (net *netfile.Netwo
 	}
 	printNotes(cmd, net.Notices)
 	if null == nil {
-		m, err := design.LoadModel(f.h0, net.Nodes, f.seed)
-		return net, verdict.Specified{Model: m, Name: f.h0}, err
+		load := func(nodes *netfile.Nodes) (model.Model, error) { return design.LoadModel(f.h0, nodes, f.seed) }
+		m, err := load(net.Nodes)
+		return net, verdict.Specified{Model: m, Name: f.h0, For: load}, err
 	}
 	return net, null, nil
 }
@@ -87,7 +89,7 @@ func (f *networkFlags) parseNull() (verdict.Null, error) {
 	logistic, sbm := len(terms) > 0 || f.files.Pairs != "", f.blocks != "" || f.labels != ""
 	switch {
 	case sbm && len(terms) > 0:
-		return nil, errors.New("no null has both blocks and covariates: leave out --blocks and --labels, and give known blocks as the covariate levels(x)")
+		return nil, errors.New("no null has both blocks and covariates: leave out --blocks and --labels, and give known blocks as the covariate mix(x)")
 	case sbm && f.h0 != "" && f.h0 != "sbm":
 		return nil, errors.New("--blocks and --labels go with --h0 sbm")
 	case len(terms) > 0 && f.h0 != "" && f.h0 != "logistic":

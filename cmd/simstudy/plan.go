@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"simstudy/internal/prose"
+	"simstudy/model"
 	"simstudy/power"
 	"simstudy/store"
 )
@@ -162,6 +163,13 @@ func printCells(w io.Writer, p *power.Plan, estimate power.Estimate, powers []ma
 	printColumns(w, "  ", rows)
 	if len(tests) > 0 {
 		fmt.Fprintf(w, "Under each test is its theoretical power at alpha = %g.\n", p.Alphas[0])
+	}
+	if len(tests) > 0 && slices.ContainsFunc(p.Cells, func(c power.PlannedCell) bool { return c.Traits == model.FixedTraits }) {
+		fmt.Fprintln(w, power.FixedTraitsNote)
+	}
+	if len(p.SizeCells) > 0 {
+		fmt.Fprintf(w, "The tests' sizes take %s of graphs from h0, about %s of CPU time.\n",
+			prose.Count(len(p.SizeCells), "more cell"), roughly(floats.Sum(estimate.CellSeconds[len(p.Cells):])))
 	}
 	if skipped > 0 {
 		fmt.Fprintf(w, "The theory of %s takes longer; --all-theory waits for it.\n", prose.Count(skipped, "cell"))

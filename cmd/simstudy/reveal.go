@@ -30,7 +30,7 @@ that would have to be for the verdict to reject with a given power.
 
 --missing takes terms as --covariates does, and tries each in turn. The attribute ?
 is one that nobody observed: two equal groups in same(?), and a standard normal
-trait in absdiff(?) and sum(?). NETWORK is as for the command test.`,
+trait in absdiff(?) and sum(?). Each simulated graph draws it anew. NETWORK is as for the command test.`,
 		Example: `  simstudy reveal edges.csv --nodes nodes.csv --covariates 'same(party)'
   simstudy reveal edges.csv --nodes nodes.csv --missing 'absdiff(age)' --tests verdict,degree`,
 		Args: cobra.ExactArgs(1),
@@ -71,6 +71,7 @@ func (f *revealFlags) run(cmd *cobra.Command, path string) error {
 
 	bar := startProgress(cmd.ErrOrStderr(), "Searching")
 	f.Null, f.Missing, f.Seed, f.Progress = null, splitTerms(f.missing), f.seed, bar.set
+	f.Notice = func(notice string) { printNotes(cmd, []string{notice}) }
 	found, err := verdict.Reveal(cmd.Context(), net, f.RevealOptions, options)
 	if bar.stop(); err != nil {
 		return err
@@ -82,16 +83,16 @@ func (f *revealFlags) run(cmd *cobra.Command, path string) error {
 	var records [][]field
 	for _, d := range found {
 		record := append([]field{{"covariate", d.Covariate}, {"fitted", d.Fitted}}, solutionRecord(d.Solution, []string{"effect"}, "effect")...)
-		records = append(records, slices.DeleteFunc(record, func(f field) bool { return f.name == "effect_theory" }))
+		records = append(records, slices.DeleteFunc(record, func(f field) bool { return f.name == "effect_theory" || f.name == "traits" }))
 	}
 	return recordFormats[f.format](cmd.OutOrStdout(), records)
 }
 
 func (f *revealFlags) print(w io.Writer, found []verdict.Detectable) {
-	rows := [][]string{{"missing covariate", "test", "effect", "interval", "in the network", "power there"}}
+	rows := [][]string{{"missing covariate", "test", "effect", "interval", "in the network", "size", "power there"}}
 	for _, d := range found {
 		effect, interval, check := describeSolution(d.Solution, d.Values[0], false)
-		rows = append(rows, []string{prose.Printable(d.Covariate), d.Test, effect, interval, orDash("%.3g", d.Fitted), check})
+		rows = append(rows, []string{prose.Printable(d.Covariate), d.Test, effect, interval, orDash("%.3g", d.Fitted), orDash("%.3f", d.Size), check})
 	}
 	fmt.Fprintf(w, "The smallest effect, in log odds, that is noticed with power %g at level %g\n\n", f.Power, f.Alpha)
 	printColumns(w, "", rows)

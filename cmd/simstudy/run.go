@@ -159,7 +159,7 @@ func (r runner) simulate(ctx context.Context, folder *store.Folder) (power.Progr
 		return folder.Plan.Simulate(ctx, folder, r.Options)
 	})
 	bar.stop()
-	if computed.Replicates > 0 && folder.Damaged() {
+	if computed.Replicates+computed.SizeReplicates > 0 && folder.Damaged() {
 		fmt.Fprintf(r.stderr, "Some saved work in %s was damaged, and is set aside. What it held is computed again.\n", folder.Dir)
 	}
 	return computed, err

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"simstudy/gof"
 	"simstudy/internal/prose"
+	"simstudy/model"
 	"simstudy/power"
 )
 
@@ -22,20 +22,27 @@ func printSummary(w io.Writer, t *power.Tables) {
 	}
 	if len(t.Summary) > shortTable {
 		printDigest(w, t.Summary)
-		return
+	} else {
+		printPowers(w, t)
 	}
-	rows := [][]string{slices.Concat(t.Axes, []string{"test", "alpha", "replicates", "undefined", "power", "mcse", "theory", "mean", "sd"})}
+	if slices.ContainsFunc(t.Summary, func(s power.Summary) bool { return s.Traits == model.FixedTraits && !math.IsNaN(s.Power) }) {
+		fmt.Fprintf(w, "  %s\n", power.FixedTraitsNote)
+	}
+}
+
+func printPowers(w io.Writer, t *power.Tables) {
+	rows := [][]string{slices.Concat(t.Axes, []string{"test", "alpha", "replicates", "undefined", "power", "mcse", "size", "theory", "mean", "sd"})}
 	for _, s := range t.Summary {
 		rows = append(rows, append(axisValues(s.Values), s.Test, fmt.Sprint(s.Alpha), fmt.Sprint(s.Replicates), fmt.Sprint(s.Undefined),
-			orDash("%.3f", s.Power), orDash("%.2g", s.PowerMCSE), orDash("%.3f", s.TheoryPower), orDash("%.4g", s.Mean), orDash("%.4g", s.SD)))
+			orDash("%.3f", s.Power), orDash("%.2g", s.PowerMCSE), orDash("%.3f", s.Size), orDash("%.3f", s.TheoryPower), orDash("%.4g", s.Mean), orDash("%.4g", s.SD)))
 	}
 	printColumns(w, "  ", rows)
 }
 
-// printDigest gives each test's range of levels and powers, at the first alpha.
+// printDigest gives each test's range of sizes and powers, at the first alpha.
 func printDigest(w io.Writer, summary []power.Summary) {
 	type digest struct {
-		levels, powers   []float64
+		sizes, powers    []float64
 		cells, undefined int
 	}
 	var tests []string
@@ -50,16 +57,17 @@ func printDigest(w io.Writer, summary []power.Summary) {
 			tests, digests[s.Test] = append(tests, s.Test), d
 		}
 		d.cells, d.undefined = d.cells+1, d.undefined+s.Undefined
+		d.sizes = append(d.sizes, s.Size)
 		if s.UnderNull {
-			d.levels = append(d.levels, s.Power)
+			d.sizes = append(d.sizes, s.Power)
 		} else {
 			d.powers = append(d.powers, s.Power)
 		}
 	}
-	rows := [][]string{{"test", "cells", fmt.Sprintf("level at %g", alpha), "power", "undefined"}}
+	rows := [][]string{{"test", "cells", fmt.Sprintf("size at %g", alpha), "power", "undefined"}}
 	for _, test := range tests {
 		d := digests[test]
-		rows = append(rows, []string{test, fmt.Sprint(d.cells), spread(d.levels), spread(d.powers), fmt.Sprint(d.undefined)})
+		rows = append(rows, []string{test, fmt.Sprint(d.cells), spread(d.sizes), spread(d.powers), fmt.Sprint(d.undefined)})
 	}
 	printColumns(w, "  ", rows)
 }
@@ -72,21 +80,34 @@ func spread(values []float64) string {
 }
 
 func describeWork(p power.Progress, took time.Duration) string {
-	if p.Replicates == 0 {
+	var parts []string
+	if p.Replicates > 0 {
+		parts = append(parts, prose.Count(p.Replicates, "replicate")+" of "+prose.Count(p.Cells, "cell"))
+	}
+	if p.SizeReplicates > 0 {
+		parts = append(parts, prose.Count(p.SizeReplicates, "graph")+" from h0 for the sizes")
+	}
+	if parts == nil {
 		return "found all the work already done"
 	}
-	return fmt.Sprintf("computed %s of %s in %s", prose.Count(p.Replicates, "replicate"), prose.Count(p.Cells, "cell"), roughly(took.Seconds()))
+	return fmt.Sprintf("computed %s in %s", prose.List(parts, "and"), roughly(took.Seconds()))
 }
 
-// noteLevels names the tests that surely reject a true null over twice as often as they should.
+// noteLevels names the tests that surely reject a true null too often.
 func noteLevels(w io.Writer, summary []power.Summary) {
 	var tests []string
 	worst := 0.0
 	for _, s := range summary {
-		if s.UnderNull && s.Calibration == gof.Asymptotic && s.PowerLo > 2*s.Alpha {
-			if worst = max(worst, s.Power); !slices.Contains(tests, s.Test) {
-				tests = append(tests, s.Test)
-			}
+		size, standardError := s.Size, s.SizeMCSE
+		if s.UnderNull {
+			size, standardError = s.Power, s.PowerMCSE
+		}
+		if !power.Oversized(size, standardError, s.Alpha) {
+			continue
+		}
+		worst = max(worst, size)
+		if !slices.Contains(tests, s.Test) {
+			tests = append(tests, s.Test)
 		}
 	}
 	if tests != nil {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"simstudy/internal/decimal"
+	"simstudy/model"
 	"simstudy/power"
 )
 
@@ -22,13 +23,16 @@ func writeSolutions(w io.Writer, study *power.Study, search power.Search, soluti
 		}
 		rows = append(rows, append(row, answer...))
 	}
-	add(study.Axes, "test", "alpha", []string{search.Axis, "interval", "by theory", "power there"})
+	add(study.Axes, "test", "alpha", []string{search.Axis, "interval", "by theory", "size", "power there"})
 	for _, s := range solutions {
 		answer, interval, check := describeSolution(s, s.Values[solved], search.Whole)
-		add(axisValues(s.Values), s.Test, power.Format(s.Alpha), []string{answer, interval, valueOr(s.Theory, "-"), check})
+		add(axisValues(s.Values), s.Test, power.Format(s.Alpha), []string{answer, interval, valueOr(s.Theory, "-"), orDash("%.3f", s.Size), check})
 	}
 	fmt.Fprintf(w, "%s: the %s that gives power %g\n\n", study.Name, search.Axis, search.Target)
 	printColumns(w, "", rows)
+	if slices.ContainsFunc(solutions, func(s power.Solution) bool { return s.Traits == model.FixedTraits }) {
+		fmt.Fprintf(w, "\n%s\n", power.FixedTraitsNote)
+	}
 }
 
 // describeSolution rounds the answer x and its interval, outwards, to the digits that the interval supports.
@@ -55,5 +59,6 @@ func solutionRecord(s power.Solution, axes []string, solved string) (record []fi
 		{"test", s.Test}, {"alpha", s.Alpha}, {solved + "_lo", s.Lo}, {solved + "_hi", s.Hi}, {solved + "_theory", s.Theory},
 		{"power", s.Power}, {"power_lo", s.PowerLo}, {"power_hi", s.PowerHi}, {"replicates", s.Replicates},
 		{"outcome", string(s.Outcome)}, {"note", s.Note},
+		{power.ColumnName("size", axes), s.Size}, {power.ColumnName("size_mcse", axes), s.SizeMCSE}, {power.ColumnName("traits", axes), s.Traits},
 	}...)
 }

@@ -99,16 +99,25 @@ func printStatus(w io.Writer, dir string, all bool) (err error) {
 }
 
 func describeStatus(status []power.CellStatus) string {
-	var done, saved, wanted int
+	var cells, done, saved, wanted, missingForSizes int
 	for _, s := range status {
+		if s.ForSize {
+			missingForSizes += s.Wanted - s.Saved
+			continue
+		}
+		cells++
 		saved += s.Saved
 		wanted += s.Wanted
 		if !s.Short() {
 			done++
 		}
 	}
-	return fmt.Sprintf("%s of %s and %s of %s done", humanize.Comma(int64(done)), prose.Count(len(status), "cell"),
+	text := fmt.Sprintf("%s of %s and %s of %s done", humanize.Comma(int64(done)), prose.Count(cells, "cell"),
 		humanize.Comma(int64(saved)), prose.Count(wanted, "replicate"))
+	if missingForSizes > 0 {
+		text += ", with " + prose.Count(missingForSizes, "graph") + " from h0 left for the sizes"
+	}
+	return text
 }
 
 // fewMissing is how many cells, and ranges of each, are named unless all are asked for.

@@ -32,9 +32,31 @@ const (
 )
 
 // Radius returns the largest magnitude of an eigenvalue of an n × n matrix,
-// to about 12 digits. It keeps three vectors: their loss of orthogonality
+// to about 12 digits.
+func (s *Solver) Radius(ctx context.Context, n int, multiply Operator, key stream.Key) (radius float64, err error) {
+	err = s.iterate(ctx, n, multiply, key, func() (settled bool) {
+		radius, settled = s.projected.radius()
+		return settled
+	})
+	return radius, err
+}
+
+// Extremes returns the lowest and highest eigenvalues of an n × n matrix, once
+// their residuals are below a share of the larger magnitude.
+func (s *Solver) Extremes(ctx context.Context, n int, multiply Operator, key stream.Key, residual float64) (lowest, highest float64, err error) {
+	t := &s.projected
+	err = s.iterate(ctx, n, multiply, key, func() bool {
+		lowest, highest = t.extreme(-1), t.extreme(1)
+		tolerance := residual * max(-lowest, highest)
+		return t.solveVector(0, lowest) <= tolerance && t.solveVector(0, highest) <= tolerance
+	})
+	return lowest, highest, err
+}
+
+// iterate extends the projected matrix, and asks now and then, and at the end,
+// whether that has settled. It keeps three vectors: their loss of orthogonality
 // repeats eigenvalues, but does not move the extreme ones.
-func (s *Solver) Radius(ctx context.Context, n int, multiply Operator, key stream.Key) (float64, error) {
+func (s *Solver) iterate(ctx context.Context, n int, multiply Operator, key stream.Key, settled func() bool) error {
 	s.basis = buffer.Zeroed(s.basis, 3*n)
 	previous, current, next := s.basis[:n], s.basis[n:2*n], s.basis[2*n:]
 	randomise(current, key)
@@ -43,7 +65,7 @@ func (s *Solver) Radius(ctx context.Context, n int, multiply Operator, key strea
 	t.reset()
 	for steps, check, length := 1, min(n, 24), 0.0; ; steps++ {
 		if err := ctx.Err(); err != nil {
-			return 0, err
+			return err
 		}
 		multiply(next, current)
 		kernel.Axpy(-length, previous, next)
@@ -52,8 +74,8 @@ func (s *Solver) Radius(ctx context.Context, n int, multiply Operator, key strea
 		length = normalise(next)
 		t.extend(diagonal, length)
 		if last := length <= exhausted*t.size || steps > 4*n; last || steps == check {
-			if radius, settled := t.radius(); settled || last {
-				return radius, nil
+			if settled() || last {
+				return nil
 			}
 			check += max(6, steps/6)
 		}

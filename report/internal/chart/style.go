@@ -37,12 +37,14 @@ const (
 	Thin
 	Dashed
 	Dotted
+	DashDotted
 )
 
 func (s Stroke) style(colour color.NRGBA) draw.LineStyle {
 	style := [...]draw.LineStyle{
 		Solid: {Width: 1.1}, Thin: {Width: 0.7},
 		Dashed: {Width: 0.7, Dashes: []vg.Length{3, 2}}, Dotted: {Width: 0.7, Dashes: []vg.Length{1, 1.8}},
+		DashDotted: {Width: 0.7, Dashes: []vg.Length{5, 1.5, 1, 1.5}},
 	}[s]
 	style.Color = colour
 	return style
