@@ -35,7 +35,7 @@ func checkStudiesFit(studies []checkedStudy, shard power.Shard) error {
 			if err != nil {
 				return err
 			}
-			need = max(0, need-saved*size.CheckpointBytes)
+			need = max(0, need-saved*size.CheckpointBytes) // a shard takes any of it to be its own
 		}
 		total += need
 		if err := checkDisk(s.dir, total, advice); err != nil {

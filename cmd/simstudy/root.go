@@ -69,26 +69,26 @@ A study is described by a design: a YAML file, or the name of a built-in one.`,
 	root.SetVersionTemplate("simstudy {{.Version}}\n")
 	const checking, reading, opening = "Checking the design", "Reading the network", "Reading the saved work"
 	addCommands(root, "Writing a design:",
-		supervise(newInitCommand(), "Reading the designs", stopGrace),
-		supervise(newPlanCommand(), checking, stopGrace),
-		supervise(newSampleCommand(), checking, stopGrace),
-		supervise(newSchemaCommand(), "Writing the schema", stopGrace),
+		supervise(newInitCommand(), "Reading the designs", noGrace),
+		supervise(newPlanCommand(), checking, noGrace),
+		supervise(newSampleCommand(), checking, noGrace),
+		supervise(newSchemaCommand(), "Writing the schema", noGrace),
 	)
 	addCommands(root, "Running a study:",
 		supervise(newRunCommand(), checking, saveGrace),
-		supervise(newSolveCommand(), checking, stopGrace),
-		supervise(newStatusCommand(), opening, stopGrace),
-		supervise(newReportCommand(), opening, stopGrace),
-		supervise(newPruneCommand(), opening, stopGrace),
+		supervise(newSolveCommand(), checking, noGrace),
+		supervise(newStatusCommand(), opening, noGrace),
+		supervise(newReportCommand(), opening, noGrace),
+		supervise(newPruneCommand(), opening, closeGrace),
 	)
 	addCommands(root, "On a cluster:",
-		supervise(newSubmitCommand(), checking, stopGrace),
+		supervise(newSubmitCommand(), checking, closeGrace),
 		supervise(newMergeCommand(), opening, saveGrace),
 	)
 	addCommands(root, "Your own network:",
-		supervise(newTestCommand(), reading, stopGrace),
-		supervise(newRevealCommand(), reading, stopGrace),
-		supervise(newFitCommand(), reading, stopGrace),
+		supervise(newTestCommand(), reading, noGrace),
+		supervise(newRevealCommand(), reading, noGrace),
+		supervise(newFitCommand(), reading, noGrace),
 	)
 	return root
 }

@@ -12,8 +12,9 @@ import (
 
 // How long a command may take to stop by itself. After that the program exits without it.
 const (
-	stopGrace = 300 * time.Millisecond
-	saveGrace = workGrace + summaryGrace + 200*time.Millisecond // for one that has work to save
+	noGrace    = 0                                               // for one that has nothing to finish
+	closeGrace = 500 * time.Millisecond                          // for one that has a folder to free, or jobs to tell of
+	saveGrace  = workGrace + summaryGrace + 200*time.Millisecond // for one that has work to save
 )
 
 // supervise gives a command what all have, whatever their work does: it shows

@@ -25,7 +25,7 @@ func runEndless(ctx context.Context, t *testing.T, begin func()) error {
 		begin()
 		<-t.Context().Done()
 		return nil
-	}}, "Working", 0)
+	}}, "Working", noGrace)
 	console := newConsole(io.Discard, io.Discard)
 	defer console.show(nil)
 	command.SetErr(noticeWriter{console})
