@@ -61,7 +61,7 @@ func New(s *Source, separator byte) (*Table, error) {
 		t.rows, t.Header = parquet, parquet.header
 	} else {
 		t.text, err = newTextRows(s, cmp.Or(s.separator, separator))
-		t.rows, t.Comments = t.text, t.text.comments
+		t.rows = t.text
 	}
 	for err == nil && len(t.Head) < headRows && !t.Complete {
 		t.Fields, t.Line, err = t.rows.next()
@@ -74,13 +74,21 @@ func New(s *Source, separator byte) (*Table, error) {
 		return nil, err
 	}
 	t.Fields, t.first = nil, t.Head
-	if t.text != nil {
-		t.Skip(t.countTitles())
-	} else {
+	if t.text == nil {
 		t.first = append([]Row{{Cells: t.Header}}, t.Head...)
+		return t, nil
+	}
+	t.Skip(t.countTitles())
+	for _, comment := range t.text.comments {
+		if len(t.Head) == 0 || comment.number < t.Head[0].Line {
+			t.Comments = append(t.Comments, comment.text)
+		}
 	}
 	return t, nil
 }
+
+// Heading returns the header's cell c, or "" if there is none.
+func (t *Table) Heading(c int) string { return Row{Cells: t.Header}.Cell(c) }
 
 // Row returns a copy of the current row.
 func (t *Table) Row() Row { return Row{t.Line, cellsOf(t.Fields)} }
@@ -169,19 +177,15 @@ func (t *Table) Skip(count int) {
 // names out of the header, and that column gets an empty name.
 func (t *Table) TakeHeader() {
 	t.Header, t.Head = t.Head[0].Cells, t.Head[1:]
-	longer := func(row Row) bool { return len(row.Cells) == len(t.Header)+1 && row.Cells[len(t.Header)] != "" }
-	if len(t.Head) > 0 && all(t.Head, longer) && t.hasDistinctFirstCells() {
+	seen := map[string]bool{}
+	isNamed := func(row Row) bool {
+		seen[row.Cells[0]] = true
+		return len(row.Cells) == len(t.Header)+1 && row.Cells[len(t.Header)] != ""
+	}
+	if len(t.Head) > 0 && all(t.Head, isNamed) && len(seen) == len(t.Head) {
 		t.Header = append([]string{""}, t.Header...)
 		t.Noticef(t.Head[0].Line, "the rows have one more field than the header: took the first as a row name")
 	}
-}
-
-func (t *Table) hasDistinctFirstCells() bool {
-	seen := map[string]bool{}
-	for _, row := range t.Head {
-		seen[row.Cells[0]] = true
-	}
-	return len(seen) == len(t.Head)
 }
 
 // Width returns the number of columns, without empty ones at the end.

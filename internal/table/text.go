@@ -16,8 +16,8 @@ type textRows struct {
 	lines     *Lines
 	ahead     []numberedLine // read to learn the dialect, and not yet yielded
 	separator byte
-	comments  []string // above the first row
-	hashNames bool     // names such as #go occur, so only "# " starts a comment
+	comments  []numberedLine // among the lines read ahead
+	hashNames bool           // names such as #go occur, so only "# " starts a comment
 
 	fields            [][]byte
 	width             int // of the last row
@@ -53,8 +53,8 @@ func newTextRows(s *Source, separator byte) (*textRows, error) {
 		}
 		r.ahead = append(r.ahead, numberedLine{text, r.lines.Number})
 		sure, maybe := isComment(line)
-		if maybe && len(sample) == 0 {
-			r.comments = append(r.comments, text)
+		if maybe {
+			r.comments = append(r.comments, numberedLine{text, r.lines.Number})
 		}
 		switch {
 		case sure || strings.TrimSpace(text) == "":
@@ -68,7 +68,7 @@ func newTextRows(s *Source, separator byte) (*textRows, error) {
 	}
 	if r.hashNames {
 		sample = append(sample, marked...)
-		r.comments = slices.DeleteFunc(r.comments, func(line string) bool { return slices.Contains(marked, line) })
+		r.comments = slices.DeleteFunc(r.comments, func(line numberedLine) bool { return slices.Contains(marked, line.text) })
 	}
 	if r.separator == 0 && r.lines.Err() == nil {
 		var err error

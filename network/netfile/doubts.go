@@ -18,7 +18,7 @@ var shellWord = regexp.MustCompile(`^[\w.]+$`)
 func (l *edgeList) columnsFlag(columns ...int) string {
 	var names []string
 	for _, c := range columns {
-		name := table.Row{Cells: l.table.Header}.Cell(c)
+		name := l.table.Heading(c)
 		if !shellWord.MatchString(name) {
 			name = strconv.Itoa(c + 1)
 		}
@@ -42,10 +42,10 @@ func (l *edgeList) checkFirstRow(top table.Row) error {
 		}
 		return nil
 	}
-	header := table.Row{Cells: t.Header}
-	from, to := l.nodes.find([]byte(header.Cell(l.from))), l.nodes.find([]byte(header.Cell(l.to)))
-	if from >= 0 && to >= 0 && isName(header.Cell(l.from)) && (namesEnds(t.Header) || !holdsNumbers(l.head, 2)) {
-		cause := fmt.Sprintf("the header's %s and %s are also nodes", prose.Quote(header.Cell(l.from)), prose.Quote(header.Cell(l.to)))
+	a, b := t.Heading(l.from), t.Heading(l.to)
+	from, to := l.nodes.find([]byte(a)), l.nodes.find([]byte(b))
+	if from >= 0 && to >= 0 && isName(a) && (namesEnds(t.Header) || !holdsNumbers(l.head, 2)) {
+		cause := fmt.Sprintf("the header's %s and %s are also nodes", prose.Quote(a), prose.Quote(b))
 		return t.Unclear(l.nodes.line(int(from)), cause, "--header yes, if they are (but remove a repeated header)", "--header no, if the first row is an edge")
 	}
 	return nil
@@ -96,7 +96,7 @@ func (l *edgeList) checkZeros() error {
 	}
 	n, doubtful := l.nodes.Len(), -1
 	allPairs := slices.Contains([]int{n * (n - 1) / 2, n * (n + 1) / 2, n * (n - 1), n * n}, l.rows)
-	nameless := l.weight >= 0 && !isName(table.Row{Cells: l.table.Header}.Cell(l.weight))
+	nameless := l.weight >= 0 && !isName(l.table.Heading(l.weight))
 	if nameless && l.zero > 0 && !allPairs && !profileOf(l.head, l.weight).amount {
 		doubtful = l.weight
 	}

@@ -1,10 +1,8 @@
 package netfile
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -65,7 +63,7 @@ func (l *edgeList) chooseColumns() error {
 	l.weight = slices.IndexFunc(t.Header, isWeight)
 	var ignored []string
 	for c := range l.width {
-		name := table.Row{Cells: t.Header}.Cell(c)
+		name := t.Heading(c)
 		weighs := weightWord.MatchString(plain(name)) && (len(t.Head) < 3 || !countsUp(column(t.Head, c))) || c == l.to+1 && !isName(name)
 		switch {
 		case c == l.from || c == l.to || c == l.weight:
@@ -125,15 +123,13 @@ func (l *edgeList) readRow() (err error) {
 	return nil
 }
 
-var dictionaryEntry = regexp.MustCompile(`['"](\w+)['"]: (?:np\.\w+\()?['"]?([^,})'"]+)`)
-
-// dictionaryWeight returns the weight in text such as {'weight': 2}, if there is one.
+// dictionaryWeight returns the weight in text such as {'weight': np.int64(2)}, if there is one.
 func dictionaryWeight(text []byte) []byte {
-	var values []keyValue
-	if bytes.IndexByte(text, ':') >= 0 {
-		for _, entry := range dictionaryEntry.FindAllSubmatch(text, -1) {
-			values = append(values, keyValue{string(entry[1]), string(entry[2])})
-		}
+	values := make([]keyValue, 0, 4)
+	for entry := range strings.SplitSeq(strings.Trim(string(text), "{}"), ", ") {
+		key, value, _ := strings.Cut(entry, ": ")
+		value = value[strings.IndexByte(value, '(')+1:]
+		values = append(values, keyValue{strings.Trim(key, `'"`), strings.Trim(value, `'")`)})
 	}
 	return weightAmong(values)
 }

@@ -143,13 +143,15 @@ func findEdgesHeader(t *table.Table, options Options) {
 		return
 	}
 	first := t.Head[0]
+	a, b := first.Cell(0), first.Cell(1)
 	below := append(column(t.Head[1:], 0), column(t.Head[1:], 1)...)
-	recurs := slices.Contains(below, first.Cell(0)) || slices.Contains(below, first.Cell(1))
+	recurs := slices.Contains(below, a) || slices.Contains(below, b)
 	comment := commentHeader(t, func(names []string) bool {
 		return isHeader(names) || areTwins(names[0], names[1]) || len(names) > 2 && areTwins(names[1], names[2])
 	})
+	numberAsEnd := (table.IsNumber(a) || table.IsNumber(b)) && a != "0" && b != "0" // pandas names columns from 0
 	switch {
-	case firstRowDiffers(t.Head), !recurs && namesColumns(first.Cell(0), first.Cell(1), below):
+	case firstRowDiffers(t.Head) && !numberAsEnd, !recurs && namesColumns(a, b, below):
 		t.TakeHeader()
 		if options.Header == nil && !namesEnds(t.Header) {
 			t.Noticef(first.Line, "took %s as a header; give --header no if it is an edge", prose.Quote(strings.Join(first.Cells, ", ")))

@@ -114,12 +114,15 @@ func areDefaultNames(names []string) bool {
 	return slices.Contains([]string{"V1", "X1", "X0"}, names[0]) || countsUp(names)
 }
 
-// namesAgree reports whether each row has the name of its column, which R may have respelt.
-func (m matrixLayout) namesAgree(rows []string) bool {
-	count := min(len(rows), len(m.names))
-	return slices.EqualFunc(rows[:count], m.names[:count], func(row, column string) bool {
-		return strings.TrimPrefix(plain(row), "x") == strings.TrimPrefix(plain(string(canonical([]byte(column)))), "x")
-	})
+// firstMismatch returns the first row that lacks the name of its column, or -1. R may have respelt that.
+func (m matrixLayout) firstMismatch(rows []string) int {
+	bare := func(name string) string { return strings.TrimPrefix(plain(string(canonical([]byte(name)))), "x") }
+	for i := range min(len(rows), len(m.names)) {
+		if bare(rows[i]) != bare(m.names[i]) {
+			return i
+		}
+	}
+	return -1
 }
 
 // isName reports whether a cell is neither a number nor a gap.

@@ -109,7 +109,7 @@ func findNodesHeader(t *table.Table, known *Nodes) {
 // first that holds most of the known names.
 func nameColumn(t *table.Table, rows []table.Row, width int, known *Nodes) int {
 	rank := func(c int) int {
-		name := plain(table.Row{Cells: t.Header}.Cell(c))
+		name := plain(t.Heading(c))
 		switch {
 		case t.Header == nil:
 			return 2

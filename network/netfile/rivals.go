@@ -126,7 +126,7 @@ func (l *edgeList) checkEnds(sample []table.Row) error {
 
 // mayBeEnd is false also for the weight that the header names, and for the numbers of the rows.
 func (l *edgeList) mayBeEnd(c int, p profile) bool {
-	weighs := c == l.weight && isName(table.Row{Cells: l.table.Header}.Cell(c))
+	weighs := c == l.weight && isName(l.table.Heading(c))
 	return p.mayBeEnds() && !weighs && (!p.numbers || c >= rowNameColumns(l.table))
 }
 

@@ -80,17 +80,18 @@ func (d *draft) checkModeAttribute() error {
 func (d *draft) checkMatrixModes(m matrixLayout, line int, vouched bool) error {
 	rows := d.nodes.Len()
 	named := m.rowNames == 1 && m.names != nil
-	different := named && !m.namesAgree(d.nodes.names)
+	mismatch := m.firstMismatch(d.nodes.names)
 	madeUp := named && (areDefaultNames(m.names) || countsUp(d.nodes.names))
 	// Row numbers beside names explain a difference, but two sets of numbers may be two modes.
 	explained := madeUp && (isName(m.names[0]) || isName(d.nodes.Name(0)) || m.firstCells().symmetric)
 	switch {
-	case rows != m.size && named && !different && !madeUp:
+	case rows != m.size && named && mismatch < 0 && !madeUp:
 		return m.checkSquare(d.Source, line, rows)
 	case rows != m.size:
 		return d.twoModes(line, rows, m.size, "the matrix is not square; if it should be, it is truncated, and if it lists edges, give --columns FROM,TO")
-	case different && !vouched && !explained:
-		return d.twoModes(0, rows, m.size, "its rows and columns have different names; if they are the same nodes in the same order, give --input matrix")
+	case mismatch >= 0 && !vouched && !explained:
+		return d.twoModes(0, rows, m.size, fmt.Sprintf("rows and columns have different names, such as %s and %s; if they are the same nodes in the same order, give --input matrix",
+			prose.Quote(d.nodes.Name(mismatch)), prose.Quote(m.names[mismatch])))
 	}
 	return nil
 }
