@@ -26,7 +26,8 @@ func (e csvEncoder) encode(f *frame) error {
 	fields := make([]string, len(f.columns))
 	for row := range f.length {
 		for i := range f.columns {
-			switch c := &f.columns[i]; c.kind {
+			c := &f.columns[i]
+			switch c.kind {
 			case reflect.Int64:
 				if row == 0 || c.ints[row] != c.ints[row-1] {
 					fields[i] = strconv.FormatInt(c.ints[row], 10)

@@ -25,7 +25,8 @@ type faultyDisk struct {
 }
 
 func (d *faultyDisk) fault() error {
-	if count := d.count.Add(1); count == d.failAt || d.full && count > d.failAt {
+	count := d.count.Add(1)
+	if count == d.failAt || d.full && count > d.failAt {
 		return errDiskFull
 	}
 	return nil
@@ -115,7 +116,8 @@ func TestFailedPruningAndMergingLoseNothing(t *testing.T) {
 		_, err := Prune(t.Context(), dir, PruneOptions{Earlier: true})
 		return err
 	}, func(dir string) {
-		if count := testkit.Must(runCounting(t.Context(), dir, current, power.Options{})); count != 0 {
+		count := testkit.Must(runCounting(t.Context(), dir, current, power.Options{}))
+		if count != 0 {
 			t.Errorf("%d replicates were lost", count)
 		}
 	})
@@ -153,7 +155,8 @@ func TestDamageCostsOnlyTheRecordsItTouches(t *testing.T) {
 		dir := t.TempDir()
 		testkit.NoError(t, os.CopyFS(dir, os.DirFS(want)))
 		testkit.NoError(t, os.WriteFile(logsOf(dir)[0], data, 0o666))
-		if count := testkit.Must(runCounting(t.Context(), dir, m, power.Options{})); count < 20 || count > most {
+		count := testkit.Must(runCounting(t.Context(), dir, m, power.Options{}))
+		if count < 20 || count > most {
 			t.Errorf("trial %d, at byte %d: %d replicates were computed again", trial, at, count)
 		}
 		sameTables(t, dir, want)
@@ -169,7 +172,8 @@ func TestADamagedManifestLosesNoWork(t *testing.T) {
 		if _, err := Inspect(dir); err == nil {
 			t.Error("the damage went unnoticed")
 		}
-		if count := testkit.Must(runCounting(t.Context(), dir, m, power.Options{})); count != 0 {
+		count := testkit.Must(runCounting(t.Context(), dir, m, power.Options{}))
+		if count != 0 {
 			t.Errorf("%d replicates were computed again", count)
 		}
 		sameTables(t, dir, want)
@@ -187,8 +191,10 @@ func FuzzLog(f *testing.F) {
 		c := testkit.Must(openCheckpoints(dir))
 		defer func() { testkit.NoError(t, c.close()) }()
 		// Only junk with a sound header of its own can hide the record.
-		if found := c.Ranges(power.Key{1}); len(found) == 1 {
-			if got := testkit.Must(c.Load(power.Key{1}, found[0], nil)); !bytes.Equal(got, record) {
+		found := c.Ranges(power.Key{1})
+		if len(found) == 1 {
+			got := testkit.Must(c.Load(power.Key{1}, found[0], nil))
+			if !bytes.Equal(got, record) {
 				t.Errorf("got %q", got)
 			}
 		} else if !bytes.Contains(junk, framed[:headerSize]) {

@@ -89,7 +89,8 @@ func TestShardsStartTogetherAndMerge(t *testing.T) {
 			group.Go(func() error { return runShard(dir, index) })
 		}
 		testkit.NoError(t, group.Wait())
-		if missing := testkit.Must(MissingShards(dir, m.Plan, 8)); !slices.Equal(missing, []int{3, 7}) || !errors.Is(merge(t, dir), ErrIncomplete) {
+		missing := testkit.Must(MissingShards(dir, m.Plan, 8))
+		if !slices.Equal(missing, []int{3, 7}) || !errors.Is(merge(t, dir), ErrIncomplete) {
 			t.Errorf("the missing shards are %v", missing)
 		}
 		elsewhere := t.TempDir()
@@ -153,7 +154,8 @@ func TestPartialTablesSaySo(t *testing.T) {
 		testkit.Must(f.WritePartialTables(t.Context(), 1))
 		testkit.NoError(t, f.Close())
 	}
-	if writePartial(); !testkit.Must(Read(dir)).Partial {
+	writePartial()
+	if !testkit.Must(Read(dir)).Partial {
 		t.Error("the tables are not marked")
 	}
 	_, err := Prune(t.Context(), dir, PruneOptions{All: true})

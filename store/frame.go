@@ -96,7 +96,8 @@ func (f *frame) add(pointer any) {
 	subject := row.Field(0).Addr().Interface().(*power.Subject)
 	f.cell().ints = appendCopies(f.cell().ints, int64(subject.Cell), count)
 	for i, value := range subject.Values {
-		if c := f.axis(i); c.kind == reflect.Int64 {
+		c := f.axis(i)
+		if c.kind == reflect.Int64 {
 			c.ints = appendCopies(c.ints, int64(value), count)
 		} else {
 			c.floats = appendCopies(c.floats, value, count)
@@ -120,7 +121,8 @@ func (f *frame) take(start int, pointer any) (end int) {
 	subject := row.Field(0).Addr().Interface().(*power.Subject)
 	*subject = power.Subject{Cell: int(cells[start]), Values: make([]float64, f.axes), Test: tests[start]}
 	for i := range subject.Values {
-		if c := f.axis(i); c.kind == reflect.Int64 {
+		c := f.axis(i)
+		if c.kind == reflect.Int64 {
 			subject.Values[i] = float64(c.ints[start])
 		} else {
 			subject.Values[i] = c.floats[start]

@@ -90,7 +90,8 @@ func readTable[Row any](dir, table string, visit func(*Row) error) (info tableIn
 // guard names the file in an error, or in the panic that a damaged one can cause in the library.
 func guard(path string, read func() error) (err error) {
 	defer func() {
-		if cause := recover(); cause != nil {
+		cause := recover()
+		if cause != nil {
 			err = fmt.Errorf("it is damaged: %v", cause)
 		}
 		if err != nil {
@@ -114,13 +115,15 @@ const maxGroupRows = 64 * frameRows
 
 // readFrame reads a row group into new slices.
 func readFrame(reader *pqarrow.FileReader, group int, f *frame) error {
-	if f.length = int(reader.ParquetReader().RowGroup(group).NumRows()); f.length > maxGroupRows {
+	f.length = int(reader.ParquetReader().RowGroup(group).NumRows())
+	if f.length > maxGroupRows {
 		return fmt.Errorf("a row group has %d rows, and the limit is %d", f.length, maxGroupRows)
 	}
 	for i := range f.columns {
 		c := &f.columns[i]
 		c.ints, c.floats, c.texts, c.bools = nil, nil, nil, nil
-		switch at := reader.ParquetReader().MetaData().Schema.ColumnIndexByName(c.name); {
+		at := reader.ParquetReader().MetaData().Schema.ColumnIndexByName(c.name)
+		switch {
 		case at >= 0:
 			if err := readColumn(reader.RowGroup(group).Column(at), c, f.length); err != nil {
 				return fmt.Errorf("column %q: %w", c.name, err)

@@ -31,7 +31,8 @@ func (f *dialectFlags) addDialectTo(cmd *cobra.Command) {
 
 func (f *dialectFlags) parseDialect() error {
 	named := map[string]byte{"comma": ',', "semicolon": ';', "tab": '\t', `\t`: '\t', "space": ' '}
-	if f.files.Separator = named[f.separator]; len(f.separator) == 1 {
+	f.files.Separator = named[f.separator]
+	if len(f.separator) == 1 {
 		f.files.Separator = f.separator[0]
 	}
 	switch {

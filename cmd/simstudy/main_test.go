@@ -37,7 +37,8 @@ func TestExitCodes(t *testing.T) {
 		"inti": exitUsage, "sample": exitUsage, "init --what": exitUsage, "solve eg-power --power 80": exitUsage,
 	} {
 		command := exec.Command("simstudy", strings.Fields(line)...)
-		if output, _ := command.CombinedOutput(); command.ProcessState.ExitCode() != want {
+		output, _ := command.CombinedOutput()
+		if command.ProcessState.ExitCode() != want {
 			t.Errorf("simstudy %s exits with %d, want %d:\n%s", line, command.ProcessState.ExitCode(), want, output)
 		}
 	}
@@ -61,7 +62,8 @@ func TestSignalsSetTheExitCode(t *testing.T) {
 			t.Fatal(err)
 		}
 		lines.Scan()
-		if _ = command.Wait(); command.ProcessState.ExitCode() != 128+int(signal) || !strings.Contains(lines.Text(), "stopped by a signal") {
+		_ = command.Wait()
+		if command.ProcessState.ExitCode() != 128+int(signal) || !strings.Contains(lines.Text(), "stopped by a signal") {
 			t.Errorf("%v: %v, %q", signal, command.ProcessState, lines.Text())
 		}
 	}

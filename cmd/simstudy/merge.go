@@ -85,7 +85,8 @@ func (r runner) merge(cmd *cobra.Command, dirs []string, output *outputFlags) (e
 		return err
 	}
 	fmt.Fprintf(r.stdout, "%s: %s\n", folder.Plan.Name, describeStatus(status))
-	if err := r.finish(cmd.Context(), folder); !errors.Is(err, store.ErrIncomplete) {
+	err = r.finish(cmd.Context(), folder)
+	if !errors.Is(err, store.ErrIncomplete) {
 		return err
 	}
 	var missing strings.Builder

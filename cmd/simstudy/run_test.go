@@ -78,7 +78,8 @@ tests: [degree, degree-variance]`)
 			delay := time.Duration(random.Float64() * float64(whole) * (0.6 + 0.03*float64(attempt)))
 			killer := time.AfterFunc(delay, func() { _ = command.Process.Kill() })
 			err := command.Wait()
-			if killed := !killer.Stop(); err != nil && (!killed || strings.Contains(output.String(), "simstudy:")) {
+			killed := !killer.Stop()
+			if err != nil && (!killed || strings.Contains(output.String(), "simstudy:")) {
 				t.Fatalf("after %d kills: %v\n%s", kills, err, &output)
 			}
 			if err == nil {
@@ -94,7 +95,8 @@ tests: [degree, degree-variance]`)
 			t.Fatal(err)
 		}
 	}
-	if t.Logf("%d kills, and %d runs that finished from saved work", kills, resumed); resumed == 0 {
+	t.Logf("%d kills, and %d runs that finished from saved work", kills, resumed)
+	if resumed == 0 {
 		t.Error("no run found any saved work")
 	}
 }
@@ -130,7 +132,8 @@ func TestASignalSavesTheWorkAndSaysItIsPartial(t *testing.T) {
 	if err != nil || !results.Partial {
 		t.Fatalf("the tables are not partial: %v", err)
 	}
-	if again := outputOf(t, "run d.yaml --no-report --replicates %d", results.Summary[0].Replicates); !strings.Contains(again.String(), "already done") {
+	again := outputOf(t, "run d.yaml --no-report --replicates %d", results.Summary[0].Replicates)
+	if !strings.Contains(again.String(), "already done") {
 		t.Errorf("the saved work was not used:\n%s", again)
 	}
 }

@@ -98,7 +98,8 @@ tests: [degree, degree-variance]`)
 		t.Fatalf("the merge's log: %v\n%s", err, log)
 	}
 
-	if second := simstudy(t, submit...); !strings.Contains(second, "shards 3 of 4") {
+	second := simstudy(t, submit...)
+	if !strings.Contains(second, "shards 3 of 4") {
 		t.Errorf("got %s", second)
 	}
 	queueEmpties()
@@ -109,7 +110,8 @@ tests: [degree, degree-variance]`)
 			t.Error(err)
 		}
 	}
-	if third := simstudy(t, submit...); !strings.Contains(third, "nothing to submit") {
+	third := simstudy(t, submit...)
+	if !strings.Contains(third, "nothing to submit") {
 		t.Errorf("got %s", third)
 	}
 

@@ -13,13 +13,15 @@ func TestSlurmsGrantIsFollowed(t *testing.T) {
 	}{{"", "", 8}, {"", "2", 2}, {"3", "4", 3}, {"64", "64", 8}, {"many", "-1", 8}} {
 		t.Setenv("SLURM_CPUS_PER_TASK", c.perTask)
 		t.Setenv("SLURM_CPUS_ON_NODE", c.onNode)
-		if got := Workers(); got != c.want {
+		got := Workers()
+		if got != c.want {
 			t.Errorf("%+v: got %d", c, got)
 		}
 	}
 	t.Setenv("SLURM_CPUS_ON_NODE", "2")
 	t.Setenv("SLURM_MEM_PER_CPU", "30")
-	if got := Memory(); got != 60<<20 {
+	got := Memory()
+	if got != 60<<20 {
 		t.Errorf("got %d bytes", got)
 	}
 }

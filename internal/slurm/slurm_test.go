@@ -10,7 +10,8 @@ import (
 )
 
 func TestList(t *testing.T) {
-	if got := List([]int{1, 2, 3, 7, 9, 10}); got != "1-3,7,9-10" {
+	got := List([]int{1, 2, 3, 7, 9, 10})
+	if got != "1-3,7,9-10" {
 		t.Errorf("got %s", got)
 	}
 }
@@ -30,7 +31,8 @@ func FuzzScriptKeepsWordsAsText(f *testing.F) {
 		Submission{Name: word, Dir: word, Shards: 8, Tasks: []int{3}, Run: command, Merge: command}.Print(&script)
 		for mode, want := range map[string][]string{"shard": {word, "--shard", "3/8", ""}, "merge": {word, ""}} {
 			output, err := exec.Command(shell, "-c", "SLURM_ARRAY_TASK_ID=3\n"+script.String(), "job", mode).Output()
-			if got := strings.Split(string(output), "\x00"); err != nil || !slices.Equal(got, want) {
+			got := strings.Split(string(output), "\x00")
+			if err != nil || !slices.Equal(got, want) {
 				t.Errorf("got %q and error %v, want %q", got, err, want)
 			}
 		}
