@@ -3,6 +3,9 @@
 // the repository, on an idle machine:
 //
 //	go run ./bench -python path/to/python [peers] [kernels] [study] [wide] [commands]
+//
+// The sections peers and kernels need a Python with the packages of
+// bench/peers/environment.yml.
 package main
 
 import (
@@ -18,10 +21,10 @@ import (
 
 // A benchmark holds the settings of one run, and its first error. After an error nothing more is timed.
 type benchmark struct {
-	python, peers string
-	only          *regexp.Regexp
-	dir, program  string
-	err           error
+	python       string
+	only         *regexp.Regexp
+	dir, program string
+	err          error
 }
 
 func main() {
@@ -34,7 +37,6 @@ func main() {
 func run() (err error) {
 	b := new(benchmark)
 	flag.StringVar(&b.python, "python", "python3", "the Python that has the peers' packages")
-	flag.StringVar(&b.peers, "peers", "../shared/peers/peers.py", "the script that times the peers")
 	only := flag.String("only", "", "time only the rows that match this regular expression")
 	flag.Parse()
 	if b.only, err = regexp.Compile(*only); err != nil {

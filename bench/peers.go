@@ -10,6 +10,9 @@ import (
 	"strings"
 )
 
+// peersScript times the peers. Its path is from the top of the repository.
+const peersScript = "bench/peers/peers.py"
+
 // A workload is one of the peers' cells.
 type workload struct {
 	name          string // in the peers' script
@@ -33,14 +36,14 @@ func (w workload) cell(models, tests string) cell {
 
 func (w workload) sampling() (label string, c cell) {
 	label, models := "Independent edges", paperLogistic
-	if w.name == "W2" {
+	if w.name == "graphon" {
 		label, models = "Graphon", paperGraphon
 	}
 	return fmt.Sprintf("%s, n = %d, density %.1g", label, w.n, w.rho*math.Pow(float64(w.n), -w.exponent)), w.cell(models, "degree")
 }
 
 func samplingWorkloads() (all []workload) {
-	for _, name := range []string{"W1", "W2"} {
+	for _, name := range []string{"independent", "graphon"} {
 		all = append(all, workload{name, 100, 0.1, 0}, workload{name, 1000, 0.1, 0}, workload{name, 10000, 0.1, 0},
 			workload{name, 1000, math.Pow(10, -2.5), 0}, workload{name, 10000, 0.1, 0.8})
 	}
@@ -59,7 +62,7 @@ type timings []timing
 
 // timePeers runs the named peers, or all of them.
 func (b *benchmark) timePeers(w workload, env []string, peers ...string) (all timings) {
-	args := []string{b.peers, "-w", w.name, "-n", fmt.Sprint(w.n), "--rho", fmt.Sprint(w.rho), "--exponent", fmt.Sprint(w.exponent), "--batches", "3"}
+	args := []string{peersScript, "-w", w.name, "-n", fmt.Sprint(w.n), "--rho", fmt.Sprint(w.rho), "--exponent", fmt.Sprint(w.exponent), "--batches", "3"}
 	if peers != nil {
 		args = append(append(args, "--peer"), peers...)
 	}
@@ -67,7 +70,7 @@ func (b *benchmark) timePeers(w workload, env []string, peers ...string) (all ti
 	cmd.Env, cmd.Stderr = append(os.Environ(), env...), os.Stderr
 	out, err := cmd.Output()
 	if err != nil {
-		b.fail(fmt.Errorf("timing the peers (see -python and -peers): %w", err))
+		b.fail(fmt.Errorf("timing the peers (-python must have the packages of bench/peers/environment.yml): %w", err))
 	}
 	for line := range bytes.Lines(out) {
 		var t timing
@@ -101,14 +104,14 @@ func (b *benchmark) againstPeers() {
 	for _, w := range samplingWorkloads() {
 		if label, c := w.sampling(); b.wants(label) {
 			ours, peers := b.costOf(c), b.timePeers(w, nil)
-			if compare(label, ours.each, peers); w.name == "W1" && w.n == 10000 {
+			if compare(label, ours.each, peers); w.name == "independent" && w.n == 10000 {
 				best := peers.best(true)
 				b.row("… its set-up, once", duration(ours.setup), timing{Peer: best.Peer, Each: best.Design + best.Setup}.against(ours.setup), "")
 			}
 		}
 	}
 	// These peers leave out drawing the graph, so the cost of a cell without the test is taken off.
-	if w, label := (workload{"W3", 1000, 0.1, 0}), "Plug-in test, n = 1000, density 0.1"; b.wants(label) {
+	if w, label := (workload{"plug-in", 1000, 0.1, 0}), "Plug-in test, n = 1000, density 0.1"; b.wants(label) {
 		with, without := b.costOf(w.cell(paperLogistic, "{test: degree, fit: logistic}")), b.costOf(w.cell(paperLogistic, "degree"))
 		compare(label, with.each-without.each, b.timePeers(w, nil))
 	}
@@ -116,7 +119,7 @@ func (b *benchmark) againstPeers() {
 		if label := "Five motifs, n = 800, " + kind; b.wants(label) {
 			with := b.costOf(cell{800, "truth: {" + truth + "}\ntests: [" + fiveMotifs + "]"})
 			without := b.costOf(cell{800, "truth: {" + truth + "}\ntests: [degree]"})
-			compare(label, with.each-without.each, b.timePeers(workload{"W4", 800, 0.1, 0}, nil, "numpy-f64", "numba-blas-f64"))
+			compare(label, with.each-without.each, b.timePeers(workload{"motifs", 800, 0.1, 0}, nil, "numpy-f64", "numba-blas-f64"))
 		}
 	}
 }

@@ -8,7 +8,7 @@ import (
 
 func (b *benchmark) study() {
 	b.header("Whole studies, with tables and figures", "Study", "CPU, one worker", "Wall, two workers", "Speed-up", "Memory")
-	_, oneCell := workload{"W1", 1000, 0.1, 0}.sampling()
+	_, oneCell := workload{"independent", 1000, 0.1, 0}.sampling()
 	for _, study := range [][2]string{
 		{"`paper`", "paper"},
 		{"One cell of 200,000 replicates, n = 1000", b.write("one.yaml", oneCell.design()+"replicates: 200000")},

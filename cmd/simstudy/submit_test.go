@@ -19,7 +19,7 @@ func startSlurm(t *testing.T) {
 	t.Helper()
 	testenv.Slow(t)
 	testenv.Program(t, "sbatch")
-	script := testenv.Shared(t, "slurm/local-slurm.sh")
+	script := filepath.Join(testenv.Root(), "cmd", "simstudy", "testdata", "local-slurm.sh")
 	parent, err := os.MkdirTemp("/tmp", "slurm") // a socket's path must be short, and open to all
 	if err == nil {
 		err = os.Chmod(parent, 0o755)

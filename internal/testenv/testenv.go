@@ -1,5 +1,5 @@
 // Package testenv finds what some tests need beyond Go. A test that lacks
-// something is skipped, except in CI, where it fails.
+// a program is skipped, except in CI, where it fails.
 package testenv
 
 import (
@@ -37,12 +37,13 @@ func Root() string {
 }
 
 // Shared returns the path of a file in the folder "shared" beside the
-// repository, which holds data that may not be redistributed.
+// repository, which holds networks that may not be redistributed. A clone
+// comes without them, so the test is skipped if the file is absent, in CI too.
 func Shared(t testing.TB, name string) string {
 	t.Helper()
 	path := filepath.Join(Root(), "..", "shared", filepath.FromSlash(name))
 	if _, err := os.Stat(path); err != nil {
-		lacks(t, "../shared/"+name, err)
+		t.Skipf("needs ../shared/%s: %v", name, err)
 	}
 	return path
 }
