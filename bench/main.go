@@ -47,7 +47,8 @@ func run() (err error) {
 	if len(names) == 0 {
 		names = []string{"peers", "kernels", "study", "wide", "commands"}
 	}
-	if k := slices.IndexFunc(names, func(name string) bool { return sections[name] == nil }); k >= 0 {
+	k := slices.IndexFunc(names, func(name string) bool { return sections[name] == nil })
+	if k >= 0 {
 		return fmt.Errorf("%q is not one of peers, kernels, study, wide, commands", names[k])
 	}
 	if b.dir, err = os.MkdirTemp("", "simstudy-bench"); err != nil {

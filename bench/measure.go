@@ -43,7 +43,8 @@ func (b *benchmark) write(name, text string) string {
 // writeWith streams a file, because a child's peak memory starts at this program's.
 func (b *benchmark) writeWith(name string, write func(w io.Writer)) string {
 	file, err := os.Create(filepath.Join(b.dir, name))
-	if b.fail(err); err == nil {
+	b.fail(err)
+	if err == nil {
 		buffered := bufio.NewWriter(file)
 		write(buffered)
 		b.fail(errors.Join(buffered.Flush(), file.Close()))
@@ -81,7 +82,8 @@ func (b *benchmark) costOf(c cell, env ...string) cost {
 			if c.n <= 100 {
 				args = append(args, "--no-replicates-table")
 			}
-			if u := b.fresh(append(env, "GOMAXPROCS=1"), args...); u.cpu < least.cpu {
+			u := b.fresh(append(env, "GOMAXPROCS=1"), args...)
+			if u.cpu < least.cpu {
 				least = u
 			}
 		}

@@ -74,7 +74,8 @@ func (b *benchmark) timePeers(w workload, env []string, peers ...string) (all ti
 	}
 	for line := range bytes.Lines(out) {
 		var t timing
-		if b.fail(json.Unmarshal(line, &t)); t.Each > 0 {
+		b.fail(json.Unmarshal(line, &t))
+		if t.Each > 0 {
 			all = append(all, t)
 		}
 	}
@@ -102,21 +103,26 @@ func (b *benchmark) againstPeers() {
 		b.row(label, duration(seconds), peers.best(true).against(seconds), peers.best(false).against(seconds))
 	}
 	for _, w := range samplingWorkloads() {
-		if label, c := w.sampling(); b.wants(label) {
+		label, c := w.sampling()
+		if b.wants(label) {
 			ours, peers := b.costOf(c), b.timePeers(w, nil)
-			if compare(label, ours.each, peers); w.name == "independent" && w.n == 10000 {
+			compare(label, ours.each, peers)
+			if w.name == "independent" && w.n == 10000 {
 				best := peers.best(true)
 				b.row("… its set-up, once", duration(ours.setup), timing{Peer: best.Peer, Each: best.Design + best.Setup}.against(ours.setup), "")
 			}
 		}
 	}
 	// These peers leave out drawing the graph, so the cost of a cell without the test is taken off.
-	if w, label := (workload{"plug-in", 1000, 0.1, 0}), "Plug-in test, n = 1000, density 0.1"; b.wants(label) {
+	const plugIn = "Plug-in test, n = 1000, density 0.1"
+	if b.wants(plugIn) {
+		w := workload{"plug-in", 1000, 0.1, 0}
 		with, without := b.costOf(w.cell(paperLogistic, "{test: degree, fit: logistic}")), b.costOf(w.cell(paperLogistic, "degree"))
-		compare(label, with.each-without.each, b.timePeers(w, nil))
+		compare(plugIn, with.each-without.each, b.timePeers(w, nil))
 	}
 	for kind, truth := range map[string]string{"block probabilities": fourBlocks, "a general matrix": "model: logistic, coef: [1], density: 0.5"} {
-		if label := "Five motifs, n = 800, " + kind; b.wants(label) {
+		label := "Five motifs, n = 800, " + kind
+		if b.wants(label) {
 			with := b.costOf(cell{800, "truth: {" + truth + "}\ntests: [" + fiveMotifs + "]"})
 			without := b.costOf(cell{800, "truth: {" + truth + "}\ntests: [degree]"})
 			compare(label, with.each-without.each, b.timePeers(workload{"motifs", 800, 0.1, 0}, nil, "numpy-f64", "numba-blas-f64"))
@@ -128,7 +134,8 @@ func (b *benchmark) kernels() {
 	b.header("Other processors", "Per replicate", "AVX2", "Numba held to AVX2", "Plain Go", "NumPy")
 	haswell := []string{"NUMBA_CPU_NAME=haswell", "NUMBA_CPU_FEATURES=+avx2,+fma,+bmi,+bmi2,+popcnt"}
 	for _, w := range samplingWorkloads() {
-		if label, c := w.sampling(); w.n <= 1000 && b.wants(label) {
+		label, c := w.sampling()
+		if w.n <= 1000 && b.wants(label) {
 			avx2, plain := b.costOf(c, "SIMSTUDY_KERNEL=avx2").each, b.costOf(c, "SIMSTUDY_KERNEL=go").each
 			peers := b.timePeers(w, haswell, "numba-simd", "numba-skip", "numpy-dense", "numpy-skip")
 			b.row(label, duration(avx2), peers.best(true).against(avx2), duration(plain), peers.best(false).against(plain))

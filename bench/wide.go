@@ -50,7 +50,8 @@ func (b *benchmark) wide() {
 	densities := []string{"1e-6", "1e-4", "0.003", "0.01", "0.03", "0.1", "0.9"}
 	b.header("The degree test at n = 2000, by density", append([]string{"Per replicate"}, densities...)...)
 	for _, m := range models {
-		if cells := []string{m[0]}; b.wants(m[0]) {
+		cells := []string{m[0]}
+		if b.wants(m[0]) {
 			for _, density := range densities {
 				if density == "0.9" && m[0] != "er" && m[0] != "8 covariates" { // a probability would pass 1
 					cells = append(cells, "")
@@ -70,7 +71,8 @@ func (b *benchmark) wide() {
 		{"er", models[0][1], 1e6}, {"50 blocks", models[1][1], 1e6}, {"edd, degree (u + 1e-5)^-0.5", "model: edd, degree: (u + 1e-5)^-0.5", 1e6},
 		{"graphon", models[3][1], 1e6}, {"logistic", "model: logistic, coef: [1, 1]", 50_000},
 	} {
-		if label := fmt.Sprintf("%s, n = %d", m.label, m.n); b.wants(label) {
+		label := fmt.Sprintf("%s, n = %d", m.label, m.n)
+		if b.wants(label) {
 			c := b.costOf(cell{m.n, "truth: {" + m.model + ", density: 10 / n}\ntests: [degree]"})
 			b.row(label, duration(c.setup), duration(c.each), memory(c.mebibytes))
 		}
@@ -85,7 +87,8 @@ func (b *benchmark) testsAndFits() {
 		"degree-variance", "degree, fit: logistic", "degree, fit: mle", "degree, fit: spectral", "degree, fit: vem",
 		"motif", "motif, fit: logistic", "motif, fit: mle", "motif, fit: motif", "spectral, fit: mle, calibration: asymptotic", "sgnq", "subgraph-density",
 	} {
-		if cells, truth := []string{"`" + test + "`"}, blocks; b.wants(test) {
+		cells, truth := []string{"`" + test + "`"}, blocks
+		if b.wants(test) {
 			if strings.HasSuffix(test, "logistic") {
 				truth = "model: logistic, coef: [1, 1]"
 			}

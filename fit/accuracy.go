@@ -42,7 +42,8 @@ func bestMatching(gain [][]float64) []int {
 				if reached[c] {
 					continue
 				}
-				if cost := -gain[row][c] - rowPrice[row] - columnPrice[c]; cost < distance[c] {
+				cost := -gain[row][c] - rowPrice[row] - columnPrice[c]
+				if cost < distance[c] {
 					distance[c], from[c] = cost, column
 				}
 				if distance[c] < distance[nearest] {

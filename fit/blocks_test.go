@@ -58,7 +58,8 @@ func TestAccuracyIsTheBestOfAllMatchings(t *testing.T) {
 			}
 			best = max(best, right)
 		}
-		if got := Accuracy(truth, labels); got != float64(best)/30 {
+		got := Accuracy(truth, labels)
+		if got != float64(best)/30 {
 			t.Fatalf("Accuracy(%v, %v) = %g, want %d/30", truth, labels, got, best)
 		}
 	}
@@ -147,7 +148,8 @@ func TestFitsDependOnlyOnGraphAndKey(t *testing.T) {
 		if _, err := cluster(t.Context(), other, 6, stream.New(2, name)); err != nil {
 			t.Fatal(err)
 		}
-		if again, _ := cluster(t.Context(), g, 3, stream.New(1, name)); !reflect.DeepEqual(first, again) {
+		again, _ := cluster(t.Context(), g, 3, stream.New(1, name))
+		if !reflect.DeepEqual(first, again) {
 			t.Errorf("%s changed after fitting another graph", name)
 		}
 	}

@@ -26,7 +26,8 @@ func TestGoldenLabels(t *testing.T) {
 			}
 			fmt.Fprint(hash, f.Labels)
 		}
-		if got := fmt.Sprintf("%x", hash.Sum(nil)[:8]); got != want {
+		got := fmt.Sprintf("%x", hash.Sum(nil)[:8])
+		if got != want {
 			t.Errorf("the labels of %s hash to %s, want %s", name, got, want)
 		}
 	}

@@ -47,7 +47,8 @@ func (m *kMeans) cluster(ctx context.Context, labels []int32, points []float64, 
 			m.recentre()
 			moved = m.assign()
 		}
-		if spread := kernel.Sum(m.nearest); spread < best {
+		spread := kernel.Sum(m.nearest)
+		if spread < best {
 			best = spread
 			copy(labels, m.labels)
 		}
@@ -94,7 +95,8 @@ func (m *kMeans) attract(c int) {
 	}
 	offset, nearest, labels := kernel.Dot(centre, centre), m.nearest[:len(distances)], m.labels[:len(distances)]
 	for i, d := range distances {
-		if d += offset; c == 0 || d < nearest[i] {
+		d += offset
+		if c == 0 || d < nearest[i] {
 			nearest[i], labels[i] = d, int32(c)
 		}
 	}

@@ -74,9 +74,11 @@ func NewRegression(ctx context.Context, x model.Covariates, typical model.Probab
 		return nil, err
 	}
 	f.newton.converged = 1e-3 // the centre need only be near
-	if err := f.solveFrom(ctx, nil); errors.Is(err, ErrSeparated) || errors.Is(err, ErrNotConverged) {
+	err = f.solveFrom(ctx, nil)
+	if errors.Is(err, ErrSeparated) || errors.Is(err, ErrNotConverged) {
 		return r, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	r.centre = slices.Clone(f.theta)
@@ -135,7 +137,8 @@ func (f *LogisticFitter) solveFrom(ctx context.Context, start []float64) error {
 	if edges <= 0 || edges >= pairs {
 		return ErrSeparated
 	}
-	if copy(f.theta, start); start == nil {
+	copy(f.theta, start)
+	if start == nil {
 		clear(f.theta)
 		f.theta[0] = math.Log(edges / (pairs - edges))
 	}
@@ -147,7 +150,8 @@ func LogisticCost(n, covariates int, density float64) (setup, each, bytes float6
 	pairs, size := model.Pairs(n), float64(covariates+1)
 	pass := 1e-9 * pairs * (1 + 0.2*size + 0.05*size*size)
 	bytes = min(8*size*pairs, maxStoredBytes) + size*float64(n*n/8)*min(1, 120*density)
-	if edges := pairs * density; covariates <= maxExpandedColumns && edges > 1000 {
+	edges := pairs * density
+	if covariates <= maxExpandedColumns && edges > 1000 {
 		terms := float64(termCount(covariates+1, 7))
 		if edges < 10_000 {
 			terms = float64(termCount(covariates+1, 13))

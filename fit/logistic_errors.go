@@ -23,7 +23,8 @@ func (f *LogisticFitter) setErrors(ctx context.Context, fitted *LogisticFit) err
 	errorOf := func(contrast []float64, spread float64) float64 {
 		const vast = 100 // in log odds
 		solveLower(n.factor, contrast)
-		if se := math.Sqrt(kernel.Dot(contrast, contrast)); se*spread < vast {
+		se := math.Sqrt(kernel.Dot(contrast, contrast))
+		if se*spread < vast {
 			return se
 		}
 		return math.Inf(1)

@@ -94,11 +94,13 @@ func (n *newton) maximise(ctx context.Context, l *likelihood, theta, target []fl
 		if err := l.moments(ctx, theta, n.mean, n.information); err != nil {
 			return err
 		}
-		// A long step that went past the top of its line is halved if it lost ground.
+		// A long step that went past the top of its line is halved if the likelihood fell.
 		if length > reliable && !(kernel.Dot(target, n.step) >= kernel.Dot(n.mean, n.step)) {
-			if worse, err := n.lostGround(ctx, l, theta, target, length); err != nil {
+			fell, err := n.likelihoodFell(ctx, l, theta, target, length)
+			if err != nil {
 				return err
-			} else if worse {
+			}
+			if fell {
 				kernel.Affine(n.step, n.step, 0.5, 0)
 				kernel.Axpy(-1, n.step, theta)
 				length /= 2
@@ -111,14 +113,15 @@ func (n *newton) maximise(ctx context.Context, l *likelihood, theta, target []fl
 		kernel.Axpy(1, n.step, theta)
 		if n.information[0][0] < 1e-7 && math.Abs(target[0]-n.mean[0]) < 1e-3 {
 			return ErrSeparated
-		} else if length < n.converged || length < 1e-8 && length < previous/1000 { // falling quadratically
+		}
+		if length < n.converged || length < 1e-8 && length < previous/1000 { // falling quadratically
 			return nil
 		}
 	}
 	return ErrNotConverged
 }
 
-func (n *newton) lostGround(ctx context.Context, l *likelihood, theta, target []float64, length float64) (bool, error) {
+func (n *newton) likelihoodFell(ctx context.Context, l *likelihood, theta, target []float64, length float64) (bool, error) {
 	if kernel.Dot(n.mean, n.step)-kernel.Dot(target, n.step) < length/10 { // barely past the top
 		return false, nil
 	}
@@ -138,7 +141,8 @@ func cholesky(factor, matrix [][]float64, tolerance float64) {
 		copy(row, matrix[k][:k])
 		solveLower(factor[:k], row[:k])
 		row[k] = 0
-		if rest := matrix[k][k] - kernel.Dot(row[:k], row); rest > tolerance*matrix[k][k] {
+		rest := matrix[k][k] - kernel.Dot(row[:k], row)
+		if rest > tolerance*matrix[k][k] {
 			row[k] = math.Sqrt(rest)
 		}
 	}

@@ -12,10 +12,14 @@ import (
 // store keeps the distinct rows if they are few, as with indicators, and else all rows if they fit.
 func (d *pairDesign) store(ctx context.Context) error {
 	all := mergedRows{batch: batch{columns: make([][]float64, d.size())}, places: map[string]int{}}
-	if types := model.TypesOf(d.x); types != nil {
+	types := model.TypesOf(d.x)
+	if types != nil {
 		all.merge(d.examples(types))
-	} else if complete, err := d.gather(ctx, &all); !complete {
-		return err
+	} else {
+		complete, err := d.gather(ctx, &all)
+		if !complete {
+			return err
+		}
 	}
 	for from := 0; from < len(all.counts); from += batchRows {
 		d.batches = append(d.batches, all.part(from, min(from+batchRows, len(all.counts)), nil))

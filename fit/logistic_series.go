@@ -75,7 +75,8 @@ func (e *expansion) differentiate(ctx context.Context, d *pairDesign) error {
 			part = row.part(from, min(from+chunk, n), part.columns)
 			size := len(part.counts)
 			clear(p[size:]) // every derivative is 0 where p is
-			if predict(part, e.centre, p[:size], p[:size]); i >= from && i < from+size {
+			predict(part, e.centre, p[:size], p[:size])
+			if i >= from && i < from+size {
 				p[i-from] = 0
 			}
 			for k, monomial := range ts.monomials[1:] {
@@ -154,9 +155,11 @@ func (f *seriesFitter) solve(target []float64) (theta []float64, accurate bool) 
 		}
 		length := f.newton.findStep(target)
 		kernel.Axpy(1, f.newton.step, f.delta)
-		if distance := f.bound.distance(f.delta); !(distance*f.bound.leverage < 3) {
+		distance := f.bound.distance(f.delta)
+		if !(distance*f.bound.leverage < 3) {
 			break
-		} else if length < 1e-13 {
+		}
+		if length < 1e-13 {
 			copy(f.theta, f.centre)
 			kernel.Axpy(1, f.delta, f.theta)
 			return f.theta, f.nodes != nil && f.bound.errorInZ(f.terms.order, distance) < seriesTolerance

@@ -36,7 +36,8 @@ func newTerms(variables, order int) *terms {
 	for degree := range order + 1 {
 		ts.starts = append(ts.starts, len(ts.list))
 		for _, t := range ts.monomials[:termCount(variables-1, degree)] {
-			if t.exponents[0], t.degree = degree-t.degree, degree; t.exponents[0] > 0 {
+			t.exponents[0], t.degree = degree-t.degree, degree
+			if t.exponents[0] > 0 {
 				t.column = 0
 			}
 			parent := t.exponents

@@ -58,7 +58,8 @@ func checkMaximum(t *testing.T, g *network.Graph, x model.Covariates, fitted *Lo
 			mean[i], mean[j], variance[i], variance[j], squares = mean[i]+p, mean[j]+p, variance[i]+s, variance[j]+s, squares+s*s
 		}
 	}
-	if worst := max(slices.Max(score), -slices.Min(score)); !(worst < tolerance*float64(g.EdgeCount())) {
+	worst := max(slices.Max(score), -slices.Min(score))
+	if !(worst < tolerance*float64(g.EdgeCount())) {
 		t.Fatalf("the score at the fit is %v", score)
 	}
 	for i := range n {
@@ -83,7 +84,8 @@ func TestRegressionFindsTheMaximum(t *testing.T) {
 		for _, g := range append(graphs, atypical...) {
 			checkMaximum(t, g, x, testkit.Must(f.Fit(t.Context(), g)), 1e-10)
 			if f.series != nil {
-				if _, accurate := f.series.solve(f.target); accurate {
+				_, accurate := f.series.solve(f.target)
+				if accurate {
 					bySeries++
 				}
 			}
@@ -129,7 +131,8 @@ func TestCollinearColumnsAndZeroProbabilities(t *testing.T) {
 			for c := range columns { // three of these are constant, and all are far from 0
 				columns[c] = append(columns[c], map[bool]float64{false: 2000, true: 2001}[c == kind])
 			}
-			if pairs[kind]++; g.Bits().Has(i, j) {
+			pairs[kind]++
+			if g.Bits().Has(i, j) {
 				edges[kind]++
 			}
 		}

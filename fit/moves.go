@@ -28,7 +28,8 @@ func (s *search) offerSplits(ctx context.Context, from *variational) error {
 			copy(v.of(i), from.of(i))
 		}
 		for m, score := range s.splitter.scores(s.graph.Adjacency(), nodes, s.nextKey()) {
-			if shares := v.of(int(nodes[m])); score > 0 {
+			shares := v.of(int(nodes[m]))
+			if score > 0 {
 				shares[block], shares[k] = 0, shares[block]
 			}
 		}

@@ -27,10 +27,11 @@ func Refine(ctx context.Context, g *network.Graph, start *BlockFit, motifs []mot
 		motifs = motif.Default
 	}
 	r := &refiner{graph: g, motifs: motifs, counter: motif.NewCounter(motifs...)}
-	best, err := r.judge(ctx, start.Labels, start.K())
+	best, err := r.score(ctx, start.Labels, start.K())
 	for round := 0; err == nil && round < refineRounds && best.K() > 1; round++ {
-		var next judgedFit
-		if next, err = r.improve(ctx, best); next.BlockFit == nil {
+		var next scoredFit
+		next, err = r.improve(ctx, best)
+		if next.BlockFit == nil {
 			break
 		}
 		best = next
@@ -56,36 +57,36 @@ type nodeMove struct {
 	gain  float64
 }
 
-// judgedFit is a fit with its centred counts.
-type judgedFit struct {
+// scoredFit is a fit with its centred counts.
+type scoredFit struct {
 	*BlockFit
 	counts  motif.Values
 	weights motif.Values // 1/variance, or 0 for a motif that is left out or cannot vary
 }
 
-func (f *judgedFit) chiSquared() (sum float64) {
+func (f *scoredFit) chiSquared() (sum float64) {
 	for m, count := range f.counts {
 		sum += f.weights[m] * count * count
 	}
 	return sum
 }
 
-// beats reports whether χ² is lower, and not because one of its terms is gone.
-func (f *judgedFit) beats(other judgedFit) bool {
+// improvesOn reports whether χ² is lower, and not because one of its terms is gone.
+func (f *scoredFit) improvesOn(other scoredFit) bool {
 	for m, weight := range other.weights {
 		if weight > 0 && f.weights[m] == 0 {
 			return false
 		}
 	}
-	return coarse(f.chiSquared()) < coarse(other.chiSquared())
+	return roundToSingle(f.chiSquared()) < roundToSingle(other.chiSquared())
 }
 
-// coarse drops the digits that vary with the processor, so that ties are ties on all.
-func coarse(x float64) float64 { return float64(float32(x)) }
+// roundToSingle drops the digits that vary with the processor, so that ties are ties on all.
+func roundToSingle(x float64) float64 { return float64(float32(x)) }
 
-// judge fits the probabilities to a copy of the labels, and counts from scratch.
-func (r *refiner) judge(ctx context.Context, labels []int32, k int) (judgedFit, error) {
-	f := judgedFit{BlockFit: MLE(r.graph, slices.Clone(labels), k)}
+// score fits the probabilities to a copy of the labels, and counts from scratch.
+func (r *refiner) score(ctx context.Context, labels []int32, k int) (scoredFit, error) {
+	f := scoredFit{BlockFit: MLE(r.graph, slices.Clone(labels), k)}
 	variances, err := r.counter.Variances(ctx, &f.Blocks)
 	if err != nil {
 		return f, err
@@ -100,9 +101,9 @@ func (r *refiner) judge(ctx context.Context, labels []int32, k int) (judgedFit, 
 }
 
 // improve returns a fit with a lower χ², or the zero value if it finds none.
-func (r *refiner) improve(ctx context.Context, from judgedFit) (judgedFit, error) {
+func (r *refiner) improve(ctx context.Context, from scoredFit) (scoredFit, error) {
 	if err := r.rankMoves(ctx, from); err != nil || len(r.moves) == 0 {
-		return judgedFit{}, err
+		return scoredFit{}, err
 	}
 	// Each move changes the worth of the others, so it is weighed again in its turn.
 	made, current, least := r.moves[:0], from, max(leastGain, leastShare*r.moves[0].gain)
@@ -110,14 +111,14 @@ func (r *refiner) improve(ctx context.Context, from judgedFit) (judgedFit, error
 		if candidate.gain < least || ctx.Err() != nil {
 			break
 		}
-		r.moving.lift(candidate.node)
+		r.moving.remove(candidate.node)
 		move, after := r.bestMove(current)
 		if move.gain >= least {
 			made, current = append(made, move), after
 		} else {
 			move.block = r.moving.labels[move.node]
 		}
-		r.moving.place(move.block)
+		r.moving.insert(move.block)
 	}
 	// The moves were weighed under the old probabilities. Keep as many as refitting bears out.
 	for ; len(made) > 0; made = made[:len(made)/2] {
@@ -125,15 +126,16 @@ func (r *refiner) improve(ctx context.Context, from judgedFit) (judgedFit, error
 		for _, move := range made {
 			labels[move.node] = move.block
 		}
-		if next, err := r.judge(ctx, labels, from.K()); err != nil || next.beats(from) {
+		next, err := r.score(ctx, labels, from.K())
+		if err != nil || next.improvesOn(from) {
 			return next, err
 		}
 	}
-	return judgedFit{}, ctx.Err()
+	return scoredFit{}, ctx.Err()
 }
 
 // rankMoves lists each node's best move, if it is worth making, best first.
-func (r *refiner) rankMoves(ctx context.Context, from judgedFit) error {
+func (r *refiner) rankMoves(ctx context.Context, from scoredFit) error {
 	r.moves = r.moves[:0]
 	r.moving.reset(r.graph, from.BlockFit)
 	for i := range from.Labels {
@@ -146,30 +148,32 @@ func (r *refiner) rankMoves(ctx context.Context, from judgedFit) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		r.moving.lift(i)
-		if move, _ := r.bestMove(from); move.gain >= leastGain {
+		r.moving.remove(i)
+		move, _ := r.bestMove(from)
+		if move.gain >= leastGain {
 			r.moves = append(r.moves, move)
 		}
-		r.moving.place(label)
+		r.moving.insert(label)
 	}
 	slices.SortStableFunc(r.moves, func(a, b nodeMove) int { return cmp.Compare(b.gain, a.gain) })
 	return nil
 }
 
-// bestMove returns the best block for the lifted node, and the counts that follow.
-func (r *refiner) bestMove(from judgedFit) (nodeMove, judgedFit) {
+// bestMove returns the best block for the removed node, and the counts that follow.
+func (r *refiner) bestMove(from scoredFit) (nodeMove, scoredFit) {
 	m := &r.moving
-	best, after := nodeMove{node: m.lifted, block: m.labels[m.lifted]}, from
+	best, after := nodeMove{node: m.removed, block: m.labels[m.removed]}, from
 	own := m.through(best.block)
 	for b := range int32(from.K()) {
-		if b == m.labels[m.lifted] {
+		if b == m.labels[m.removed] {
 			continue
 		}
 		trial := from
 		for k, count := range m.through(b) {
 			trial.counts[k] += count - own[k]
 		}
-		if gain := coarse(from.chiSquared() - trial.chiSquared()); gain > best.gain {
+		gain := roundToSingle(from.chiSquared() - trial.chiSquared())
+		if gain > best.gain {
 			best.block, best.gain, after = b, gain, trial
 		}
 	}

@@ -41,9 +41,9 @@ func TestMovingCountsEqualARecount(t *testing.T) {
 		counts, _ := counter.Centred(t.Context(), g, &start.Blocks)
 		for range 200 {
 			node, block := rng.IntN(g.N()), rng.Int32N(5)
-			moving.lift(node)
+			moving.remove(node)
 			before, after := moving.through(moving.labels[node]), moving.through(block)
-			moving.place(block)
+			moving.insert(block)
 			want, _ := counter.Centred(t.Context(), g, &model.Blocks{Labels: moving.labels, Probs: start.Probs})
 			for _, m := range motif.All {
 				counts[m] += after[m] - before[m]
@@ -103,7 +103,8 @@ func TestRefineNeverRaisesChiSquared(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if from, to := refinedChiSquared(t, g, start), refinedChiSquared(t, g, refined); !(to <= from*(1+1e-12)) {
+		from, to := refinedChiSquared(t, g, start), refinedChiSquared(t, g, refined)
+		if !(to <= from*(1+1e-12)) {
 			t.Errorf("trial %d: χ² went from %v to %v", trial, from, to)
 		}
 		if !slices.Equal(start.Labels, labels) {

@@ -168,7 +168,8 @@ func (v *variational) improve(ctx context.Context, rounds int, tolerance float64
 			v.maximise()
 		}
 		before := v.bound
-		if v.bound = v.complete + v.entropy(); v.bound-before < tolerance {
+		v.bound = v.complete + v.entropy()
+		if v.bound-before < tolerance {
 			break
 		}
 	}

@@ -125,7 +125,8 @@ func (s *search) run(ctx context.Context) error {
 	}
 	for range maxPasses {
 		for k := s.lowest; k < highest; k++ {
-			if l := &s.levels[k]; !l.split {
+			l := &s.levels[k]
+			if !l.split {
 				l.split = true
 				if err := s.offerSplits(ctx, l.best); err != nil {
 					return err
@@ -133,7 +134,8 @@ func (s *search) run(ctx context.Context) error {
 			}
 		}
 		for k := highest; k > s.lowest; k-- {
-			if l := &s.levels[k]; !l.merged {
+			l := &s.levels[k]
+			if !l.merged {
 				l.merged = true
 				if err := s.offerMerges(ctx, l.best); err != nil {
 					return err

@@ -24,7 +24,8 @@ func boundByPairs(g *network.Graph, v *variational) (bound float64, probs [][]fl
 			var edges, gaps float64
 			for i := range g.N() {
 				for j := range g.N() {
-					if weight := v.of(i)[a] * v.of(j)[b]; g.Bits().Has(i, j) {
+					weight := v.of(i)[a] * v.of(j)[b]
+					if g.Bits().Has(i, j) {
 						edges += weight
 					} else if i != j {
 						gaps += weight
@@ -64,7 +65,8 @@ func TestEMRaisesTheBound(t *testing.T) {
 		_, want := boundByPairs(g, &v)
 		for i := range g.N() {
 			for j := range i {
-				if p := f.Probs[f.Labels[i]][f.Labels[j]]; math.Abs(p-want[v.label(i)][v.label(j)]) > 1e-5 {
+				p := f.Probs[f.Labels[i]][f.Labels[j]]
+				if math.Abs(p-want[v.label(i)][v.label(j)]) > 1e-5 {
 					t.Fatalf("K = %d: pair %d, %d has probability %g, want %g", k, i, j, p, want[v.label(i)][v.label(j)])
 				}
 			}
@@ -80,7 +82,8 @@ func TestICLFindsTheNumberOfBlocks(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if k := Best(fits).K(); len(fits) != 6 || k != len(probs) {
+			k := Best(fits).K()
+			if len(fits) != 6 || k != len(probs) {
 				t.Errorf("ICL chose %d blocks from %d fits, want %d from 6", k, len(fits), len(probs))
 			}
 		}

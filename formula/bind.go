@@ -104,8 +104,8 @@ func (n *node) depth() int {
 	return depth
 }
 
-// spell writes the node out, with constants to the given digits, or in full for −1.
-func (n *node) spell(digits int) string {
+// format writes the node out, with constants to the given digits, or in full for −1.
+func (n *node) format(digits int) string {
 	switch {
 	case n.isConstant():
 		return strconv.FormatFloat(n.value+0, 'g', digits, 64)
@@ -114,7 +114,7 @@ func (n *node) spell(digits int) string {
 	}
 	args := make([]string, len(n.args))
 	for i, arg := range n.args {
-		args[i] = arg.spell(digits)
+		args[i] = arg.format(digits)
 	}
 	return n.op.name + "(" + strings.Join(args, ",") + ")"
 }

@@ -26,7 +26,8 @@ func TestExactValues(t *testing.T) {
 		"min(3, 1, 2)": 1, "max(a, 0)": 0.5, "n > 50 ? 1 : 2": 1, "0 < a < 1": 1, "not (a == 0.5 or n < 3)": 0,
 		"cos(pi)": -1, "sin(pi)": 0, "round(n^0.75)": 32, "logistic(0)": 0.5, "ifelse(0, 1, 2)": 2,
 	} {
-		if got, err := value(src); got != want || err != nil {
+		got, err := value(src)
+		if got != want || err != nil {
 			t.Errorf("%s = %v, %v; want %v", src, got, err, want)
 		}
 	}
@@ -39,7 +40,8 @@ func TestNotTakesTheRestOfItsClause(t *testing.T) {
 		"not n > 50 or a < 1": 1, "not n < 50 and a > 1": 0, "not (n) > 500": 1, "ifelse(not n > 500, 3, 4)": 3,
 		"not n > 500 ? 3 : 4": 3, "max(not max(n, 1) > 500, 0.5)": 1, "(n < 1) == (a > 1)": 1,
 	} {
-		if got, err := value(src); got != want || err != nil {
+		got, err := value(src)
+		if got != want || err != nil {
 			t.Errorf("%s = %v, %v; want %v", src, got, err, want)
 		}
 	}
@@ -111,7 +113,8 @@ func TestRoughOnlyAtJumpsAndKinks(t *testing.T) {
 	for _, src := range []string{"u < 0.5", "abs(u - 0.5)", "min(u, 0.5)", "floor(2 * u)", "u > 0.5 ? u : 0"} {
 		f, _ := ParseFunc(src)
 		rough := func(lo, hi float64) bool { return f.Bounds(Interval{Lo: lo, Hi: hi}, Interval{}).Rough }
-		if got := []bool{rough(0.4, 0.6), rough(0, 0.5), rough(0.5, 1)}; !slices.Equal(got, []bool{true, false, false}) {
+		got := []bool{rough(0.4, 0.6), rough(0, 0.5), rough(0.5, 1)}
+		if !slices.Equal(got, []bool{true, false, false}) {
 			t.Errorf("%s: rough around, below and above 0.5: %v", src, got)
 		}
 	}
@@ -127,7 +130,8 @@ func FuzzParse(f *testing.F) {
 			return
 		}
 		fn.At(0.3, 0.6)
-		if b := fn.Bounds(Interval{Lo: 0.25, Hi: 0.5}, Interval{Lo: 0, Hi: 1}); !(b.Lo <= b.Hi) {
+		b := fn.Bounds(Interval{Lo: 0.25, Hi: 0.5}, Interval{Lo: 0, Hi: 1})
+		if !(b.Lo <= b.Hi) {
 			t.Errorf("%s has bounds %v", src, b)
 		}
 	})

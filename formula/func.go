@@ -16,10 +16,10 @@ type Func struct {
 }
 
 // Key spells out the function, with its constants rounded to 12 digits.
-func (f *Func) Key() string { return f.root.spell(12) }
+func (f *Func) Key() string { return f.root.format(12) }
 
 // String spells out the function exactly.
-func (f *Func) String() string { return f.root.spell(-1) }
+func (f *Func) String() string { return f.root.format(-1) }
 
 // Constant returns the function's value, if it uses neither u nor v.
 func (f *Func) Constant() (value float64, ok bool) { return f.root.value, f.root.isConstant() }

@@ -118,8 +118,8 @@ func stepBounds(round func(float64) float64) func(a, _ Interval) Interval {
 	}
 }
 
-// waveBounds returns the range of sin(x + π·phase).
-func waveBounds(phase float64) func(a, _ Interval) Interval {
+// sinusoidBounds returns the range of sin(x + π·phase).
+func sinusoidBounds(phase float64) func(a, _ Interval) Interval {
 	return func(a, _ Interval) Interval {
 		from, to := a.Lo/math.Pi+phase, a.Hi/math.Pi+phase
 		if !(to-from < 2) {

@@ -34,15 +34,15 @@ var operators = byName(
 	&operator{"min", 2, func(a, b, _ float64) float64 { return min(a, b) }, nil, minBounds},
 	&operator{"max", 2, func(a, b, _ float64) float64 { return max(a, b) }, nil, maxBounds},
 
-	rising("exp", kernel.ExpOf, kernel.Exp),
-	rising("log", kernel.LogOf, kernel.Log),
-	rising("log2", logarithm(2), nil),
-	rising("log10", logarithm(10), nil),
-	rising("sqrt", math.Sqrt, nil),
-	rising("logistic", kernel.LogisticOf, kernel.Logistic),
-	rising("logit", kernel.LogitOf, nil),
+	increasing("exp", kernel.ExpOf, kernel.Exp),
+	increasing("log", kernel.LogOf, kernel.Log),
+	increasing("log2", logarithm(2), nil),
+	increasing("log10", logarithm(10), nil),
+	increasing("sqrt", math.Sqrt, nil),
+	increasing("logistic", kernel.LogisticOf, kernel.Logistic),
+	increasing("logit", kernel.LogitOf, nil),
 	step("floor", math.Floor), step("ceil", math.Ceil), step("round", math.Round),
-	wave("sin", 0), wave("cos", 0.5),
+	sinusoid("sin", 0), sinusoid("cos", 0.5),
 
 	comparison("<", 1, 0, 0), comparison("<=", 1, 1, 0), comparison("==", 0, 1, 0),
 	comparison(">", 0, 0, 1), comparison(">=", 0, 1, 1), comparison("!=", 1, 0, 1),
@@ -68,8 +68,8 @@ func byName(list ...*operator) map[string]*operator {
 	return table
 }
 
-// rising returns a smooth increasing function.
-func rising(name string, f func(float64) float64, vector func(dst, x []float64)) *operator {
+// increasing returns a smooth increasing function.
+func increasing(name string, f func(float64) float64, vector func(dst, x []float64)) *operator {
 	op := &operator{
 		name: name, arity: 1,
 		scalar: func(a, _, _ float64) float64 { return f(a) },
@@ -85,8 +85,8 @@ func step(name string, round func(float64) float64) *operator {
 	return &operator{name, 1, func(a, _, _ float64) float64 { return round(a) }, nil, stepBounds(round)}
 }
 
-func wave(name string, phase float64) *operator {
-	return &operator{name, 1, func(a, _, _ float64) float64 { return sinPi(a/math.Pi + phase) }, nil, waveBounds(phase)}
+func sinusoid(name string, phase float64) *operator {
+	return &operator{name, 1, func(a, _, _ float64) float64 { return sinPi(a/math.Pi + phase) }, nil, sinusoidBounds(phase)}
 }
 
 func comparison(name string, ifLess, ifEqual, ifGreater float64) *operator {
@@ -96,8 +96,8 @@ func comparison(name string, ifLess, ifEqual, ifGreater float64) *operator {
 	return &operator{name, 2, scalar, nil, compareBounds(ifLess, ifGreater)}
 }
 
-// moderate reports whether twofold can take e to this power.
-func moderate(exponent float64) bool { return math.Abs(exponent) < 690 }
+// expInRange reports whether twofold can take e to this power.
+func expInRange(exponent float64) bool { return math.Abs(exponent) < 690 }
 
 // power returns xʸ correctly rounded, so that 10^3 and 10^-2 are what a person would type.
 func power(x, y float64) float64 {
@@ -107,7 +107,7 @@ func power(x, y float64) float64 {
 		return x * x
 	case x < 0 && y == math.Trunc(y):
 		return wholePower(-1, y) * power(-x, y)
-	case x > 0 && moderate(log) && moderate(y*log):
+	case x > 0 && expInRange(log) && expInRange(y*log):
 		return twofold.Log(x).Times(y).Exp().Float()
 	case y == 0:
 		return 1
@@ -144,7 +144,8 @@ func wholePowers(dst, x, exponent []float64) {
 func logarithm(base float64) func(float64) float64 {
 	return func(x float64) float64 {
 		result := kernel.LogOf(x) / kernel.LogOf(base)
-		if whole := math.Round(result); math.Abs(result-whole) < 1e-12 && power(base, whole) == x {
+		whole := math.Round(result)
+		if math.Abs(result-whole) < 1e-12 && power(base, whole) == x {
 			return whole
 		}
 		return result

@@ -47,7 +47,8 @@ func Cost(motifs []Motif, nodes int, density float64, blocks int) (seconds, byte
 
 // TabulatedCost is like [Cost] without blocks, after [Tabulate], which takes sharedBytes at its peak.
 func TabulatedCost(motifs []Motif, nodes int, density float64) (seconds, bytes, sharedBytes float64) {
-	if n := float64(nodes); worthTabulating(motifs, density) {
+	n := float64(nodes)
+	if worthTabulating(motifs, density) {
 		return n * n * (3e-9 + 3e-10*n*density), n * (n/8 + 8*n*density + 1100), 20 * n * n
 	}
 	seconds, bytes = Cost(motifs, nodes, density, 0)

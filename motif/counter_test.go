@@ -266,7 +266,8 @@ func TestZIsStandardAndUncorrelated(t *testing.T) {
 			if a == b {
 				want = 1
 			}
-			if se := math.Sqrt((squares[a][b]/replicates - mean*mean) / replicates); !(math.Abs(mean-want) < 4*se) {
+			se := math.Sqrt((squares[a][b]/replicates - mean*mean) / replicates)
+			if !(math.Abs(mean-want) < 4*se) {
 				t.Errorf("%v times statistic %d has mean %.4f ± %.4f, want %v", m, b, mean, se, want)
 			}
 		}
@@ -279,10 +280,11 @@ func TestNoAllocationPerGraph(t *testing.T) {
 	g := draw(rng, p)
 	for _, path := range everyPath(All...) {
 		given := path.given(p)
-		if allocations := testing.AllocsPerRun(5, func() {
+		allocations := testing.AllocsPerRun(5, func() {
 			testkit.Must(path.counter.Centred(t.Context(), g, given))
 			testkit.Must(path.counter.Variances(t.Context(), given))
-		}); allocations > 0 {
+		})
+		if allocations > 0 {
 			t.Errorf("%s allocates %v times", path.name, allocations)
 		}
 	}

@@ -45,7 +45,8 @@ func (w *sparse) findBlockCommon(b *blocks, i int) {
 	w.blockCommon = buffer.Zeroed(w.blockCommon, b.k)
 	common, neighbours := w.blockCommon, w.lists[i].all(w.neighbours)
 	for _, j := range neighbours {
-		if links := b.row(b.links, int(j)); len(links) >= 8 {
+		links := b.row(b.links, int(j))
+		if len(links) >= 8 {
 			kernel.Axpy(1, links, common)
 		} else {
 			for c, count := range links {

@@ -15,7 +15,8 @@ func TestViewsAgree(t *testing.T) {
 		linked, edges := map[Edge]bool{}, []Edge(nil)
 		lower.Resize(n)
 		for w := range lower.Words { // what lies above the diagonal words must not matter
-			if row, column := w/lower.Stride, w%lower.Stride; column > row/64 || row >= n {
+			row, column := w/lower.Stride, w%lower.Stride
+			if column > row/64 || row >= n {
 				lower.Words[w] = rng.Uint64()
 			} else {
 				lower.Words[w] = 0
@@ -29,7 +30,8 @@ func TestViewsAgree(t *testing.T) {
 				}
 			}
 		}
-		if degrees := New(n, edges).Degrees(); trial%2 == 0 {
+		degrees := New(n, edges).Degrees()
+		if trial%2 == 0 {
 			g.SetLowerBits(degrees, lower)
 		} else {
 			g.SetEdges(degrees, slices.Clone(edges))

@@ -41,8 +41,8 @@ type finding struct {
 	flagged     []comparison // the clearest first
 }
 
-// judge keeps the comparisons that pass Bonferroni's bound.
-func judge(all []comparison) finding {
+// flagSignificant keeps the comparisons that pass Bonferroni's bound.
+func flagSignificant(all []comparison) finding {
 	f := finding{comparisons: len(all)}
 	for _, c := range all {
 		if c.p < falseAlarms/float64(len(all)) {
@@ -74,7 +74,7 @@ func (d *dataset) checkLevels() finding {
 			seen[key] = true
 		}
 	}
-	return judge(all)
+	return flagSignificant(all)
 }
 
 // sizeAsPower returns a row whose power is this one's size, from as many graphs as its error is worth.
@@ -91,7 +91,8 @@ func sizeAsPower(s *power.Summary) *power.Summary {
 func (d *dataset) checkTheory() finding {
 	var all []comparison
 	for _, r := range d.rows {
-		if gap := math.Abs(r.Power - r.TheoryPower); !r.UnderNull && !math.IsNaN(gap) {
+		gap := math.Abs(r.Power - r.TheoryPower)
+		if !r.UnderNull && !math.IsNaN(gap) {
 			c := comparison{r, "power", r.Power, r.TheoryPower, 1}
 			if gap >= leastPowerGap {
 				c.p = binomialP(r.Summary, r.TheoryPower)
@@ -103,7 +104,7 @@ func (d *dataset) checkTheory() finding {
 			all = append(all, d.compareMoments(r)...)
 		}
 	}
-	return judge(all)
+	return flagSignificant(all)
 }
 
 // compareMoments takes the larger of the standard errors that the sample and
@@ -117,7 +118,8 @@ func (d *dataset) compareMoments(r row) []comparison {
 	meanError := max(r.TheorySD, r.SD) / math.Sqrt(replicates)
 	logSDError := max(r.SDMCSE/r.SD, math.Sqrt((leastKurtosis-1)/(4*replicates)))
 	mean := comparison{r, "mean", r.Mean, r.TheoryMean, twoSided((r.Mean - r.TheoryMean) / meanError)}
-	if n := d.find("n"); n != none && (r.Values[n]-1)*min(r.Density, 1-r.Density) < leastDegree {
+	n := d.find("n")
+	if n != none && (r.Values[n]-1)*min(r.Density, 1-r.Density) < leastDegree {
 		return []comparison{mean}
 	}
 	return []comparison{mean, {r, "sd", r.SD, r.TheorySD, twoSided(math.Log(r.SD/r.TheorySD) / logSDError)}}

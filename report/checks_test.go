@@ -48,7 +48,8 @@ func TestLevelWithSharedDrawsIsBetaBinomial(t *testing.T) {
 
 func TestMonteCarloTestIsHeldToTheLevelItCanReach(t *testing.T) {
 	s := power.Summary{Alpha: 0.05, Replicates: 90_000, Power: 1.0 / 30, Calibration: "monte-carlo", Draws: 29}
-	if p := levelP(&s); p < 0.9 {
+	p := levelP(&s)
+	if p < 0.9 {
 		t.Errorf("a test with 29 draws that rejects 1 in 30 has p = %g", p)
 	}
 }
@@ -70,7 +71,8 @@ func TestOnlyTheFaultyCellIsFlagged(t *testing.T) {
 		return func(s *power.Summary) {
 			noise := distuv.Normal{Sigma: 1 / math.Sqrt(1000), Src: source}
 			s.TheoryMean, s.TheorySD, s.SDMCSE = 3, 1, 1/math.Sqrt(2000)
-			if s.Mean, s.SD = 3+noise.Rand(), 1+noise.Rand()/math.Sqrt2; s.Cell == faulty {
+			s.Mean, s.SD = 3+noise.Rand(), 1+noise.Rand()/math.Sqrt2
+			if s.Cell == faulty {
 				s.Mean, s.SD = s.Mean+shift, s.SD*factor
 			}
 		}
@@ -96,7 +98,8 @@ func TestUnseenTailsAreNotFlagged(t *testing.T) {
 	if !slices.ContainsFunc(s.rows, func(r row) bool { return r.SD < r.TheorySD/5 }) {
 		t.Fatal("no sample misses its tail")
 	}
-	if f := s.checkTheory(); f.comparisons == 0 || f.flagged != nil {
+	f := s.checkTheory()
+	if f.comparisons == 0 || f.flagged != nil {
 		t.Errorf("of %d comparisons, %d are flagged", f.comparisons, len(f.flagged))
 	}
 }
@@ -104,7 +107,8 @@ func TestUnseenTailsAreNotFlagged(t *testing.T) {
 func TestBinomialBand(t *testing.T) {
 	// The 2.5% and 97.5% points of the binomial law with 100 fair trials are 40 and 60.
 	for theory, want := range map[float64][2]float64{0.5: {0.4, 0.6}, 0: {0, 0}, 1: {1, 1}} {
-		if low, high := binomialBand(&power.Summary{Replicates: 100, TheoryPower: theory}); [2]float64{low, high} != want {
+		low, high := binomialBand(&power.Summary{Replicates: 100, TheoryPower: theory})
+		if [2]float64{low, high} != want {
 			t.Errorf("band about %g is %g to %g, want %v", theory, low, high, want)
 		}
 	}

@@ -30,7 +30,8 @@ const z95 = 1.959963984540054
 // findColumn returns the summary's column of that name.
 func findColumn(name string) (column, error) {
 	c := describeColumn(name)
-	if c.name, c.value = name, power.NumericColumns()[name]; c.value == nil {
+	c.name, c.value = name, power.NumericColumns()[name]
+	if c.value == nil {
 		return c, fmt.Errorf("the summary has no numeric column %q", name)
 	}
 	return c, nil

@@ -170,7 +170,8 @@ func (c *curves) addSeries(s *stack, rows []row) {
 		points.Low, points.High = c.between(rows, c.column.interval)
 	}
 	s.points = append(s.points, points)
-	if slope, last := logSlope(c.xs, points.Y); c.Kind == kindRate && !math.IsNaN(slope) {
+	slope, last := logSlope(c.xs, points.Y)
+	if c.Kind == kindRate && !math.IsNaN(slope) {
 		s.slopes = append(s.slopes, chart.Label{X: c.xs[last], Y: points.Y[last], Text: chart.Fixed(slope, 2), Colour: colour})
 	}
 }

@@ -76,23 +76,26 @@ func (d *details) readHistograms(dir string, rows map[subject]row) error {
 	}
 	for key, r := range rows {
 		h := newHistogram(r.ZMean, r.ZSD, defined(r.Summary))
+		lowest := d.quantiles[key].Empirical
 		if math.IsNaN(r.ZMean) {
 			h = newHistogram(r.Mean, r.SD, defined(r.Summary))
-		} else if lowest := d.quantiles[key].Empirical; len(lowest) > 0 && r.ZSD > 0 {
+		} else if len(lowest) > 0 && r.ZSD > 0 {
 			h.align(lowest[0]) // so that a law with a floor does not start in mid-bin
 		}
 		d.histograms[key] = h
 	}
 	err := store.ReadReplicates(dir, func(r *power.Replicates) error {
 		key := subjectOf(r.Subject)
-		if h := d.histograms[key]; h != nil && math.IsNaN(rows[key].ZMean) {
+		h := d.histograms[key]
+		if h != nil && math.IsNaN(rows[key].ZMean) {
 			h.add(r.Statistic)
 		} else if h != nil {
 			h.add(r.Z)
 		}
 		return nil
 	})
-	if d.noReplicates = errors.Is(err, fs.ErrNotExist); !d.noReplicates {
+	d.noReplicates = errors.Is(err, fs.ErrNotExist)
+	if !d.noReplicates {
 		return err
 	}
 	for key, h := range d.histograms {

@@ -119,7 +119,8 @@ var greekNames = [...]string{
 
 // symbol returns the dimension's name, as a Greek letter if it spells one.
 func (dim dimension) symbol() string {
-	if k := slices.Index(greekNames[:], dim.name); k >= 0 {
+	k := slices.Index(greekNames[:], dim.name)
+	if k >= 0 {
 		return string('α' + rune(k))
 	}
 	if dim.name == "eps" {

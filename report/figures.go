@@ -50,7 +50,8 @@ func (d *dataset) requests(listed []design.Figure) []request {
 	suggest(design.Figure{Kind: kindPower}, maxSuggestedSheets, distinct)
 	suggest(design.Figure{Kind: kindQQ}, 2, func(r row) bool { return tested(r) && (r.UnderNull || oneCell) && !math.IsNaN(r.KS) })
 	suggest(design.Figure{Kind: kindLine, Y: "accuracy"}, 2, d.accuracyRows())
-	if n := d.find("n"); n != none && len(d.dimensions[n].values) > 1 {
+	n := d.find("n")
+	if n != none && len(d.dimensions[n].values) > 1 {
 		suggest(design.Figure{Kind: kindRate}, 2, described)
 	}
 	suggest(design.Figure{Kind: kindHistogram}, 1, described)

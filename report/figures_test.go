@@ -45,7 +45,8 @@ func TestSuggestedLayouts(t *testing.T) {
 				got += []string{"x", "colour", "marker", "panels", "panels"}[k] + "=" + d.dimensions[dim].name + " "
 			}
 		}
-		if got += fmt.Sprint("sheets=", len(figures)); got != c.want {
+		got += fmt.Sprint("sheets=", len(figures))
+		if got != c.want {
 			t.Errorf("%s of sizes %v: %s, want %s", c.axes, c.sizes, got, c.want)
 		}
 	}
@@ -81,18 +82,21 @@ func TestSheetsOfAnyGrid(t *testing.T) {
 				drawn[r.Summary] = true
 			}
 		}
-		if complete := len(drawn) == len(d.rows); complete != (figures[0].note == "") {
+		complete := len(drawn) == len(d.rows)
+		if complete != (figures[0].note == "") {
 			t.Fatalf("%d of %d rows are drawn, and the note is %q", len(drawn), len(d.rows), figures[0].note)
 		}
-		if width := figures[0].draw(&details{}).Width(); !(width < 1000) {
+		width := figures[0].draw(&details{}).Width()
+		if !(width < 1000) {
 			t.Fatalf("the sheet is %g points wide", width)
 		}
 	})
 }
 
 func checkSheet(t *rapid.T, s sheet) {
-	if panels := len(s.split(nil, s.panels...)); panels > 24 {
-		t.Fatalf("%d panels", panels)
+	count := len(s.split(nil, s.panels...))
+	if count > 24 {
+		t.Fatalf("%d panels", count)
 	}
 	places := append([]int{s.x, s.colour, s.marker}, s.panels...)
 	if s.Kind == kindCorrelation {
@@ -134,14 +138,16 @@ func TestNullLeavesAGapInTheCurve(t *testing.T) {
 	var f chart.Figure
 	figures[0].drawCurves(&f)
 	k := slices.IndexFunc(f.Panels[0].Layers, func(l chart.Layer) bool { _, is := l.(chart.Points); return is })
-	if points := f.Panels[0].Layers[k].(chart.Points); fmt.Sprint(points.X, points.Y) != "[1 2 3 4 5] [0.1 0.2 NaN 0.4 0.5]" {
+	points := f.Panels[0].Layers[k].(chart.Points)
+	if fmt.Sprint(points.X, points.Y) != "[1 2 3 4 5] [0.1 0.2 NaN 0.4 0.5]" {
 		t.Errorf("points at %v, %v", points.X, points.Y)
 	}
 }
 
 func TestLogSlope(t *testing.T) {
 	slope, last := logSlope([]float64{1, 4, 9, 100, 400}, []float64{8, 1, math.NaN(), 0.008, 0})
-	if testkit.Close(t, "slope", slope, -1.5, 1e-12); last != 3 {
+	testkit.Close(t, "slope", slope, -1.5, 1e-12)
+	if last != 3 {
 		t.Errorf("the last point is %d, want 3", last)
 	}
 }
@@ -153,7 +159,8 @@ func TestLevelLabels(t *testing.T) {
 		"−0.5 0 0.3333":    {-0.5, 0, 1.0 / 3},
 		"1 1.000001":       {1, 1.000001},
 	} {
-		if got := strings.Join(levelLabels(values), " "); got != want {
+		got := strings.Join(levelLabels(values), " ")
+		if got != want {
 			t.Errorf("labels of %v are %s, want %s", values, got, want)
 		}
 	}
@@ -169,7 +176,8 @@ func TestHistogramAndLawAreDensities(t *testing.T) {
 	bars, _ := h.bars()
 	for k, height := range bars.Heights {
 		want := count * (gof.Normal.CDF(bars.Edges[k+1]) - gof.Normal.CDF(bars.Edges[k]))
-		if got := height * h.width * count; want > 20 && math.Abs(got-want) > 4.5*math.Sqrt(want) {
+		got := height * h.width * count
+		if want > 20 && math.Abs(got-want) > 4.5*math.Sqrt(want) {
 			t.Errorf("the bar from %.2f holds %.0f, want %.0f", bars.Edges[k], got, want)
 		}
 	}

@@ -32,7 +32,8 @@ func (h *histogram) align(value float64) {
 
 func (h *histogram) add(values []float64) {
 	for _, v := range values {
-		if bin := (v - h.start) / h.width; bin >= 0 && bin < float64(len(h.counts)) {
+		bin := (v - h.start) / h.width
+		if bin >= 0 && bin < float64(len(h.counts)) {
 			h.counts[int(bin)]++
 		}
 		if !math.IsNaN(v) {
@@ -77,7 +78,8 @@ func evenQuantiles(q power.Quantiles) []float64 {
 func lawDensity(q power.Quantiles, ceiling float64) chart.Line {
 	line := chart.Line{Colour: chart.Palette[1]}
 	for k := 1; k < len(q.Prob); k++ {
-		if density := (q.Prob[k] - q.Prob[k-1]) / (q.Theoretical[k] - q.Theoretical[k-1]); density <= ceiling {
+		density := (q.Prob[k] - q.Prob[k-1]) / (q.Theoretical[k] - q.Theoretical[k-1])
+		if density <= ceiling {
 			line.X = append(line.X, (q.Theoretical[k]+q.Theoretical[k-1])/2)
 			line.Y = append(line.Y, density)
 		}

@@ -80,7 +80,8 @@ func (t table) withoutBlankColumns() table {
 
 // significant writes a number for a table, in a form that programs read too. NaN is blank.
 func significant(v float64, digits int) string {
-	if size := math.Abs(v); math.IsNaN(v) {
+	size := math.Abs(v)
+	if math.IsNaN(v) {
 		return ""
 	} else if size >= math.Pow10(digits-1) && size < 1e15 {
 		return strconv.FormatFloat(v, 'f', 0, 64)

@@ -18,7 +18,7 @@ func (s sheet) subtitle() string {
 	shared, _ := s.testLabels()
 	for dim, levels := range s.levels {
 		switch {
-		case len(levels) != 1 || !s.free(dim) || dim == s.alpha && !s.column.byAlpha:
+		case len(levels) != 1 || !s.unassigned(dim) || dim == s.alpha && !s.column.byAlpha:
 		case dim == s.test:
 			shared = s.dimensions[dim].labels[levels[0]]
 		default:
@@ -61,7 +61,8 @@ func (s sheet) labels(dim int, full bool) []string {
 	}
 	labels := make([]string, len(s.levels[dim]))
 	for k, level := range s.levels[dim] {
-		if labels[k] = s.dimensions[dim].labels[level]; full {
+		labels[k] = s.dimensions[dim].labels[level]
+		if full {
 			labels[k] = s.dimensions[dim].describe(level)
 		}
 	}

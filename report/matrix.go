@@ -19,7 +19,8 @@ func (s sheet) drawTable(f *chart.Figure) {
 	}
 	largest := 0.0
 	for _, r := range s.rows {
-		if size := math.Abs(s.column.value(r.Summary)); size > largest {
+		size := math.Abs(s.column.value(r.Summary))
+		if size > largest {
 			largest = size
 		}
 	}

@@ -54,7 +54,8 @@ func wantAll(t *testing.T, text string, parts ...string) {
 // checkPage checks that a page needs no other file, and shows users' text as text.
 func checkPage(t *testing.T, page string) {
 	t.Helper()
-	if found := regexp.MustCompile(`<i |NaN[^(]|ZgotmplZ| src=|url\(|href="http`).FindString(page); found != "" {
+	found := regexp.MustCompile(`<i |NaN[^(]|ZgotmplZ| src=|url\(|href="http`).FindString(page)
+	if found != "" {
 		t.Errorf("the page has %q", found)
 	}
 }
@@ -68,7 +69,8 @@ func TestWriteNeedsOnlyTheTablesAndRepeatsItself(t *testing.T) {
 	}
 	testkit.NoError(t, Write(t.Context(), second))
 	names := filesIn(t, filepath.Join(second, figuresFolder))
-	if want := strings.Fields("power.pdf power.png power.svg qq.pdf qq.png qq.svg"); !slices.Equal(names, want) {
+	want := strings.Fields("power.pdf power.png power.svg qq.pdf qq.png qq.svg")
+	if !slices.Equal(names, want) {
 		t.Fatalf("figures are %v, want %v", names, want)
 	}
 	for _, name := range append(names, "../"+PageFile) {
@@ -108,7 +110,8 @@ figures:
 		if strings.Contains(svg("histogram"), "table of quantiles") != noReplicates {
 			t.Errorf("without replicates: %t, but the histogram's note says otherwise", noReplicates)
 		}
-		if tiles := regexp.MustCompile(`>−?[01]\.\d\d<`).FindAllString(svg("correlation"), -1); len(tiles) != 16 {
+		tiles := regexp.MustCompile(`>−?[01]\.\d\d<`).FindAllString(svg("correlation"), -1)
+		if len(tiles) != 16 {
 			t.Errorf("four statistics have the correlations %v", tiles)
 		}
 	}
@@ -120,7 +123,8 @@ func TestOldFiguresGoAndOtherFilesStay(t *testing.T) {
 	testkit.NoError(t, os.WriteFile(filepath.Join(folder, "mine.png"), nil, 0o666))
 	_, err := writeFigures(t.Context(), folder, nil, &details{})
 	testkit.NoError(t, err)
-	if names := filesIn(t, folder); !slices.Equal(names, []string{"mine.png"}) {
+	names := filesIn(t, folder)
+	if !slices.Equal(names, []string{"mine.png"}) {
 		t.Errorf("figures/ holds %v", names)
 	}
 }
@@ -158,12 +162,14 @@ func TestIndex(t *testing.T) {
 func TestHugeSummaryKeepsItsFlaggedRows(t *testing.T) {
 	const cells = maxSummaryRows + 10
 	d := newDataset(gridTables([]string{"n"}, []int{cells}, []string{"t"}, func(s *power.Summary) {
-		if s.UnderNull, s.Power = true, 0.05; s.Cell == cells {
+		s.UnderNull, s.Power = true, 0.05
+		if s.Cell == cells {
 			s.Power = 0.5
 		}
 	}))
 	table := d.summaryTable(d.checkLevels())
-	if first := strings.Join(table.Rows[0], " "); table.Omitted != 10 || first != "20010 t level 0.05 1000 0.500" {
+	first := strings.Join(table.Rows[0], " ")
+	if table.Omitted != 10 || first != "20010 t level 0.05 1000 0.500" {
 		t.Errorf("%d rows left out, and the first is %s", table.Omitted, first)
 	}
 }

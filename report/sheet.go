@@ -118,7 +118,8 @@ func (v *view) sheets() (sheets []sheet, note string) {
 	}
 	var thinned []string
 	for dim, levels := range shown {
-		if all := len(v.present[dim]); len(levels) < all {
+		all := len(v.present[dim])
+		if len(levels) < all {
 			thinned = append(thinned, fmt.Sprintf("%d of the %s values of %s", len(levels), whole(all), v.dimensions[dim].symbol()))
 		}
 	}

@@ -24,7 +24,8 @@ func distinctPoints(count int, x, y func(k int) float64) chart.Points {
 	taken := make([]bool, (resolution+1)*(resolution+1))
 	step := func(v, largest float64) int { return max(0, min(resolution, int(v/cmp.Or(largest, 1)*resolution))) }
 	for k := range count {
-		if spot := step(x(k), widest)*(resolution+1) + step(y(k), tallest); !taken[spot] {
+		spot := step(x(k), widest)*(resolution+1) + step(y(k), tallest)
+		if !taken[spot] {
 			taken[spot] = true
 			points.X, points.Y = append(points.X, x(k)), append(points.Y, y(k))
 		}
@@ -112,7 +113,8 @@ func nullLaws(r *verdict.Result) *chart.Figure {
 func observedMark(z float64, bars chart.Bars) chart.Layer {
 	low, high, top := bars.Edges[0], bars.Edges[len(bars.Edges)-1], slices.Max(bars.Heights)
 	pointer := chart.Label{X: high, Y: 0.9 * top, Text: "z = " + chart.Number(z, 3) + " →", Colour: chart.Palette[1]}
-	switch reach := 2 * (high - low); {
+	reach := 2 * (high - low)
+	switch {
 	case z > high+reach:
 		return chart.Labels{pointer}
 	case z < low-reach:

@@ -164,11 +164,12 @@ func (v *view) assignParts() {
 	if hasX {
 		v.x = v.find(v.X)
 	}
-	if hasColour && v.free(v.find(v.Colour)) {
+	if hasColour && v.unassigned(v.find(v.Colour)) {
 		v.colour = v.find(v.Colour)
 	}
 	for _, name := range v.Panels {
-		if dim := v.find(name); v.free(dim) {
+		dim := v.find(name)
+		if v.unassigned(dim) {
 			v.panels = append(v.panels, dim)
 		}
 	}
@@ -178,11 +179,11 @@ func (v *view) assignParts() {
 	if hasColour && v.colour == none {
 		v.chooseColour(curves)
 	}
-	if curves && v.open(v.test) && len(v.present[v.test]) <= maxMarkers {
+	if curves && v.assignable(v.test) && len(v.present[v.test]) <= maxMarkers {
 		v.marker = v.test
 	}
 	for len(v.panels) < 2 {
-		dim := v.first(v.test, v.richestAxis(), v.alpha)
+		dim := v.first(v.test, v.longestAxis(), v.alpha)
 		if dim == none || len(v.panels) == 1 && len(v.Panels) > 0 && len(v.present[dim])*len(v.present[v.panels[0]]) > maxPanels {
 			return
 		}
@@ -191,9 +192,12 @@ func (v *view) assignParts() {
 }
 
 func (v *view) chooseX() {
-	if v.Kind == kindRate && v.free(v.find("n")) {
+	if v.Kind == kindRate && v.unassigned(v.find("n")) {
 		v.x = v.find("n")
-	} else if v.x = v.first(v.richestAxis(), v.test, v.alpha); v.x == none {
+		return
+	}
+	v.x = v.first(v.longestAxis(), v.test, v.alpha)
+	if v.x == none {
 		// Nothing else varies, so the tests go side by side whatever part they had.
 		v.x, v.panels = v.test, slices.DeleteFunc(v.panels, func(dim int) bool { return dim == v.test })
 		if v.colour == v.test {
@@ -203,8 +207,9 @@ func (v *view) chooseX() {
 }
 
 func (v *view) chooseColour(curves bool) {
-	axis := v.first(v.find("n"), v.richestAxis())
-	switch tests := len(v.present[v.test]); {
+	axis := v.first(v.find("n"), v.longestAxis())
+	tests := len(v.present[v.test])
+	switch {
 	case v.Kind == kindTable:
 		v.colour = v.first(v.test, axis, v.alpha)
 	case tests > len(chart.Palette): // they do better with a panel each
@@ -216,28 +221,29 @@ func (v *view) chooseColour(curves bool) {
 	}
 }
 
-// free reports whether a dimension has no part yet.
-func (v *view) free(dim int) bool {
+// unassigned reports whether a dimension has no part yet.
+func (v *view) unassigned(dim int) bool {
 	taken := dim == v.x || dim == v.colour || dim == v.marker || slices.Contains(v.panels, dim)
 	return dim != none && !taken && (v.Kind != kindCorrelation || dim != v.test)
 }
 
-// open reports whether a dimension varies and has no part yet.
-func (v *view) open(dim int) bool { return v.free(dim) && len(v.present[dim]) > 1 }
+// assignable reports whether a dimension varies and has no part yet.
+func (v *view) assignable(dim int) bool { return v.unassigned(dim) && len(v.present[dim]) > 1 }
 
-// first returns the first of the dimensions that is open, or none.
+// first returns the first of the dimensions that is assignable, or none.
 func (v *view) first(dims ...int) int {
-	if k := slices.IndexFunc(dims, v.open); k >= 0 {
+	k := slices.IndexFunc(dims, v.assignable)
+	if k >= 0 {
 		return dims[k]
 	}
 	return none
 }
 
-// richestAxis returns the open axis with the most values, the last among equals, or none.
-func (v *view) richestAxis() int {
+// longestAxis returns the assignable axis with the most values, the last among equals, or none.
+func (v *view) longestAxis() int {
 	best := none
 	for dim := range v.Axes {
-		if v.open(dim) && (best == none || len(v.present[dim]) >= len(v.present[best])) {
+		if v.assignable(dim) && (best == none || len(v.present[dim]) >= len(v.present[best])) {
 			best = dim
 		}
 	}

@@ -16,7 +16,8 @@ func TestStreamsAreDistinct(t *testing.T) {
 			}
 		}
 	}
-	if want := 3 * 2000 * 4 * 2; len(seen) != want {
+	want := 3 * 2000 * 4 * 2
+	if len(seen) != want {
 		t.Errorf("%d of %d words are distinct", len(seen), want)
 	}
 }
@@ -33,7 +34,8 @@ func TestNeighboursAreUncorrelated(t *testing.T) {
 		for i := range uint64(n) {
 			sum += 12 * (root.Child(i).Uniform(0) - 0.5) * (next(i) - 0.5)
 		}
-		if z := sum / math.Sqrt(n); math.Abs(z) > 4.5 {
+		z := sum / math.Sqrt(n)
+		if math.Abs(z) > 4.5 {
 			t.Errorf("the correlation with the %s is %.1f standard errors", name, z)
 		}
 	}

@@ -12,7 +12,8 @@ func Large[T byte | uint32](n int) []T {
 	const page, hugePage = 4096, 2 << 20
 	table := make([]T, n)
 	start := unsafe.Pointer(unsafe.SliceData(table))
-	if memory := unsafe.Slice((*byte)(start), n*int(unsafe.Sizeof(T(0)))); len(memory) >= hugePage {
+	memory := unsafe.Slice((*byte)(start), n*int(unsafe.Sizeof(T(0))))
+	if len(memory) >= hugePage {
 		_ = unix.Madvise(memory[-uintptr(start)%page:], unix.MADV_HUGEPAGE) // only a hint
 	}
 	return table

@@ -7,12 +7,12 @@ import (
 )
 
 // Round returns x to some decimal places.
-func Round(x float64, places int) float64 { return reread(x, 'f', places) }
+func Round(x float64, places int) float64 { return roundTrip(x, 'f', places) }
 
 // Significant returns x to some significant digits.
-func Significant(x float64, digits int) float64 { return reread(x, 'e', digits-1) }
+func Significant(x float64, digits int) float64 { return roundTrip(x, 'e', digits-1) }
 
-func reread(x float64, format byte, precision int) float64 {
+func roundTrip(x float64, format byte, precision int) float64 {
 	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, format, precision, 64), 64) // a number always reads back
 	return x + 0                                                                 // −0 becomes 0
 }

@@ -73,7 +73,8 @@ func (s *Solver) iterate(ctx context.Context, n int, multiply Operator, key stre
 		kernel.Axpy(-diagonal, current, next)
 		length = normalise(next)
 		t.extend(diagonal, length)
-		if last := length <= exhausted*t.size || steps > 4*n; last || steps == check {
+		last := length <= exhausted*t.size || steps > 4*n
+		if last || steps == check {
 			if settled() || last {
 				return nil
 			}
@@ -108,7 +109,8 @@ func (s *Solver) Leading(ctx context.Context, n, k int, multiply Operator, key s
 		diagonal := kernel.Dot(current, next)
 		orthogonalise(next, known[max(0, steps-2)*n:])
 		orthogonalise(next, known)
-		if length = normalise(next); length <= exhausted*t.size {
+		length = normalise(next)
+		if length <= exhausted*t.size {
 			length = 0
 		}
 		t.extend(diagonal, length)

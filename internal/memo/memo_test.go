@@ -10,7 +10,8 @@ func TestRemembersTheLatestSuccesses(t *testing.T) {
 	cache, computed := Cache[string]{Size: 2}, ""
 	for _, key := range []string{"a", "a", "!", "!", "a", "b", "a"} {
 		value, err := cache.Get(t.Context(), key, func() (string, error) {
-			if computed += key; key == "!" {
+			computed += key
+			if key == "!" {
 				return "", errors.New("failed")
 			}
 			return key, nil

@@ -40,7 +40,8 @@ func QuoteAll(names []string) string {
 
 // Printable quotes a name that holds a line break, a terminal code or the like.
 func Printable(name string) string {
-	if quoted := Quote(name); quoted != `"`+name+`"` {
+	quoted := Quote(name)
+	if quoted != `"`+name+`"` {
 		return quoted
 	}
 	return name

@@ -38,7 +38,8 @@ func search(f *formula.Func, side panel, sign, floor float64) Extreme {
 			best = Extreme{value, u.middle(), v.middle()}
 		}
 		bounds := f.Bounds(u.interval(), v.interval())
-		if bound := max(sign*bounds.Lo, sign*bounds.Hi); max(u.width(), v.width()) > minWidth/4 && bound > floor {
+		bound := max(sign*bounds.Lo, sign*bounds.Hi)
+		if max(u.width(), v.width()) > minWidth/4 && bound > floor {
 			// Among equal bounds, as along an infinite edge, the highest centre comes first.
 			b := box{u, v, bound, sign * value}
 			at, _ := slices.BinarySearchFunc(boxes, b, func(a, b box) int {
@@ -58,7 +59,8 @@ func search(f *formula.Func, side panel, sign, floor float64) Extreme {
 		if !(top.bound-sign*best.Value > 1e-13*math.Abs(best.Value)) {
 			break
 		}
-		if a, b := top.u.halves(); top.u.width() >= top.v.width() {
+		a, b := top.u.halves()
+		if top.u.width() >= top.v.width() {
 			visit(a, top.v)
 			visit(b, top.v)
 		} else {

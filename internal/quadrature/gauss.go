@@ -152,7 +152,8 @@ func (p *piece) mayHidePeak(bounds formula.Interval) bool {
 // roughPoint narrows a rough panel down to one jump or kink, if there really is one.
 func (l line) roughPoint(p panel) (panel, bool) {
 	for p.width() > minWidth/8 {
-		switch a, b := p.halves(); {
+		a, b := p.halves()
+		switch {
 		case l.bounds(a).Rough:
 			p = a
 		case l.bounds(b).Rough:

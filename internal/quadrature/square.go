@@ -133,7 +133,8 @@ func (g *Grid) row(v float64) (row []float64) {
 	l := line{g.f, v}
 	for k, p := range g.panels {
 		whole := l.on(p.panel)
-		if inner := k > 0 && k < len(g.panels)-1; inner && !l.bounds(p.panel).Rough {
+		inner := k > 0 && k < len(g.panels)-1
+		if inner && !l.bounds(p.panel).Rough {
 			row = append(row, whole.values[:]...)
 			continue
 		}

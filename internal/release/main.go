@@ -79,7 +79,7 @@ func build(version, target string) (name string, archive []byte, err error) {
 	if _, err := output(env, "go", "build", "-trimpath", "-ldflags", linking, "-o", filepath.Join(scratch, program), "./cmd/simstudy"); err != nil {
 		return "", nil, err
 	}
-	files, err := companions(env)
+	files, err := bundledFiles(env)
 	if err != nil {
 		return "", nil, err
 	}
@@ -93,8 +93,8 @@ func build(version, target string) (name string, archive []byte, err error) {
 	return name + ".tar.gz", archive, err
 }
 
-// companions returns the manual, the examples, and the licences of all that is linked in.
-func companions(env []string) ([]file, error) {
+// bundledFiles returns the manual, the examples, and the licences of all that is linked in.
+func bundledFiles(env []string) ([]file, error) {
 	var files []file
 	for _, pattern := range []string{"README.md", "CHANGELOG.md", "LICENSE", "docs/*.*", "examples/*/*.*", "examples/*/LICENSE"} {
 		paths, _ := filepath.Glob(pattern) // only a malformed pattern fails

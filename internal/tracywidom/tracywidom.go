@@ -35,7 +35,8 @@ func Quantile(p float64) float64 {
 	}
 	low, high, target := -right, right, math.Log(p)
 	for high-low > 1e-13 {
-		if middle := (low + high) / 2; logCDF(middle) < target {
+		middle := (low + high) / 2
+		if logCDF(middle) < target {
 			low = middle
 		} else {
 			high = middle

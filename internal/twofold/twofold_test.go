@@ -15,7 +15,8 @@ func exact(x Number) *big.Float {
 func check(t *testing.T, name string, got Number, want *big.Float) {
 	t.Helper()
 	gap := new(big.Float).Sub(exact(got), want)
-	if relative, _ := gap.Quo(gap, want).Float64(); math.Abs(relative) > 1e-30 {
+	relative, _ := gap.Quo(gap, want).Float64()
+	if math.Abs(relative) > 1e-30 {
 		t.Fatalf("%s is off by a relative %g", name, relative)
 	}
 }

@@ -47,7 +47,8 @@ func (a Axis) setRange(axis *plot.Axis, values []float64) {
 	if pad <= 1e-10*size { // too flat to label
 		pad = size / 2
 	}
-	if axis.Min, axis.Max = low-pad, high+pad; a.Log {
+	axis.Min, axis.Max = low-pad, high+pad
+	if a.Log {
 		axis.Scale = plot.LogScale{}
 		axis.Min, axis.Max = math.Pow(10, min(max(axis.Min, -307), 307)), math.Pow(10, min(max(axis.Max, -306), 308))
 	}
@@ -96,7 +97,8 @@ func roundTicks(low, high float64, log bool, most float64) (ticks []Tick) {
 			ticks = append(ticks, Tick{Value: v, Label: Number(v, 12)})
 		}
 	}
-	switch first, last := math.Log10(low), math.Log10(high); {
+	first, last := math.Log10(low), math.Log10(high)
+	switch {
 	case !log || last-first < 1:
 		least := (high - low) / most
 		unit := math.Pow10(int(math.Floor(math.Log10(least))))

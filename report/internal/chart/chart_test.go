@@ -38,11 +38,13 @@ func TestNumber(t *testing.T) {
 		0: "0", -0.25: "−0.25", 0.1 + 0.2: "0.3", 1234567: "1,234,567", 999.96: "1,000", 0.00012345: "0.000123",
 		2e-7: "2×10^−7", 1e-5: "10^−5", -1.5e12: "−1.5×10^12", math.Inf(-1): "−∞",
 	} {
-		if got := Number(v, 3); got != want {
+		got := Number(v, 3)
+		if got != want {
 			t.Errorf("Number(%g) = %s, want %s", v, got, want)
 		}
 	}
-	if got := Fixed(-0.004, 2) + " " + Fixed(-0.006, 2); got != "0.00 −0.01" {
+	got := Fixed(-0.004, 2) + " " + Fixed(-0.006, 2)
+	if got != "0.00 −0.01" {
 		t.Errorf("Fixed gives %s", got)
 	}
 }
@@ -65,7 +67,8 @@ func TestTicks(t *testing.T) {
 		for _, tick := range roundTicks(s.low, s.high, s.log, 7) {
 			labels = append(labels, tick.Label)
 		}
-		if got := strings.Join(labels, " "); got != want {
+		got := strings.Join(labels, " ")
+		if got != want {
 			t.Errorf("ticks of %v are %s, want %s", s, got, want)
 		}
 	}
@@ -76,7 +79,8 @@ func TestCurvesBreakAtGaps(t *testing.T) {
 		X: plot.Axis{Max: 6, Scale: plot.LinearScale{}}, Y: plot.Axis{Min: 1, Max: 10, Scale: plot.LogScale{}},
 	}}
 	got := a.stretches([]float64{0, 1, 2, 3, 4, 5, 6}, []float64{1, 10, math.NaN(), 1, 0, 10, 1})
-	if want := [][]vg.Point{{{X: 0, Y: 0}, {X: 1, Y: 1}}, {{X: 5, Y: 1}, {X: 6, Y: 0}}}; !slices.EqualFunc(got, want, slices.Equal) {
+	want := [][]vg.Point{{{X: 0, Y: 0}, {X: 1, Y: 1}}, {{X: 5, Y: 1}, {X: 6, Y: 0}}}
+	if !slices.EqualFunc(got, want, slices.Equal) {
 		t.Errorf("stretches are %v, want %v", got, want)
 	}
 }
@@ -200,7 +204,8 @@ func TestSVGFitsInAPage(t *testing.T) {
 			got = append(got, text.Words)
 		}
 	}
-	if want := []string{words, words, "10", "−2.5", " of them"}; !slices.Equal(got, want) {
+	want := []string{words, words, "10", "−2.5", " of them"}
+	if !slices.Equal(got, want) {
 		t.Errorf("the title and the texts with a length are %q, want %q", got, want)
 	}
 	if !strings.HasPrefix(svg, "<svg ") || !strings.HasSuffix(svg, "</svg>\n") || strings.Count(svg, "font-family") != 1 {
@@ -276,7 +281,8 @@ func TestPNGLooksLikeThePDF(t *testing.T) {
 			area := image.Rect(left, top, left+block, top+block)
 			a, b := meanColour(ours, area), meanColour(theirs, area)
 			for channel := range a {
-				if darkest = max(darkest, 1-a[channel]); math.Abs(a[channel]-b[channel]) > 0.06 {
+				darkest = max(darkest, 1-a[channel])
+				if math.Abs(a[channel]-b[channel]) > 0.06 {
 					t.Fatalf("%v is %.2f in the PNG and %.2f in the PDF", area, a, b)
 				}
 			}

@@ -144,7 +144,8 @@ func (r Rule) values() (x, y []float64) {
 }
 
 func (r Rule) draw(a area) {
-	if at := []float64{r.At, r.At}; r.Vertical {
+	at := []float64{r.At, r.At}
+	if r.Vertical {
 		Line{at, []float64{a.plot.Y.Min, a.plot.Y.Max}, r.Colour, r.Stroke}.draw(a)
 	} else {
 		Line{[]float64{a.plot.X.Min, a.plot.X.Max}, at, r.Colour, r.Stroke}.draw(a)
@@ -179,7 +180,8 @@ func (tiles Tiles) draw(a area) {
 		if tile.Shade < 0 {
 			hue = Palette[1]
 		}
-		if strength := math.Abs(tile.Shade); strength > 0 {
+		strength := math.Abs(tile.Shade)
+		if strength > 0 {
 			shade := tint(hue, 0.6*min(1, strength)) // light enough for dark type
 			a.fillBox(shade, []float64{x - 0.5, x + 0.5}, []float64{y + 0.5, y - 0.5}, vg.Point{X: 0.3, Y: 0.3})
 		}

@@ -74,7 +74,8 @@ func (doc pdf) apply(action recorder.Action) {
 
 func (doc pdf) paint(path vg.Path, operation string) {
 	for _, part := range path {
-		switch x, y := part.Pos.X.Points(), -part.Pos.Y.Points(); part.Type {
+		x, y := part.Pos.X.Points(), -part.Pos.Y.Points()
+		switch part.Type {
 		case vg.MoveComp:
 			doc.MoveTo(x, y)
 		case vg.LineComp:

@@ -25,7 +25,8 @@ func (d *Drawing) PNG(w io.Writer) error {
 		// Level text is sharper and quicker if its pixels are copied as they are.
 		painter.SetInterpolator(draw.NearestNeighbor)
 		_, left := painter.TransformPoint(0, 0)
-		if _, right := painter.TransformPoint(1, 0); right != left {
+		_, right := painter.TransformPoint(1, 0)
+		if right != left {
 			painter.SetInterpolator(draw.BiLinear)
 		}
 		at := t.Point

@@ -127,7 +127,8 @@ func printable(words string) string {
 func inTypeface(words string) string {
 	typeface := face(labelSize).Face
 	return strings.Map(func(r rune) rune {
-		if index, _ := typeface.GlyphIndex(nil, r); index == 0 {
+		index, _ := typeface.GlyphIndex(nil, r)
+		if index == 0 {
 			return '□'
 		}
 		return r
@@ -146,7 +147,8 @@ func shorten(words string, size, width vg.Length) string {
 // wrap breaks a text into at most maxLines no wider than width, but not at a no-break space.
 func wrap(words string, size, width vg.Length, maxLines int) (lines []string) {
 	for word := range strings.FieldsFuncSeq(printable(words), func(r rune) bool { return r == ' ' }) {
-		if last := len(lines) - 1; last >= 0 && textWidth(lines[last]+" "+word, size) <= width {
+		last := len(lines) - 1
+		if last >= 0 && textWidth(lines[last]+" "+word, size) <= width {
 			lines[last] += " " + word
 		} else {
 			lines = append(lines, shorten(word, size, width))
