@@ -35,21 +35,30 @@ func VEM(ctx context.Context, g *network.Graph, minK, maxK int, key stream.Key) 
 	if maxK == 1 {
 		return fits, nil
 	}
+	err := searchBlocks(ctx, g, minK, maxK, key, func(best *variational) { fits = append(fits, best.result(g)) })
+	if err != nil {
+		return nil, err
+	}
+	return fits, nil
+}
+
+// searchBlocks visits the best model of each number of blocks in the range, from 2 up.
+func searchBlocks(ctx context.Context, g *network.Graph, minK, maxK int, key stream.Key, visit func(best *variational)) error {
 	s := searches.Get().(*search)
 	defer searches.Put(s)
 	s.reset(g, max(1, minK-1), min(g.N(), maxK+1), key)
 	defer s.release()
 	if err := s.run(ctx); err != nil {
-		return nil, err
+		return err
 	}
 	for k := max(2, minK); k <= maxK; k++ {
 		best := s.levels[k].best
 		if err := best.improve(ctx, finalRounds, s.unit*finalTolerance); err != nil {
-			return nil, err
+			return err
 		}
-		fits = append(fits, best.result(g))
+		visit(best)
 	}
-	return fits, nil
+	return nil
 }
 
 // The effort of a search. Tolerances are gains in the bound per round, in units
