@@ -23,7 +23,7 @@ var dataFiles = map[string]string{
 // lowerTriangle returns the probabilities of the pairs 1–2, 1–3 and 2–3.
 func lowerTriangle(t *testing.T, m model.Model) []float64 {
 	t.Helper()
-	p, err := m.(model.Independent).Probabilities(context.Background())
+	p, err := m.Form().Probabilities(context.Background())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -15,8 +15,8 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"simstudy/internal/decimal"
 	"simstudy/internal/prose"
-	"simstudy/power"
 )
 
 // Design describes a study. Seed, Replicates and MCSE may be changed before
@@ -102,11 +102,11 @@ func (d *Design) check(doc *document) error {
 	for i, alpha := range d.Alphas {
 		switch at := places[&d.Alphas[i]]; {
 		case !(alpha > 0 && alpha < 1):
-			return at.errorf("%s is not between 0 and 1; write 5%% as 0.05", power.Format(alpha))
+			return at.errorf("%s is not between 0 and 1; write 5%% as 0.05", decimal.Short(alpha))
 		case i == maxAlphas:
 			return at.errorf("more than %d levels, the limit", maxAlphas)
 		case slices.Contains(d.Alphas[:i], alpha):
-			return at.errorf("the value %s comes twice; keep one", power.Format(alpha))
+			return at.errorf("the value %s comes twice; keep one", decimal.Short(alpha))
 		}
 	}
 	if len(d.tests) > maxTests {

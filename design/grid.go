@@ -98,7 +98,7 @@ func decodeAxis(d *decoder, n *yaml.Node, at place) ([]float64, error) {
 			}
 			// Models are told apart to 12 digits.
 			if seen[decimal.Significant(x, 12)] {
-				return nil, at.errorf("the value %s comes twice; keep one", power.Format(x))
+				return nil, at.errorf("the value %s comes twice; keep one", decimal.Short(x))
 			}
 			seen[decimal.Significant(x, 12)] = true
 		}
@@ -163,7 +163,7 @@ func (s span) values() ([]float64, error) {
 	case s.Step != nil && s.Factor != nil:
 		return nil, fmt.Errorf("a range takes step or factor, not both")
 	case !(steps >= 0) || math.IsInf(steps, 0) || s.Factor != nil && *s.Factor <= 0:
-		return nil, fmt.Errorf("the range never gets from %s to %s; check its step or factor", power.Format(s.From), power.Format(s.To))
+		return nil, fmt.Errorf("the range never gets from %s to %s; check its step or factor", decimal.Short(s.From), decimal.Short(s.To))
 	case steps >= maxCells:
 		return nil, fmt.Errorf("the range has more than %d values, the limit; take a larger step", maxCells)
 	case s.Step == nil && s.Factor == nil && steps != math.Floor(steps):
@@ -224,14 +224,14 @@ func (a Axis) Find(x float64) (float64, error) {
 			return found[0], nil
 		}
 	}
-	return 0, fmt.Errorf("%s is never %s; it takes %s", a.Name, power.Format(x), a.words("or"))
+	return 0, fmt.Errorf("%s is never %s; it takes %s", a.Name, decimal.Short(x), a.words("or"))
 }
 
 // words lists the axis's values.
 func (a Axis) words(conjunction string) string {
 	words := make([]string, len(a.Values))
 	for i, value := range a.Values {
-		words[i] = power.Format(value)
+		words[i] = decimal.Short(value)
 	}
 	return prose.List(words, conjunction)
 }

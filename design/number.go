@@ -14,7 +14,6 @@ import (
 	"simstudy/formula"
 	"simstudy/internal/decimal"
 	"simstudy/internal/prose"
-	"simstudy/power"
 )
 
 // number is a number, or an expression over the axes.
@@ -124,9 +123,9 @@ func decodeConstant(target *float64, n *yaml.Node, at place) (err error) {
 func whole(x float64, least, most int) (int, error) {
 	switch {
 	case x != math.Floor(x):
-		return 0, fmt.Errorf("%s is not a whole number; write one, or use round(…)", power.Format(x))
+		return 0, fmt.Errorf("%s is not a whole number; write one, or use round(…)", decimal.Short(x))
 	case x < float64(least) || x > float64(most):
-		return 0, fmt.Errorf("%s is not between %d and %d", power.Format(x), least, most)
+		return 0, fmt.Errorf("%s is not between %d and %d", decimal.Short(x), least, most)
 	}
 	return int(x), nil
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/invopop/jsonschema"
 	"go.yaml.in/yaml/v4"
 
+	"simstudy/internal/decimal"
 	"simstudy/internal/prose"
 	"simstudy/power"
 )
@@ -54,7 +55,7 @@ func (r *replicates) decode(d *decoder, n *yaml.Node, at place) error {
 			return err
 		}
 		if !(r.MCSE > 0 && r.MCSE < 0.5) {
-			return d.places[&r.MCSE].errorf("%s is not between 0 and 0.5; 0.005 gives power to about ±0.01", power.Format(r.MCSE))
+			return d.places[&r.MCSE].errorf("%s is not between 0 and 0.5; 0.005 gives power to about ±0.01", decimal.Short(r.MCSE))
 		}
 	} else if err := d.decode(&r.Max, n, at); err != nil {
 		return err

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"simstudy/calibration"
 	"simstudy/gof"
 	"simstudy/internal/prose"
 )
@@ -35,7 +36,7 @@ func (d *Design) checkSizeAdjusted() error {
 	}
 	for i := range d.tests {
 		t := &d.tests[i]
-		if d.h0 != nil || varying == nil || t.Calibration != gof.SizeAdjusted {
+		if d.h0 != nil || varying == nil || !calibration.Named(string(t.Calibration)).FromH0 {
 			continue
 		}
 		if slices.Equal(varying, []string{"n"}) && !d.missesTruth(t) {

@@ -9,35 +9,37 @@ import (
 	"github.com/invopop/jsonschema"
 	"go.yaml.in/yaml/v4"
 
+	"simstudy/calibration"
 	"simstudy/gof"
 	"simstudy/internal/prose"
+	"simstudy/null"
 )
 
 // testEntry is one item of a design's tests.
 type testEntry struct {
-	Test        testName    `yaml:"test,required" help:"Which test, as in test: degree."`
-	Name        string      `yaml:"name" help:"Replaces the test's own name in the tables."`
-	Tail        gof.Tail    `yaml:"tail" oneof:"upper lower both" help:"Which values of z count against h0."`
-	Fit         fitMethod   `yaml:"fit" help:"How h0 is estimated from each graph. Default: none."`
-	Blocks      *blockRange `yaml:"blocks" help:"The number of blocks to fit, or a range such as 1..8 for ICL to choose from. Default: that of h0."`
-	Calibration calibration `yaml:"calibration" help:"Where p-values come from. Default: asymptotic, but lei-bootstrap for spectral and monte-carlo for a verdict."`
-	Draws       *number     `yaml:"draws" help:"Graphs simulated for a calibration."`
-	Motifs      []string    `yaml:"motifs" help:"The subgraphs to count, for motif and subgraph-density."`
-	Parts       bool        `yaml:"parts" help:"For subgraph-density: also split each density into its parts."`
+	Test        testName        `yaml:"test,required" help:"Which test, as in test: degree."`
+	Name        string          `yaml:"name" help:"Replaces the test's own name in the tables."`
+	Tail        gof.Tail        `yaml:"tail" oneof:"upper lower both" help:"Which values of z count against h0."`
+	Fit         fitMethod       `yaml:"fit" help:"How h0 is estimated from each graph. Default: none."`
+	Blocks      *blockRange     `yaml:"blocks" help:"The number of blocks to fit, or a range such as 1..8 for ICL to choose from. Default: that of h0."`
+	Calibration calibrationName `yaml:"calibration" help:"Where p-values come from. Default: asymptotic, but lei-bootstrap for spectral and monte-carlo for a verdict."`
+	Draws       *number         `yaml:"draws" help:"Graphs simulated for a calibration."`
+	Motifs      []string        `yaml:"motifs" help:"The subgraphs to count, for motif and subgraph-density."`
+	Parts       bool            `yaml:"parts" help:"For subgraph-density: also split each density into its parts."`
 
 	at   place
 	axes []string // those that it mentions
 }
 
 type (
-	testName    string
-	fitMethod   string
-	calibration string
+	testName        string
+	fitMethod       string
+	calibrationName string
 )
 
-func (testName) words() []string    { return gof.Names() }
-func (fitMethod) words() []string   { return gof.FitMethods() }
-func (calibration) words() []string { return gof.Calibrations() }
+func (testName) words() []string        { return gof.Names() }
+func (fitMethod) words() []string       { return null.Names() }
+func (calibrationName) words() []string { return calibration.Names() }
 
 func (t *testEntry) decode(d *decoder, n *yaml.Node, at place) error {
 	t.at = at

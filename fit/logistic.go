@@ -27,7 +27,7 @@ type LogisticFit struct {
 	Rank          int // counts the intercept
 	Probabilities model.Probabilities
 	Degrees       *model.DegreeMoments
-	// Only [Logistic] sets the rest. A standard error is NaN for a column that was
+	// Only [Logistic] and AddErrors set the rest. A standard error is NaN for a column that was
 	// left out, and +Inf for an estimate that is infinite.
 	Deviance    float64
 	InterceptSE float64
@@ -46,12 +46,17 @@ func Logistic(g *network.Graph, x model.Covariates) (*LogisticFit, error) {
 	if err != nil {
 		return nil, err
 	}
+	return fitted, f.AddErrors(ctx, fitted)
+}
+
+// AddErrors adds the deviance and the standard errors to the fitter's latest fit.
+func (f *LogisticFitter) AddErrors(ctx context.Context, fitted *LogisticFit) error {
 	likelihood, err := f.exact.logLikelihood(ctx, f.theta, f.target)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	fitted.Deviance = -2 * likelihood
-	return fitted, f.setErrors(ctx, fitted)
+	return f.setErrors(ctx, fitted)
 }
 
 // Regression fits many graphs on the same covariates. It is immutable, and shared by its fitters.

@@ -28,7 +28,7 @@ func paperCell(t testing.TB, n int, density, beta float64, count int) (graphs []
 	}); err != nil {
 		t.Fatal(err)
 	}
-	return graphs, testkit.Must(truth.(model.Independent).Probabilities(t.Context())), model.Gaussian(1, n, 2)
+	return graphs, testkit.Must(truth.Form().Probabilities(t.Context())), model.Gaussian(1, n, 2)
 }
 
 // checkMaximum verifies the score equations and the degrees' moments pair by pair, with package math.

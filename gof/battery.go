@@ -2,140 +2,187 @@ package gof
 
 import (
 	"context"
+	"errors"
+	"sync"
 
+	"simstudy/calibration"
+	"simstudy/internal/buffer"
 	"simstudy/model"
+	"simstudy/null"
 	"simstudy/sampler"
-	"simstudy/stream"
 )
 
-// A battery is some tests, prepared to judge the same graphs, with the fit that
+// A battery is some tests, prepared to judge the same graphs, with the null that
 // a bootstrap draws from. It is safe for concurrent use.
 type battery struct {
 	prepared []Prepared
 	theory   []Theory // of all the rows
 	edges    bool     // degrees are not enough
-	nulls    *nullSource
-	fixed    *sampler.Sampler // of h0, if it is not fitted
+	nulls    *preparedNull
+	fixed    *sampler.Sampler // of the null, if all graphs have the same fit
+
+	mutex sync.Mutex
+	idle  []*runner
 }
 
 // checkAll returns what the tests need together.
-func checkAll(tests []Test, truth, h0 model.Model) (Needs, error) {
-	var all Needs
+func checkAll(tests []Test, truth, h0 model.Model) (all Needs, err error) {
+	if len(tests) == 0 {
+		return all, errors.New("there is no test to run, as no built-in statistic suits this null; add a fit, or choose the statistics")
+	}
 	for _, test := range tests {
 		needs, err := test.Check(truth, h0)
 		if err != nil {
 			return Needs{}, err
 		}
-		all = Needs{all.Edges || needs.Edges, all.Plus(needs.Cost)}
+		all = all.And(needs)
 	}
 	return all, nil
 }
 
-func newBattery(ctx context.Context, s *Setting, tests []Test, f Fit) (*battery, error) {
+func newBattery(ctx context.Context, s *Setting, tests []Test, n null.Null) (*battery, error) {
+	outline, err := n.Check(s.Setup())
+	if err != nil {
+		return nil, err
+	}
 	needs, err := checkAll(tests, s.Truth, s.H0)
 	if err != nil {
 		return nil, err
 	}
-	b := &battery{edges: needs.Edges}
+	b := &battery{edges: needs.And(fitting(outline)).Edges}
 	for _, test := range tests {
 		prepared, err := test.Prepare(ctx, s)
 		if err != nil {
 			return nil, err
 		}
-		b.prepared, b.theory = append(b.prepared, prepared), append(b.theory, prepared.Theory()...)
+		b.prepared = append(b.prepared, prepared)
+		b.theory = append(b.theory, prepared.Theory()...)
 	}
-	method, err := methodOf(f)
-	if err != nil {
+	if b.nulls, err = s.prepareNull(ctx, n); err != nil {
 		return nil, err
 	}
-	if b.nulls, err = s.nulls(ctx, method, f); err == nil && b.nulls.fixed != nil {
-		b.fixed, err = s.Sampler(ctx, s.H0, b.edges)
+	if b.nulls.fixed != nil {
+		b.fixed, err = s.Sampler(ctx, b.nulls.fixed.Source(), b.edges)
 	}
 	return b, err
+}
+
+// borrow returns a runner that nobody else is using. Runners keep their memory between loans.
+func (b *battery) borrow() *runner {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	if len(b.idle) == 0 {
+		return b.newRunner()
+	}
+	r := b.idle[len(b.idle)-1]
+	b.idle = b.idle[:len(b.idle)-1]
+	return r
+}
+
+func (b *battery) giveBack(r *runner) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	b.idle = append(b.idle, r)
 }
 
 // A runner applies a battery to one graph after another, for one goroutine.
 type runner struct {
 	*battery
-	evaluators []Evaluator
-	fit        fitter
-	results    []Result // of the latest graph
+	batches []Batch
+	fit     null.Fitter
+	results []Result // of the latest graphs, one after another
 
 	source *sampler.Sampler // that worker draws from
 	worker *sampler.Worker
 }
 
 func (b *battery) newRunner() *runner {
-	r := &runner{battery: b, fit: b.nulls.fitter(), results: make([]Result, len(b.theory))}
+	r := &runner{battery: b, fit: b.nulls.newFitter()}
 	for _, prepared := range b.prepared {
-		r.evaluators = append(r.evaluators, prepared.NewEvaluator())
+		r.batches = append(r.batches, NewBatch(prepared))
 	}
 	return r
 }
 
-// evaluate sets the results for a graph, and returns their extremities.
-func (r *runner) evaluate(ctx context.Context, d *sampler.Draw) ([]float64, error) {
-	rest := r.results
-	for i, evaluate := range r.evaluators {
+// start makes room for the results of so many graphs.
+func (r *runner) start(graphs int) { r.results = buffer.Zeroed(r.results, graphs*len(r.theory)) }
+
+func (r *runner) resultsOf(k int) []Result { return r.results[k*len(r.theory):][:len(r.theory)] }
+
+// evaluate takes in the k-th graph.
+func (r *runner) evaluate(ctx context.Context, k int, d *sampler.Draw) error {
+	rest := r.resultsOf(k)
+	for i, batch := range r.batches {
 		rows := len(r.prepared[i].Theory())
-		if err := evaluate(ctx, d, rest[:rows]); err != nil {
-			return nil, err
+		if err := batch.Evaluate(ctx, d, rest[:rows]); err != nil {
+			return err
 		}
 		rest = rest[rows:]
 	}
-	extremities := make([]float64, len(r.results))
-	for row := range r.results {
-		r.results[row].Complete(&r.theory[row])
-		extremities[row] = extremity(r.results[row], r.theory[row].Tail)
-	}
-	return extremities, nil
+	return nil
 }
 
-// An origin is what simulated graphs are drawn from.
-type origin struct {
-	sampler *sampler.Sampler
-	root    stream.Key // its child i draws graph i
-	labels  []int32    // of every graph, if h0 holds them fixed
-	traits  *uint64    // the seed of every graph's covariates, if they are those of one graph
-}
-
-// originOf returns the origin of a graph's bootstrap, which has no sampler if the
-// graph has no fit. It is valid until the runner's next graph.
-func (r *runner) originOf(ctx context.Context, d *sampler.Draw) (origin, error) {
-	o := origin{sampler: r.fixed, root: d.Key.Named("bootstrap"), traits: new(d.TraitSeed)}
-	if r.fixed != nil {
-		return o, nil
-	}
-	null, err := r.fit(ctx, d)
-	if err != nil || null.Reason != "" {
-		return o, err
-	}
-	if null.Graphon == nil {
-		o.labels = d.Labels
-	}
-	o.sampler, err = sampler.New(ctx, null.Model(), r.edges)
-	return o, err
-}
-
-// draw calls visit with so many of an origin's graphs, from the first.
-func (r *runner) draw(ctx context.Context, o origin, first, count int, visit func(k int, d *sampler.Draw) error) error {
-	if r.source != o.sampler {
-		r.source, r.worker = o.sampler, o.sampler.NewWorker()
-	}
-	keys := make([]stream.Key, count)
-	for k := range keys {
-		keys[k] = o.root.Child(uint64(first + k))
-	}
-	return r.worker.Sample(ctx, keys, func(k int, d *sampler.Draw) error {
-		if o.labels != nil {
-			d.Labels = o.labels
-		}
-		if o.traits != nil {
-			d.TraitSeed = *o.traits
-		}
-		if err := ctx.Err(); err != nil {
+// finish completes the results of the graphs taken in, and sets their scores.
+func (r *runner) finish(ctx context.Context, scores [][]float64) error {
+	for _, batch := range r.batches {
+		if err := batch.Flush(ctx); err != nil {
 			return err
 		}
-		return visit(first+k, d)
-	})
+	}
+	for k := range scores {
+		scores[k] = buffer.Resized(scores[k], len(r.theory))
+		results := r.resultsOf(k)
+		for row := range results {
+			results[row].Complete(&r.theory[row])
+			scores[k][row] = results[row].score(r.theory[row].Tail)
+		}
+	}
+	return nil
+}
+
+// An observer tests one graph after another, and has each ranked. It is the
+// [calibration.Graph] of the latest.
+type observer struct {
+	*runner
+	overall bool // the verdict over all rows is the p-value that matters
+	// watch, if set, sees the results of each bootstrap draw, from any goroutine.
+	watch func(draw int, results []Result)
+
+	draw   *sampler.Draw
+	scores []float64
+}
+
+// observe sets a graph's results and scores, and returns the sample that it is
+// ranked in. That is nil if there is no ranker, or nothing to rank.
+func (o *observer) observe(ctx context.Context, d *sampler.Draw, rank calibration.Ranker) (*calibration.Sample, error) {
+	o.start(1)
+	if err := o.evaluate(ctx, 0, d); err != nil {
+		return nil, err
+	}
+	scores := [1][]float64{o.scores}
+	if err := o.finish(ctx, scores[:]); err != nil {
+		return nil, err
+	}
+	o.draw, o.scores = d, scores[0]
+	if rank == nil || !calibration.AnyDefined(o.scores) {
+		return nil, nil
+	}
+	return rank(ctx, o)
+}
+
+func (o *observer) Replicate() int { return o.draw.Replicate }
+
+func (o *observer) P(s *calibration.Sample) float64 {
+	if o.overall {
+		return s.Overall(o.scores)
+	}
+	return calibration.Smallest(s.PValues(o.scores))
+}
+
+func (o *observer) Bootstrap(ctx context.Context) (calibration.Source, error) {
+	from, err := o.bootstrapOf(ctx, o.draw)
+	if err != nil || from == nil {
+		return nil, err
+	}
+	return o.sourceOf(from, o.watch), nil
 }

@@ -10,10 +10,10 @@ import (
 	"sync"
 	"testing"
 
-	"simstudy/internal/memo"
 	"simstudy/internal/testenv"
 	"simstudy/internal/testkit"
 	"simstudy/model"
+	"simstudy/null"
 	"simstudy/sampler"
 	"simstudy/stream"
 )
@@ -91,7 +91,7 @@ func TestPoolIsTheSameWhoeverFillsIt(t *testing.T) {
 	})
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := prepared.(*preparedCalibrated).pool.reference(cancelled, 0); !errors.Is(err, context.Canceled) {
+	if err := prepared.NewEvaluator()(cancelled, draws[0], make([]Result, 1)); !errors.Is(err, context.Canceled) {
 		t.Errorf("a cancelled pool gives %v", err)
 	}
 	var workers sync.WaitGroup
@@ -116,7 +116,7 @@ func TestUndefinedGraphsStayUndefined(t *testing.T) {
 					t.Errorf("%+v: %+v", o, r)
 				}
 			}
-			if reasons[""] == 0 || reasons[ReasonEmpty] == 0 {
+			if reasons[""] == 0 || reasons[null.Empty] == 0 {
 				t.Errorf("%+v: reasons %v", o, reasons)
 			}
 		}
@@ -231,17 +231,19 @@ func TestBootstrapRedrawsOnlyEstimatedLabels(t *testing.T) {
 func TestSharedDrawsOweNothingToTheTruth(t *testing.T) {
 	o := Options{Test: "degree", Fit: Fit{Method: "logistic"}, Calibration: SizeAdjusted, Draws: 199}
 	h0, first, second := logisticModel(t, 80, 0.3), uniformModel(t, 80, 0.3), logisticModel(t, 80, 0.35)
-	sampleAfter := func(truth model.Model) *sample {
-		p := testkit.Must(newTest(t, o).Prepare(t.Context(), &Setting{Seed: 1, Truth: truth, H0: h0})).(*preparedCalibrated).pool
-		testkit.Must(p.reference(t.Context(), 0))
-		return testkit.Must(p.sample(t.Context(), 0))
+	scoresAfter := func(truth model.Model) [][]float64 {
+		test, scores := newTest(t, o).(*calibrated), make([][]float64, 20)
+		testkit.NoError(t, h0Source(t.Context(), &Setting{Seed: 1, Truth: truth, H0: h0}, test.tests, test.null)(t.Context(), 0, scores))
+		return scores
 	}
-	shared := sampleAfter(first)
-	if sampleAfter(second) != shared {
-		t.Error("two cells with the same h0 simulate it twice")
-	}
-	nullSamples = memo.Cache[*sample]{Size: nullSamples.Size}
-	if !reflect.DeepEqual(sampleAfter(second).draws, shared.draws) {
+	if !reflect.DeepEqual(scoresAfter(first), scoresAfter(second)) {
 		t.Error("the draws depend on which cell came first")
+	}
+}
+
+func TestRoundingErrorsAreTies(t *testing.T) {
+	third := 0.1
+	if (&Result{Z: 3 * third}).score(Upper) != (&Result{Z: -0.3}).score(Both) {
+		t.Error("3 × 0.1 and 0.3 are not tied")
 	}
 }

@@ -16,7 +16,9 @@ import (
 	"simstudy/internal/testkit"
 	"simstudy/model"
 	"simstudy/network"
+	"simstudy/null"
 	"simstudy/sampler"
+	"simstudy/statistic"
 	"simstudy/stream"
 )
 
@@ -143,7 +145,7 @@ func TestMomentsByEnumeration(t *testing.T) {
 	logistic := model.Logistic{Coef: []float64{1, -2}, Intercept: new(0.5), Adjust: model.Adjust{Keep: new(0.8)}}
 	for _, truth := range []model.Model{testkit.Must(blocks().New(n)), testkit.Must(logistic.New(n)), testkit.Must(model.ER{P: 0.3}.New(n))} {
 		p := make([]float64, len(pairs))
-		testkit.Must(truth.(model.Independent).Probabilities(t.Context())).Pairs(pairs, p)
+		testkit.Must(truth.Form().Probabilities(t.Context())).Pairs(pairs, p)
 		for _, h0 := range []model.Model{truth, testkit.Must(blocks().New(n)), testkit.Must(logistic.New(n)), testkit.Must(exchangeable.New(n))} {
 			for _, test := range []string{"degree", "degree-variance"} {
 				prepared := prepared(t, gof.Options{Test: test}, truth, h0)
@@ -184,7 +186,7 @@ func TestUndefinedAndUnknown(t *testing.T) {
 	never, graphon := testkit.Must(model.ER{}.New(32)), testkit.Must(model.EDD{Degree: testkit.Func("u")}.New(32))
 	plugin := prepared(t, gof.Options{Test: "degree", Fit: gof.Fit{Method: "logistic"}}, logistic, logistic)
 	for reason, p := range map[string]gof.Prepared{
-		gof.ReasonEmpty: plugin, gof.ReasonNoVariance: prepared(t, gof.Options{Test: "degree"}, never, never),
+		null.Empty: plugin, statistic.NoVariance: prepared(t, gof.Options{Test: "degree"}, never, never),
 	} {
 		if r := resultOn(t, p.NewEvaluator(), empty); r.Reason != reason || !math.IsNaN(r.P) {
 			t.Errorf("got %+v, want the reason %q", r, reason)

@@ -15,6 +15,7 @@ import (
 	"simstudy/network"
 	"simstudy/network/netfile"
 	"simstudy/sampler"
+	"simstudy/statistic"
 	"simstudy/stream"
 )
 
@@ -143,7 +144,7 @@ func TestMotifsWithoutVariance(t *testing.T) {
 	for row, r := range rowsOn(t, p, p.NewEvaluator(), &sampler.Draw{Graph: network.New(20, nil)}) {
 		name := test.Rows()[row]
 		undefined := slices.Contains([]string{"motif:triangle", "motif:paw", "motif:chi2"}, name)
-		if (r.Reason == gof.ReasonNoVariance) != undefined || math.IsNaN(r.P) != undefined {
+		if (r.Reason == statistic.NoVariance) != undefined || math.IsNaN(r.P) != undefined {
 			t.Errorf("%s: %+v", name, r)
 		}
 	}

@@ -2,91 +2,132 @@ package gof
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
+
+	"simstudy/calibration"
+	"simstudy/model"
+	"simstudy/null"
+	"simstudy/statistic"
 )
 
-// Options choose and tune one of the built-in tests. Zero values are the defaults.
+// Options name the parts of a built-in test, as a design does. Zero values are the defaults.
 type Options struct {
 	Test        string // one of [Names]
 	Name        string // replaces the test's own name in its rows
 	Tail        Tail
 	Fit         Fit
-	Calibration string   // one of [Calibrations]
+	Calibration string   // one of [calibration.Names]
 	Draws       int      // graphs simulated for a calibration
 	Motifs      []string // for motif and subgraph-density
 	Parts       bool     // for subgraph-density
 }
 
-// Fit says how h0 is estimated from each graph.
+// Names of calibrations, for [Options].
+const (
+	Asymptotic   = "asymptotic"
+	Bootstrap    = "monte-carlo"
+	SizeAdjusted = "size-adjusted"
+	Pooled       = "pooled"
+)
+
+// Fit names a built-in null.
 type Fit struct {
-	Method string // one of [FitMethods]
+	Method string // one of [null.Names]
 	// MinBlocks and MaxBlocks bound the number of blocks, which ICL chooses
 	// when they differ. By default it is that of h0.
 	MinBlocks, MaxBlocks int
 }
 
-// statistics are the built-in tests.
-var statistics = map[string]func(o Options) (statistic, error){
-	"degree":           newDegree,
-	"degree-variance":  newDegreeVariance,
-	"sgnq":             newSgnQ,
-	"spectral":         newSpectral,
-	"motif":            newMotifTest,
-	"subgraph-density": newDensity,
+// Null returns the null that f names.
+func (f Fit) Null() (null.Null, error) {
+	return null.New(f.Method, null.Options{Blocks: null.Range{Min: f.MinBlocks, Max: f.MaxBlocks}})
 }
 
-// Names returns the names of the built-in tests.
-func Names() []string { return append(slices.Sorted(maps.Keys(statistics)), verdictTest) }
+// VerdictTest names the test whose one row is the overall p-value of the statistics that suit the null.
+const VerdictTest = "verdict"
 
-// New returns a built-in test.
+// Names returns the names of the built-in tests.
+func Names() []string { return append(statistic.Names(), VerdictTest) }
+
+// New returns a built-in test. Unless the options name a calibration, a verdict
+// has a bootstrap, and any other test its limit law.
 func New(o Options) (Test, error) {
-	o.Fit.Method = cmp.Or(o.Fit.Method, "none")
-	if o.Test == "degree-variance" && o.Fit.Method == "none" {
-		o.Fit.Method = "er" // so that a calibration, too, draws from the fit
-	}
-	if o.Test == verdictTest {
-		return newVerdict(o)
-	}
-	newStatistic := statistics[o.Test]
-	method, err := methodOf(o.Fit)
-	switch {
-	case newStatistic == nil:
+	if !slices.Contains(Names(), o.Test) {
 		return nil, fmt.Errorf("test %q is not one of %s", o.Test, strings.Join(Names(), ", "))
-	case err != nil:
-		return nil, err
-	case !slices.Contains([]Tail{NoTail, Upper, Lower, Both}, o.Tail):
-		return nil, fmt.Errorf("tail %q is not one of upper, lower, both", o.Tail)
-	case o.Fit.MaxBlocks != 0 && !method.takesBlocks:
-		return nil, fmt.Errorf("blocks has no effect with fit: %s; leave it out, or choose a fit that finds blocks", o.Fit.Method)
 	}
-	s, err := newStatistic(o)
+	n, err := o.Fit.Null()
 	if err != nil {
 		return nil, err
 	}
-	t := &builtin{name: cmp.Or(o.Name, o.Test), statistic: s, about: s.about(), fit: o.Fit, method: method}
-	if o.Motifs != nil && !t.about.takesMotifs || o.Parts && !t.about.takesParts {
-		return nil, fmt.Errorf("test %s does not take the option motifs, or parts; leave it out", o.Test)
+	if o.Test == VerdictTest {
+		return newNamedVerdict(o, n)
 	}
-	if o.Fit.Method == "none" && t.about.conditional {
-		t.method = oracle
+	s, err := statistic.New(o.Test, statistic.Options{Tail: o.Tail, Motifs: o.Motifs, Parts: o.Parts})
+	if err != nil {
+		return nil, err
 	}
-	if t.about.calibration != "" {
-		return t, nil
+	c, err := calibration.New(o.Calibration, o.Draws)
+	if err != nil {
+		return nil, err
 	}
-	return Calibrate(t, o)
+	return compose(cmp.Or(o.Name, o.Test), s, n, c)
 }
 
-// UsualCalibration returns the calibration that a design gives a test unless it names one.
+func newNamedVerdict(o Options, n null.Null) (Test, error) {
+	if o.Tail != NoTail || o.Motifs != nil || o.Parts {
+		return nil, errors.New("a verdict runs each test with its defaults; leave out tail, motifs and parts")
+	}
+	c, err := calibration.New(cmp.Or(o.Calibration, Bootstrap), o.Draws)
+	if err != nil {
+		return nil, err
+	}
+	return Combine(cmp.Or(o.Name, VerdictTest), n, c)
+}
+
+// UsualCalibration names the calibration that suits a built-in test. A design takes it unless it names another.
 func UsualCalibration(test string) string {
-	switch test {
-	case "spectral": // whose limit law rejects most sparse graphs
-		return LeiBootstrap
-	case verdictTest:
-		return Bootstrap
-	default:
+	s, err := statistic.New(test, statistic.Options{})
+	if err != nil {
+		return Bootstrap // that of a verdict
+	}
+	c, err := usualCalibration(s.Describe())
+	if err != nil {
 		return Asymptotic
 	}
+	return c.Describe().Name
+}
+
+// Calibrate returns a test with the p-values that the options' Calibration and
+// Draws ask for. A bootstrap draws from their Fit, which should be the test's own.
+func Calibrate(test Test, o Options) (Test, error) {
+	n, err := o.Fit.Null()
+	if err != nil {
+		return nil, err
+	}
+	c, err := calibration.New(o.Calibration, o.Draws)
+	if err != nil {
+		return nil, err
+	}
+	how := c.Describe()
+	switch {
+	case how.Draws == 0:
+		return test, nil
+	case how.LimitLaw:
+		return nil, notCorrectable(how)
+	default:
+		return &calibrated{rows: test.Rows(), tests: []Test{test}, null: n, calibration: c}, nil
+	}
+}
+
+// SuitedTests names the tests that a verdict runs by default on an observed graph,
+// against h0 with this fit. It names none if the fit is faulty.
+func SuitedTests(h0 model.Model, f Fit) []string {
+	n, err := f.Null()
+	if err != nil {
+		return nil
+	}
+	return Suited(h0, n)
 }

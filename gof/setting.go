@@ -3,12 +3,14 @@ package gof
 import (
 	"context"
 
+	"simstudy/internal/memo"
 	"simstudy/model"
+	"simstudy/null"
 	"simstudy/sampler"
 )
 
-// Setting is the pair of models that a cell's tests are prepared for. It
-// shares the models' set-up between the tests and the sampler, and is for one
+// Setting is the pair of models that a cell's tests are prepared for. It shares the
+// set-up of models and nulls between the tests and the sampler, and is for one
 // goroutine at a time.
 type Setting struct {
 	Seed  uint64
@@ -18,51 +20,82 @@ type Setting struct {
 	// many replicates, so that more replicates lessen their error too.
 	RenewDraws bool
 
-	probabilities map[string]model.Probabilities
-	degrees       map[string]*model.DegreeMoments
-	nullSources   map[string]*nullSource
+	setup model.Setup
+	nulls memo.Values
 }
 
-// Probabilities returns those of m, setting each model up only once.
-func (s *Setting) Probabilities(ctx context.Context, m model.Independent) (model.Probabilities, error) {
-	return cached(&s.probabilities, m.Key(), func() (model.Probabilities, error) { return m.Probabilities(ctx) })
-}
-
-// degreeMoments returns those of m, computing them only once.
-func (s *Setting) degreeMoments(ctx context.Context, m model.Independent) (*model.DegreeMoments, error) {
-	return cached(&s.degrees, m.Key(), func() (*model.DegreeMoments, error) {
-		p, err := s.Probabilities(ctx, m)
-		if err != nil {
-			return nil, err
-		}
-		moments := new(model.DegreeMoments)
-		return moments, moments.Compute(ctx, p)
-	})
-}
-
-func cached[V any](cache *map[string]V, key string, compute func() (V, error)) (V, error) {
-	if value, ok := (*cache)[key]; ok {
-		return value, nil
-	}
-	value, err := compute()
+// Observe fits a null to an observed network, and returns the setting whose h0 is
+// that fit. Tests of the same null, on the same draw, do not fit it again.
+func Observe(ctx context.Context, n null.Null, d *sampler.Draw, seed uint64) (*Setting, *null.Fit, error) {
+	s := &Setting{Seed: seed}
+	prepared, err := s.prepareNull(ctx, n)
 	if err != nil {
-		return value, err
+		return nil, nil, err
 	}
-	if *cache == nil {
-		*cache = map[string]V{}
+	fit, err := prepared.remembering()(ctx, d)
+	if err != nil {
+		return nil, nil, err
 	}
-	(*cache)[key] = value
-	return value, nil
+	if fit.Reason != "" { // no test will look further than the size
+		s.H0, err = model.ER{P: d.Graph.Density()}.New(d.Graph.N())
+		return s, fit, err
+	}
+	s.H0 = fit.Source()
+	return s, fit, model.Check(s.H0)
+}
+
+// Setup returns the models, with the set-up that has been done of them.
+func (s *Setting) Setup() *model.Setup {
+	s.setup.Truth, s.setup.H0 = s.Truth, s.H0
+	return &s.setup
 }
 
 // Sampler returns a sampler of m that shares its set-up with the tests.
 func (s *Setting) Sampler(ctx context.Context, m model.Model, edges bool) (*sampler.Sampler, error) {
-	if independent, ok := m.(model.Independent); ok {
-		p, err := s.Probabilities(ctx, independent)
-		if err != nil {
-			return nil, err
-		}
-		m = model.Prepared(independent, p)
+	ready, err := s.Setup().Ready(ctx, m)
+	if err != nil {
+		return nil, err
 	}
-	return sampler.New(ctx, m, edges)
+	return sampler.New(ctx, ready, edges)
+}
+
+// A preparedNull is a null made ready, once for all the tests of a setting.
+type preparedNull struct {
+	null.Prepared
+	given bool
+	fixed *null.Fit // if every graph has the same
+}
+
+func (s *Setting) prepareNull(ctx context.Context, n null.Null) (*preparedNull, error) {
+	description := n.Describe()
+	return memo.Once(&s.nulls, description.Key(), func() (*preparedNull, error) {
+		prepared, err := n.Prepare(ctx, s.Setup())
+		fixed, _ := prepared.(*null.Fit)
+		return &preparedNull{prepared, description.Given, fixed}, err
+	})
+}
+
+// remembering returns a fitter that shares its work on each graph with the null's other fitters.
+func (p *preparedNull) remembering() null.Fitter {
+	fit := p.NewFitter()
+	if p.fixed != nil {
+		return fit
+	}
+	return func(ctx context.Context, d *sampler.Draw) (*null.Fit, error) {
+		return memo.Once(&d.Fits, p, func() (*null.Fit, error) { return fit(ctx, d) })
+	}
+}
+
+// newFitter is like remembering, but estimates nothing from an empty or complete graph.
+func (p *preparedNull) newFitter() null.Fitter {
+	fit := p.remembering()
+	if p.given {
+		return fit
+	}
+	return func(ctx context.Context, d *sampler.Draw) (*null.Fit, error) {
+		if reason := null.Degenerate(d.Graph); reason != "" {
+			return null.NoFit(reason), nil
+		}
+		return fit(ctx, d)
+	}
 }

@@ -8,7 +8,9 @@ import (
 
 	"simstudy/internal/testkit"
 	"simstudy/network"
+	"simstudy/null"
 	"simstudy/sampler"
+	"simstudy/statistic"
 )
 
 // denseSgnQ returns Q and its z from powers of the whole matrix B.
@@ -56,8 +58,8 @@ func TestSgnQEqualsDensePowers(t *testing.T) {
 
 func TestSgnQSaysWhyItIsUndefined(t *testing.T) {
 	for want, linked := range map[string]func(i, j int) bool{
-		ReasonEmpty:      func(int, int) bool { return false },
-		ReasonNoVariance: func(i, j int) bool { return i == j^1 },
+		null.Empty:           func(int, int) bool { return false },
+		statistic.NoVariance: func(i, j int) bool { return i == j^1 },
 	} {
 		d := &sampler.Draw{Graph: testkit.Graph(10, linked)}
 		if got := judgeOne(t, Options{Test: "sgnq"}, uniformModel(t, 10, 0.1), d); got.Reason != want {

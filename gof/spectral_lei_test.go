@@ -15,12 +15,12 @@ import (
 
 func TestLeiCorrectionEqualsDenseEigenvalues(t *testing.T) {
 	const n = 70
-	h0, o := uniformModel(t, n, 0.1), Options{Test: "spectral", Fit: Fit{Method: "er"}, Calibration: LeiBootstrap}
+	h0, o := uniformModel(t, n, 0.1), Options{Test: "spectral", Fit: Fit{Method: "er"}, Calibration: "lei-bootstrap"}
 	eachGraph(t, blockModel(t, n, []float64{.2, .05}, []float64{.05, .2}), 5, func(d *sampler.Draw) error {
 		fitted := model.Uniform(n, d.Graph.Density())
-		keys := make([]stream.Key, leiDraws)
+		keys := make([]stream.Key, 50)
 		for k := range keys {
-			keys[k] = d.Key.Named(LeiBootstrap).Child(uint64(k))
+			keys[k] = d.Key.Named("lei-bootstrap").Child(uint64(k))
 		}
 		var lowest, highest []float64
 		testkit.NoError(t, testkit.Must(sampler.New(t.Context(), model.Fixed(fitted), true)).NewWorker().Sample(t.Context(), keys,
@@ -46,7 +46,7 @@ func TestLeiCorrectionMendsTheLevel(t *testing.T) {
 	}
 	for _, p := range densities {
 		h0 := uniformModel(t, n, p)
-		got, defined := rejections(simulate(t, Options{Test: "spectral", Fit: Fit{Method: "er"}, Calibration: LeiBootstrap}, h0, h0, graphs))
+		got, defined := rejections(simulate(t, Options{Test: "spectral", Fit: Fit{Method: "er"}, Calibration: "lei-bootstrap"}, h0, h0, graphs))
 		t.Logf("at p = %g it rejects %.4f", p, got)
 		if math.Abs(got-0.056) > 3.5*math.Sqrt(0.056*0.944/defined) {
 			t.Errorf("at p = %g it rejects %g", p, got)

@@ -13,6 +13,7 @@ import (
 	"simstudy/model"
 	"simstudy/network"
 	"simstudy/sampler"
+	"simstudy/statistic"
 )
 
 // denseT returns Lei's statistic from all the eigenvalues of the whole matrix.
@@ -50,7 +51,7 @@ func TestSpectralEqualsDenseEigenvalues(t *testing.T) {
 	}
 	for _, n := range []int{12, 65, 130} {
 		logistic := logisticModel(t, n, 0.2)
-		general, err := logistic.(model.Independent).Probabilities(t.Context())
+		general, err := logistic.Form().Probabilities(t.Context())
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -75,10 +76,10 @@ func TestSpectralSaysWhyItIsUndefined(t *testing.T) {
 		d    *sampler.Draw
 		want string
 	}{
-		{uniformModel(t, 4, 0), path, ReasonImpossible},
-		{uniformModel(t, 4, 0), &sampler.Draw{Graph: network.New(4, nil)}, ReasonNoVariance},
-		{model.Fixed(certain), path, ReasonNoVariance},
-		{model.Fixed(certain), &sampler.Draw{Graph: network.New(4, nil)}, ReasonImpossible},
+		{uniformModel(t, 4, 0), path, statistic.Impossible},
+		{uniformModel(t, 4, 0), &sampler.Draw{Graph: network.New(4, nil)}, statistic.NoVariance},
+		{model.Fixed(certain), path, statistic.NoVariance},
+		{model.Fixed(certain), &sampler.Draw{Graph: network.New(4, nil)}, statistic.Impossible},
 	} {
 		if got := judgeOne(t, Options{Test: "spectral"}, c.h0, c.d); got.Reason != c.want || !math.IsNaN(got.P) {
 			t.Errorf("against %s: %+v, want %q", c.h0.Key(), got, c.want)
@@ -88,8 +89,10 @@ func TestSpectralSaysWhyItIsUndefined(t *testing.T) {
 
 func TestSpectralRejectsAboveTheUpperQuantile(t *testing.T) {
 	// The 97.5% point of the Tracy–Widom law, from published tables.
-	testkit.Close(t, "critical value", eitherEdge{}.Quantile(0.95), 1.4538, 1e-4)
-	testkit.Close(t, "p-value", eitherEdge{}.Survival(1.4538), 0.05, 1e-4)
+	h0 := uniformModel(t, 10, 0.5)
+	law := testkit.Must(newTest(t, Options{Test: "spectral"}).Prepare(t.Context(), &Setting{H0: h0})).Theory()[0].Law
+	testkit.Close(t, "critical value", law.Quantile(0.95), 1.4538, 1e-4)
+	testkit.Close(t, "p-value", law.Survival(1.4538), 0.05, 1e-4)
 }
 
 // The rates come from an independent implementation, and are taken to be as precise as these.

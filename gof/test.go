@@ -1,7 +1,8 @@
-// Package gof holds the goodness-of-fit tests: their statistics, moments and calibration.
+// Package gof makes goodness-of-fit tests. A test is a statistic, judged against a
+// null, with a calibration: [Compose] joins any three, and [New] finds built-in ones by name.
 //
-// A [Test] is a cheap description. It is prepared once for a [Setting], and the
-// [Prepared] test then gives each worker an [Evaluator] of graphs.
+// A [Test] is what the engine consumes, and a cheap description. It is prepared once for
+// a [Setting], and the [Prepared] test then gives each worker an [Evaluator] of graphs.
 //
 // Throughout, NaN stands for a value that does not apply. Tables store it as null.
 package gof
@@ -12,6 +13,7 @@ import (
 
 	"simstudy/model"
 	"simstudy/sampler"
+	"simstudy/statistic"
 )
 
 // Test is a goodness-of-fit test. It yields one or more rows of results for a graph.
@@ -25,16 +27,32 @@ type Test interface {
 	// Check reports why the test would mean nothing for these models, or else
 	// what it needs. It is cheap. truth is nil for an observed network.
 	Check(truth, h0 model.Model) (Needs, error)
-	// Prepare does the work that all graphs share.
+	// Prepare does the work that all graphs share. ctx ends when the run does.
 	Prepare(ctx context.Context, s *Setting) (Prepared, error)
 }
 
-// Needs is what a test asks of the sampler and the machine. Costs come from
-// fixed formulas, never from timings, so that every machine agrees on them.
-type Needs struct {
-	Edges bool // degrees are not enough
-	sampler.Cost
-}
+// A test's needs and theory are those of its parts.
+type (
+	Needs   = sampler.Needs
+	Theory  = statistic.Theory
+	Moments = statistic.Moments
+	Law     = statistic.Law
+	Tail    = statistic.Tail
+)
+
+// The tails. A row with NoTail is only described, and has no p-value.
+const (
+	NoTail = statistic.NoTail
+	Upper  = statistic.Upper
+	Lower  = statistic.Lower
+	Both   = statistic.Both
+)
+
+// Normal is the standard normal law.
+var Normal = statistic.Normal
+
+// Unknown returns the moments of a statistic for which no formula is known.
+func Unknown() Moments { return statistic.Unknown() }
 
 // Prepared is a test made ready for one setting. It is safe for concurrent use.
 type Prepared interface {
@@ -47,6 +65,26 @@ type Prepared interface {
 // Evaluator fills one result per row for a graph. A statistic that is undefined
 // is a result with a reason; the error is for cancellation and real failure.
 type Evaluator func(ctx context.Context, d *sampler.Draw, results []Result) error
+
+// Batch evaluates graphs one after another, and may put off their results until Flush.
+type Batch struct {
+	Evaluate Evaluator
+	Flush    func(ctx context.Context) error
+}
+
+// A Batcher is a prepared test that gains from seeing several graphs before it answers.
+type Batcher interface {
+	// NewBatch returns a batch for one goroutine.
+	NewBatch() Batch
+}
+
+// NewBatch returns a batch of any prepared test, for one goroutine.
+func NewBatch(p Prepared) Batch {
+	if batcher, ok := p.(Batcher); ok {
+		return batcher.NewBatch()
+	}
+	return Batch{p.NewEvaluator(), func(context.Context) error { return nil }}
+}
 
 // Result is one row of a test on one graph.
 type Result struct {
@@ -83,23 +121,34 @@ func (r *Result) Complete(t *Theory) {
 	}
 }
 
-// Undefined returns the result of a graph on which the statistic has no value.
-func Undefined(reason string) Result {
-	nan := math.NaN()
-	return Result{Statistic: nan, NullMean: nan, NullSD: nan, Z: nan, P: nan, Accuracy: nan, Reason: reason}
+// resultOf returns a statistic's value without a p-value.
+func resultOf(v statistic.Value) Result {
+	return Result{Statistic: v.Statistic, NullMean: v.NullMean, NullSD: v.NullSD, Z: v.Z, P: math.NaN(), Accuracy: math.NaN(), Reason: v.Reason}
 }
 
-// ReasonNoVariance is the reason when h0 leaves the statistic no room to vary.
-const ReasonNoVariance = "the null variance is 0"
+// Undefined returns the result of a graph on which the statistic has no value.
+func Undefined(reason string) Result { return resultOf(statistic.Undefined(reason)) }
 
 // Standardised returns the result of a statistic with the given null moments.
-// It leaves P to [Theory.PValue].
-func Standardised(statistic float64, null Moments) Result {
-	if !(null.SD > 0) {
-		return Undefined(ReasonNoVariance)
-	}
-	return Result{
-		Statistic: statistic, NullMean: null.Mean, NullSD: null.SD,
-		Z: (statistic - null.Mean) / null.SD, P: math.NaN(), Accuracy: math.NaN(),
+// It leaves P to the row's [Theory].
+func Standardised(value float64, null Moments) Result {
+	return resultOf(statistic.Standardised(value, null))
+}
+
+// score orients z so that larger values count more against the null. It is NaN
+// for a row that is undefined or has no tail. Values that differ only by
+// rounding, as those of isomorphic graphs may, become ties.
+func (r *Result) score(tail Tail) float64 {
+	const grid = 1 << 30
+	z := math.Round(r.Z*grid) / grid
+	switch {
+	case r.Reason != "" || tail == NoTail:
+		return math.NaN()
+	case tail == Lower:
+		return -z
+	case tail == Both:
+		return math.Abs(z)
+	default:
+		return z
 	}
 }

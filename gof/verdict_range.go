@@ -5,22 +5,20 @@ import (
 	"math"
 
 	"simstudy/model"
+	"simstudy/null"
 	"simstudy/sampler"
 )
 
 // DecidingBlocks returns the numbers of blocks, in order, that may decide the
 // verdict on a range of them: ICL's choice, and all above it. ICL overlooks weak
 // blocks that the tests notice, and with many blocks it overlooks several.
-func (f Fit) DecidingBlocks(chosen int) []int {
+func DecidingBlocks(r null.Range, chosen int) []int {
 	var blocks []int
-	for k := chosen; k <= f.MaxBlocks; k++ {
+	for k := chosen; k <= r.Max; k++ {
 		blocks = append(blocks, k)
 	}
 	return blocks
 }
-
-// WithBlocks returns the fit of exactly k blocks.
-func (f Fit) WithBlocks(k int) Fit { return Fit{f.Method, k, k} }
 
 // LargestP tests a null that holds if any of its cases does. It finds the p-value
 // of each case in turn, stops at the first above level, and returns the case
@@ -45,35 +43,29 @@ const studyLevel = 0.2
 
 // rangeVerdict is the verdict on "some block model with a number of blocks in this range".
 type rangeVerdict struct {
-	*calibrated         // of the range; it only describes the test
-	options     Options // of the verdict on one number of blocks, but for that number
+	*calibrated // of the range; it only describes the test
+	withBlocks  func(k int) Test
 }
 
 func (t *rangeVerdict) Key() string { return "range/1 " + t.calibrated.Key() }
 
-func (t *rangeVerdict) withBlocks(k int) (Test, error) {
-	o := t.options
-	o.Fit = o.Fit.WithBlocks(k)
-	return newVerdict(o)
-}
-
 // Check supposes that ICL chooses the fewest blocks, and that each further number is needed half as often.
 func (t *rangeVerdict) Check(truth, h0 model.Model) (Needs, error) {
-	needs, err := fitMethods[t.fit.Method].check(t.fit, truth, h0)
+	if _, err := t.calibrated.Check(truth, h0); err != nil {
+		return Needs{}, err
+	}
+	outline, err := t.null.Check(&model.Setup{Truth: truth, H0: h0})
 	if err != nil {
 		return Needs{}, err
 	}
-	for i, k := range t.fit.DecidingBlocks(t.fit.MinBlocks) {
-		test, err := t.withBlocks(k)
-		if err != nil {
-			return Needs{}, err
-		}
-		more, err := test.Check(truth, h0)
+	needs, blocks := fitting(outline), t.null.Describe().Blocks
+	for i, k := range DecidingBlocks(blocks, blocks.Min) {
+		more, err := t.withBlocks(k).Check(truth, h0)
 		if err != nil {
 			return Needs{}, err
 		}
 		more.Seconds, more.SetupSeconds = math.Ldexp(more.Seconds, -i), math.Ldexp(more.SetupSeconds, -i)
-		needs.Cost = needs.Plus(more.Cost)
+		needs = needs.And(more)
 	}
 	return needs, nil
 }
@@ -82,17 +74,13 @@ func (t *rangeVerdict) Prepare(ctx context.Context, s *Setting) (Prepared, error
 	if _, err := t.Check(s.Truth, s.H0); err != nil {
 		return nil, err
 	}
-	nulls, err := s.nulls(ctx, fitMethods[t.fit.Method], t.fit)
+	nulls, err := s.prepareNull(ctx, t.null)
 	if err != nil {
 		return nil, err
 	}
-	p := &preparedRange{fit: t.fit, nulls: nulls, byBlocks: map[int]Prepared{}}
-	for k := t.fit.MinBlocks; k <= t.fit.MaxBlocks; k++ {
-		test, err := t.withBlocks(k)
-		if err != nil {
-			return nil, err
-		}
-		if p.byBlocks[k], err = test.Prepare(ctx, s); err != nil {
+	p := &preparedRange{blocks: t.null.Describe().Blocks, nulls: nulls, byBlocks: map[int]Prepared{}}
+	for k := p.blocks.Min; k <= p.blocks.Max; k++ {
+		if p.byBlocks[k], err = t.withBlocks(k).Prepare(ctx, s); err != nil {
 			return nil, err
 		}
 	}
@@ -100,15 +88,15 @@ func (t *rangeVerdict) Prepare(ctx context.Context, s *Setting) (Prepared, error
 }
 
 type preparedRange struct {
-	fit      Fit
-	nulls    *nullSource // of the whole range
+	blocks   null.Range
+	nulls    *preparedNull // of the whole range
 	byBlocks map[int]Prepared
 }
 
-func (p *preparedRange) Theory() []Theory { return p.byBlocks[p.fit.MinBlocks].Theory() }
+func (p *preparedRange) Theory() []Theory { return p.byBlocks[p.blocks.Min].Theory() }
 
 func (p *preparedRange) NewEvaluator() Evaluator {
-	choose, evaluators := p.nulls.fitter(), map[int]Evaluator{}
+	choose, evaluators := p.nulls.newFitter(), map[int]Evaluator{}
 	return func(ctx context.Context, d *sampler.Draw, results []Result) error {
 		chosen, err := choose(ctx, d)
 		if err != nil {
@@ -118,7 +106,7 @@ func (p *preparedRange) NewEvaluator() Evaluator {
 			results[0] = Undefined(chosen.Reason)
 			return nil
 		}
-		blocks := p.fit.DecidingBlocks(chosen.Blocks)
+		blocks := DecidingBlocks(p.blocks, chosen.Blocks)
 		tried := make([]Result, len(blocks))
 		deciding, err := LargestP(len(blocks), studyLevel, func(i int) (float64, error) {
 			if evaluators[blocks[i]] == nil {

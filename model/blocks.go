@@ -44,3 +44,9 @@ func (b *Blocks) Sizes() []int {
 	}
 	return sizes
 }
+
+// BlocksOf returns p in the form of blocks, which allows shortcuts, or nil if it has another.
+func BlocksOf(p Probabilities) *Blocks {
+	b, _ := p.(*Blocks)
+	return b
+}

@@ -21,7 +21,7 @@ func (m *DegreeMoments) Reset(n int) {
 // Compute sets m to the moments under p, in O(n²) time, or O(n + K²) for [*Blocks].
 func (m *DegreeMoments) Compute(ctx context.Context, p Probabilities) error {
 	m.Reset(p.N())
-	if b, ok := p.(*Blocks); ok {
+	if b := BlocksOf(p); b != nil {
 		m.computeBlocks(b)
 		return nil
 	}

@@ -67,7 +67,7 @@ func between(cuts []float64, k int) formula.Interval {
 // refine adds cuts to those between blocks, each time halving the part across which the graphon varies most.
 func (g *Graphon) refine(parts int) []float64 {
 	cuts := slices.Compact(slices.Clone(g.cuts))
-	if ShapeOf(g).Blockwise {
+	if g.Form().Blockwise {
 		return cuts
 	}
 	slack := func(u formula.Interval) float64 {

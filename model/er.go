@@ -22,8 +22,11 @@ func (m ER) New(n int) (Model, error) {
 	}
 	p := min(1, factor*m.P)
 	return m.masked(&independent{
-		n: n, key: m.key("er", n, numbers("p", m.P)), density: p, shape: Shape{Blocks: 1, Blockwise: true, PlainBlocks: 1},
-		build:  func(context.Context) (Probabilities, error) { return Uniform(n, p), nil },
-		labels: func() []int32 { return make([]int32, n) },
+		n: n, key: m.key("er", n, numbers("p", m.P)), density: p,
+		form: Form{
+			Probabilities: func(context.Context) (Probabilities, error) { return Uniform(n, p), nil },
+			Blocks:        1, Blockwise: true, PlainBlocks: 1,
+			Labels: func() []int32 { return make([]int32, n) },
+		},
 	}), nil
 }

@@ -19,7 +19,7 @@ type Graphon struct {
 	patterns func() Patterns
 	cuts     []float64 // the ends of the blocks, from 0 to 1
 
-	plainBlocks int // see [Shape]
+	plainBlocks int // see [Form]
 
 	// Either blocks, with an optional degree factor:
 	proportions []float64
@@ -57,6 +57,11 @@ func (g *Graphon) Key() string { return g.key }
 // Density implements [Model].
 func (g *Graphon) Density() float64 { return g.density }
 
+// Form implements [Model].
+func (g *Graphon) Form() Form {
+	return Form{Graphon: g, Blocks: len(g.proportions), Blockwise: g.phi == nil && g.degree == nil, PlainBlocks: g.plainBlocks}
+}
+
 // Patterns returns the probabilities of small subgraphs. The first call computes them.
 func (g *Graphon) Patterns() Patterns { return g.patterns() }
 
@@ -66,7 +71,7 @@ func (g *Graphon) Proportions() []float64 { return g.proportions }
 // Blocks returns the parameters of a plain block model, with Density and Scale
 // applied. Do not change them. ok is false for any other graphon.
 func (g *Graphon) Blocks() (proportions []float64, probs [][]float64, ok bool) {
-	return g.proportions, g.probs, ShapeOf(g).Blockwise
+	return g.proportions, g.probs, g.Form().Blockwise
 }
 
 // Given returns the probabilities at these positions, and keeps the slice. They

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -36,8 +35,7 @@ func (m HER) New(n int) (Model, error) {
 	scaled.factor = factor
 	return m.masked(&independent{
 		n: n, key: m.key("her", n, "p="+m.P.hash), density: factor * m.P.mean,
-		shape: Shape{PlainBlocks: kernel.Bit(m.P.flat)},
-		build: func(context.Context) (Probabilities, error) { return &scaled, nil },
+		form: Form{Probabilities: known(&scaled), PlainBlocks: kernel.Bit(m.P.flat)},
 	}), nil
 }
 

@@ -9,27 +9,16 @@ import (
 
 // independent is every built-in model with independent edges.
 type independent struct {
-	n          int
-	key        string
-	lateKey    func() string // stands in for a key that is costly, and may never be asked for
-	density    float64
-	shape      Shape
-	build      func(ctx context.Context) (Probabilities, error)
-	labels     func() []int32 // if shape.Blocks > 0
-	regression *regression    // if the model is logistic, apart from scale and keep
-}
-
-// regression describes the covariates of a logistic model.
-type regression struct {
-	parameters Logistic
-	source     string // identifies them, however many columns are taken
-	columns    int
-	used       int // the columns up to the last that has an effect
-	types      int // how many [NodeTypes], or 0
+	n       int
+	key     string
+	lateKey func() string // stands in for a key that is costly, and may never be asked for
+	density float64
+	form    Form
 }
 
 func (m *independent) N() int           { return m.n }
 func (m *independent) Density() float64 { return m.density }
+func (m *independent) Form() Form       { return m.form }
 
 func (m *independent) Key() string {
 	if m.lateKey != nil {
@@ -38,19 +27,23 @@ func (m *independent) Key() string {
 	return m.key
 }
 
-func (m *independent) Probabilities(ctx context.Context) (Probabilities, error) { return m.build(ctx) }
+// known returns the set-up of a model whose probabilities are at hand.
+func known(p Probabilities) func(context.Context) (Probabilities, error) {
+	return func(context.Context) (Probabilities, error) { return p, nil }
+}
 
 // Fixed returns the model with the given probabilities, such as those of a fit,
 // which must not change. It takes O(n²) time, or O(n) for [*Blocks].
-func Fixed(p Probabilities) Independent {
+func Fixed(p Probabilities) Model {
 	n := p.N()
-	m := &independent{n: n, shape: Shape{Kept: 1}, build: func(context.Context) (Probabilities, error) { return p, nil }}
-	if b, ok := p.(*Blocks); ok {
+	m := &independent{n: n, form: Form{Probabilities: known(p)}}
+	if b := BlocksOf(p); b != nil {
 		m.lateKey = sync.OnceValue(func() string {
 			return Adjust{}.key("blocks", n, "labels="+digest(b.Labels), "probs="+digest(b.Probs...))
 		})
-		m.shape = Shape{Blocks: len(b.Probs), Blockwise: true, Kept: 1, PlainBlocks: plainBlocksOf(b.Probs, nil)}
-		m.labels = func() []int32 { return b.Labels }
+		m.form.Blocks, m.form.Blockwise = len(b.Probs), true
+		m.form.PlainBlocks = plainBlocksOf(b.Probs, nil)
+		m.form.Labels = func() []int32 { return b.Labels }
 		m.density, _ = blockTotalsOf(b.Sizes()).meanAndPeak(b.Probs, 2*Pairs(n))
 		return m
 	}
@@ -64,14 +57,4 @@ func Fixed(p Probabilities) Independent {
 		return Adjust{}.key("fixed", n, "p="+digest(hashes))
 	})
 	return m
-}
-
-// Prepared returns m with its set-up already done, given its probabilities.
-func Prepared(m Independent, p Probabilities) Independent {
-	prepared := &independent{n: m.N(), key: m.Key(), density: m.Density(), shape: ShapeOf(m)}
-	if m, ok := m.(*independent); ok {
-		*prepared = *m
-	}
-	prepared.build = func(context.Context) (Probabilities, error) { return p, nil }
-	return prepared
 }

@@ -10,11 +10,11 @@ import (
 // model treats all nodes alike, and otherwise NaN.
 func IsolatedShare(m Model) float64 {
 	isolated := func(linking float64) float64 { return math.Exp(float64(m.N()-1) * math.Log1p(-min(1, linking))) }
-	if ShapeOf(m).PlainBlocks == 1 {
+	if m.Form().PlainBlocks == 1 {
 		return isolated(m.Density())
 	}
-	g, exchangeable := m.(*Graphon)
-	if !exchangeable {
+	g := m.Form().Graphon
+	if g == nil {
 		return math.NaN()
 	}
 	// Each position stands twice, so that a row has its own position too.
@@ -31,7 +31,7 @@ func IsolatedShare(m Model) float64 {
 // midpoints cuts each block into equal parts, and returns their middles and widths.
 func (g *Graphon) midpoints() (positions, widths []float64) {
 	parts := max(4, 1024/len(g.cuts))
-	if ShapeOf(g).Blockwise {
+	if g.Form().Blockwise {
 		parts = 1
 	}
 	for k := range len(g.cuts) - 1 {

@@ -14,14 +14,14 @@ func (a Adjust) maskKey() string { return fmt.Sprint(numbers("keep", *a.Keep), "
 
 // masked applies Keep to m, and returns it.
 func (a Adjust) masked(m *independent) *independent {
-	keep, whole := orOne(a.Keep), m.build
-	m.shape.Kept = keep
+	keep, whole := orOne(a.Keep), m.form.Probabilities
 	if keep == 1 {
 		return m
 	}
 	m.density *= keep
-	m.shape.Blockwise, m.shape.PlainBlocks = false, 0
-	m.build = func(ctx context.Context) (Probabilities, error) {
+	m.form.keep = &keep
+	m.form.Blockwise, m.form.PlainBlocks = false, 0
+	m.form.Probabilities = func(ctx context.Context) (Probabilities, error) {
 		p, err := whole(ctx)
 		return a.mask(p), err
 	}

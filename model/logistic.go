@@ -18,7 +18,7 @@ type Logistic struct {
 	Coef       []float64
 	Intercept  *float64
 	Covariates Covariates // nil for the [Gaussian] ones of Seed
-	// Redraw gives each graph covariates of its own, and makes the model [*Redrawn].
+	// Redraw gives each graph covariates of its own, and makes the model [Redrawn].
 	Redraw bool
 	Adjust
 }
@@ -36,17 +36,16 @@ func (m Logistic) New(n int) (Model, error) {
 	for r.used > 0 && m.Coef[r.used-1] == 0 {
 		r.used--
 	}
-	if types := TypesOf(m.Covariates); types != nil {
-		r.types = types.count
-	}
 	parameters := []string{numbers("coef", m.Coef...), "covariates=" + r.source}
 	if m.Intercept != nil {
 		parameters = append(parameters, numbers("intercept", *m.Intercept))
 	}
 	result := &independent{
 		n: n, key: m.key("logistic", n, parameters...), density: min(1, scale*m.roughDensity(n)),
-		shape: Shape{PlainBlocks: kernel.Bit(r.used == 0)}, regression: r,
-		build: func(ctx context.Context) (Probabilities, error) { return m.probabilities(ctx, n) },
+		form: Form{
+			Probabilities: func(ctx context.Context) (Probabilities, error) { return m.probabilities(ctx, n) },
+			PlainBlocks:   kernel.Bit(r.used == 0), regression: r,
+		},
 	}
 	if scale > 1 { // no bound settles this, so look at every pair
 		if err := m.checkScale(n); err != nil {
@@ -107,8 +106,8 @@ func (m Logistic) checkScale(n int) error {
 	return err
 }
 
-// covariates returns the covariates of at least the first n nodes.
-func (m Logistic) covariates(n int) Covariates {
+// CovariatesFor returns the covariates of at least the first n nodes. It takes O(n) time.
+func (m Logistic) CovariatesFor(n int) Covariates {
 	if m.Covariates != nil {
 		return m.Covariates
 	}
@@ -119,12 +118,12 @@ func (m Logistic) roughDensity(n int) float64 {
 	if m.Density != nil {
 		return *m.Density
 	}
-	p := &logistic{m.covariates(min(n, 512)), *m.Intercept, m.Coef, 1}
+	p := &logistic{m.CovariatesFor(min(n, 512)), *m.Intercept, m.Coef, 1}
 	return p.sumsOver(somePairs(p.N(), 4096)).mean()
 }
 
 func (m Logistic) probabilities(ctx context.Context, n int) (p *logistic, err error) {
-	p = &logistic{x: m.covariates(n), coef: m.Coef, scale: 1}
+	p = &logistic{x: m.CovariatesFor(n), coef: m.Coef, scale: 1}
 	if m.Intercept != nil {
 		p.intercept = *m.Intercept
 	} else {
@@ -213,18 +212,12 @@ func (p *logistic) Pairs(pairs []network.Edge, dst []float64) {
 	p.fillThrough(dst[:len(pairs)], func(c int, column []float64) { p.x.Pairs(c, pairs, column) })
 }
 
-// Clustered returns p with its nodes in an order in which neighbours have similar
-// rows, if it knows one. Node i of the result is node order[i] of p.
-func Clustered(p Probabilities) (clustered Probabilities, order []int32) {
-	order = make([]int32, p.N())
-	for i := range order {
-		order[i] = int32(i)
+// Clustered implements [Clusterer].
+func (p *logistic) Clustered(order []int32) Probabilities {
+	x, ok := p.x.(*Distances)
+	if !ok || len(p.coef) == 0 {
+		return p
 	}
-	if p, ok := p.(*logistic); ok {
-		if x, ok := p.x.(*Distances); ok && len(p.coef) > 0 {
-			x.cluster(order, p.coef)
-			return &logistic{x.reordered(order), p.intercept, p.coef, p.scale}, order
-		}
-	}
-	return p, order
+	x.cluster(order, p.coef)
+	return &logistic{x.reordered(order), p.intercept, p.coef, p.scale}
 }

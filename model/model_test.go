@@ -108,7 +108,7 @@ func TestDensityIsTheMeanProbability(t *testing.T) {
 			SBM{Proportions: halves, Probs: paperProbs, FixedLabels: true, Degree: testkit.Func("u"), Adjust: adjust},
 		} {
 			built := testkit.Must(m.New(n))
-			p := testkit.Must(built.(Independent).Probabilities(t.Context()))
+			p := testkit.Must(built.Form().Probabilities(t.Context()))
 			testkit.Close(t, built.Key(), meanOf(matrixOf(t, p)), density/2, 1e-10)
 			testkit.Close(t, built.Key(), built.Density(), density/2, 1e-12)
 			testkit.Close(t, "fixed "+built.Key(), Fixed(p).Density(), density/2, 1e-10)
@@ -118,14 +118,14 @@ func TestDensityIsTheMeanProbability(t *testing.T) {
 
 func TestInterceptOfManyPairs(t *testing.T) {
 	m := testkit.Must(Logistic{Coef: []float64{1, 1, 2}, Adjust: Adjust{Density: new(0.1)}}.New(1500))
-	testkit.Close(t, "density", Fixed(testkit.Must(m.(Independent).Probabilities(t.Context()))).Density(), 0.1, 1e-11)
+	testkit.Close(t, "density", Fixed(testkit.Must(m.Form().Probabilities(t.Context()))).Density(), 0.1, 1e-11)
 }
 
 func TestTruthAndNullShareCovariatesAndMask(t *testing.T) {
 	const n, keep = 120, 0.3
 	zeros := func(coef ...float64) (pattern []bool) {
 		m := testkit.Must(Logistic{Coef: coef, Adjust: Adjust{Density: new(0.1), Keep: new(keep), Seed: 5}}.New(n))
-		for _, p := range matrixOf(t, testkit.Must(m.(Independent).Probabilities(t.Context()))) {
+		for _, p := range matrixOf(t, testkit.Must(m.Form().Probabilities(t.Context()))) {
 			pattern = append(pattern, p == 0)
 		}
 		return pattern

@@ -5,7 +5,7 @@ import "context"
 // Redrawn is a [Logistic] model in which each graph has covariates of its own.
 // They follow from a seed, so a truth and an h0 can share them.
 type Redrawn struct {
-	example    *independent // at one seed; it has the key, shape and density of all
+	example    *independent // at one seed; it has the key, form and density of all
 	parameters Logistic
 }
 
@@ -41,6 +41,13 @@ func (m *Redrawn) Key() string { return m.example.key }
 // Density implements [Model].
 func (m *Redrawn) Density() float64 { return m.example.density }
 
+// Form implements [Model].
+func (m *Redrawn) Form() Form {
+	form := m.example.form
+	form.Probabilities, form.Redrawn = nil, m
+	return form
+}
+
 // Covariates returns those of a seed.
 func (m *Redrawn) Covariates(seed uint64) Covariates {
 	if x, ok := m.parameters.Covariates.(Redrawable); ok {
@@ -66,13 +73,15 @@ const (
 
 // TraitsOf returns how the random node traits of m vary, or "" if it has none.
 func TraitsOf(m Model) string {
-	if _, ok := m.(*Redrawn); ok {
+	form := m.Form()
+	switch {
+	case form.Redrawn != nil:
 		return RedrawnTraits
-	}
-	if r := regressionOf(m); r != nil && r.parameters.Covariates == nil && r.columns > 0 {
+	case form.regression != nil && form.regression.parameters.Covariates == nil && form.regression.columns > 0:
 		return FixedTraits
+	default:
+		return ""
 	}
-	return ""
 }
 
 // CeilingOf returns a number that no probability of p exceeds.

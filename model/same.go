@@ -24,21 +24,21 @@ func Same(a, b Model) bool {
 	if a.N() != b.N() {
 		return false
 	}
-	if ShapeOf(a).PlainBlocks == 1 && ShapeOf(b).PlainBlocks == 1 {
+	first, second := a.Form(), b.Form()
+	switch {
+	case first.PlainBlocks == 1 && second.PlainBlocks == 1:
 		return near(a.Density(), b.Density(), roundingGap)
+	case first.Exchangeable() && second.Exchangeable():
+		return sameGraphon(first.Graphon, second.Graphon)
+	case first.regression != nil && second.regression != nil:
+		return first.Independent() == second.Independent() && sameLogistic(first.regression.parameters, second.regression.parameters, a.N())
+	case first.regression != nil || second.regression != nil:
+		return false // a logistic model's set-up is too slow to do here
+	case first.Independent() && second.Independent():
+		return near(a.Density(), b.Density(), roundingGap) && sameIndependent(first, second)
+	default:
+		return false
 	}
-	switch a := a.(type) {
-	case *Graphon:
-		b, ok := b.(*Graphon)
-		return ok && sameGraphon(a, b)
-	case *independent:
-		b, ok := b.(*independent)
-		return ok && sameIndependent(a, b)
-	case *Redrawn:
-		b, ok := b.(*Redrawn)
-		return ok && sameIndependent(a.example, b.example)
-	}
-	return false
 }
 
 func near(x, y, gap float64) bool { return math.Abs(x-y) <= gap*math.Abs(y) }
@@ -62,17 +62,10 @@ func sameGraphon(a, b *Graphon) bool {
 	return sameRows(a.Given(positions), b.Given(positions), integralGap)
 }
 
-func sameIndependent(a, b *independent) bool {
-	switch {
-	case a.regression != nil && b.regression != nil:
-		return sameLogistic(a.regression.parameters, b.regression.parameters, a.n)
-	case a.regression != nil || b.regression != nil || !near(a.density, b.density, roundingGap):
-		return false
-	}
-	// Only a logistic model's set-up is slow, or can fail.
-	p, _ := a.build(context.Background())
-	q, _ := b.build(context.Background())
-	return sameRows(p, q, roundingGap)
+func sameIndependent(a, b Form) bool {
+	p, pErr := a.Probabilities(context.Background())
+	q, qErr := b.Probabilities(context.Background())
+	return pErr == nil && qErr == nil && sameRows(p, q, roundingGap)
 }
 
 // sameLogistic solves no intercept: equal effects and equal densities imply equal intercepts.
@@ -83,7 +76,7 @@ func sameLogistic(a, b Logistic, n int) bool {
 	if a.Covariates == nil && b.Covariates == nil {
 		n = min(n, 16) // a few Gaussian traits tell any coefficients apart
 	}
-	return sameRows(&logistic{x: a.covariates(n), coef: a.Coef, scale: 1}, &logistic{x: b.covariates(n), coef: b.Coef, scale: 1}, roundingGap)
+	return sameRows(&logistic{x: a.CovariatesFor(n), coef: a.Coef, scale: 1}, &logistic{x: b.CovariatesFor(n), coef: b.Coef, scale: 1}, roundingGap)
 }
 
 // sameRows compares whole rows, evenly spaced if there are many.

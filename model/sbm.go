@@ -184,12 +184,14 @@ func (m SBM) withLabels(n int, key string) (Model, error) {
 	probs := m.scaledProbs(factor)
 	return m.masked(&independent{
 		n: n, key: key, density: min(1, factor*mean),
-		shape:  Shape{Blocks: len(probs), Blockwise: m.Degree == nil, PlainBlocks: plainBlocksOf(probs, m.Degree)},
-		labels: func() []int32 { return place().Labels },
-		build: func(context.Context) (Probabilities, error) {
-			c := place()
-			c.Probs = probs
-			return c.Simplest(), nil
+		form: Form{
+			Probabilities: func(context.Context) (Probabilities, error) {
+				c := place()
+				c.Probs = probs
+				return c.Simplest(), nil
+			},
+			Blocks: len(probs), Blockwise: m.Degree == nil, PlainBlocks: plainBlocksOf(probs, m.Degree),
+			Labels: func() []int32 { return place().Labels },
 		},
 	}), nil
 }

@@ -16,6 +16,14 @@ type NodeTypes struct {
 	count  int
 }
 
+// Count returns the number of types, which is 0 for nil.
+func (t *NodeTypes) Count() int {
+	if t == nil {
+		return 0
+	}
+	return t.count
+}
+
 // TypesOf returns the types of covariates that have a method NodeTypes, and otherwise nil.
 func TypesOf(x Covariates) *NodeTypes {
 	if typed, ok := x.(interface{ NodeTypes() *NodeTypes }); ok {

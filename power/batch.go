@@ -6,6 +6,7 @@ import (
 
 	"simstudy/gof"
 	"simstudy/internal/buffer"
+	"simstudy/statistic"
 )
 
 // A batch holds one test's results on consecutive replicates, by column. Its
@@ -71,9 +72,6 @@ func (b *batch) setLength(length int) {
 	}
 }
 
-// reasonNotANumber stands in for the reason that a test failed to give.
-const reasonNotANumber = "the statistic or its p-value is not a number"
-
 // set stores the result of the batch's i-th replicate.
 func (s *series) set(i int, r *gof.Result) {
 	t := &s.theory
@@ -81,7 +79,7 @@ func (s *series) set(i int, r *gof.Result) {
 	p, reason := r.P, r.Reason
 	s.witness[i] = float64(r.Witness)
 	if reason == "" && (math.IsNaN(r.Statistic) || math.IsNaN(p) && t.Tail != gof.NoTail) {
-		reason = reasonNotANumber
+		reason = statistic.NotANumber
 	}
 	if reason != "" {
 		for _, column := range s.columns() {

@@ -114,7 +114,7 @@ func (p *Plan) trial(ctx context.Context, c *PlannedCell) (float64, error) {
 	for test := range c.Tests {
 		work.tests = append(work.tests, test)
 	}
-	var b bench
+	var b simulator
 	var each float64 // seconds for a replicate, in the last and longest batch
 	for sampling := time.Now(); work.From < p.ceiling(); {
 		batchStart := time.Now()

@@ -26,10 +26,13 @@ func (p *Plan) planCell(cell Cell) (PlannedCell, error) {
 	switch {
 	case cell.Truth == nil:
 		return c, errors.New("it has no truth")
-	case cell.Truth.N() != cell.H0.N():
-		return c, fmt.Errorf("the truth has %d nodes and h0 has %d", cell.Truth.N(), cell.H0.N())
+	case model.SpaceOf(cell.Truth) != model.SpaceOf(cell.H0):
+		return c, fmt.Errorf("the truth has %v and h0 has %v", model.SpaceOf(cell.Truth), model.SpaceOf(cell.H0))
 	case len(cell.Tests) == 0:
 		return c, errors.New("it has no tests")
+	}
+	if err := cmp.Or(model.Check(cell.Truth), model.Check(cell.H0)); err != nil {
+		return c, err
 	}
 	truth, h0 := cell.Truth.Key(), cell.H0.Key()
 	c.source, c.N, c.UnderNull = cell, cell.Truth.N(), model.Same(cell.Truth, cell.H0)
@@ -55,7 +58,8 @@ func (p *Plan) planCell(cell Cell) (PlannedCell, error) {
 		composite, fitsH0 := gof.Covers(test, cell.H0, cell.H0)
 		_, planned.FitsTruth = gof.Covers(test, cell.H0, cell.Truth)
 		planned.Underfits = composite && !fitsH0
-		planned.Calibration, planned.Draws = calibrationOf(test)
+		calibration := gof.CalibrationOf(test)
+		planned.Calibration, planned.Draws = calibration.Name, calibration.Draws
 		if p.RenewsDraws && sharesDraws(test) {
 			needs.Seconds += needs.SetupSeconds / float64(planned.Draws)
 		}
@@ -80,17 +84,7 @@ func traitsOf(cell Cell) string {
 	return cmp.Or(model.TraitsOf(cell.Truth), model.TraitsOf(cell.H0))
 }
 
-func sharesDraws(test gof.Test) bool {
-	calibration, _ := calibrationOf(test)
-	return gof.SharesDraws(calibration)
-}
-
-func calibrationOf(test gof.Test) (name string, draws int) {
-	if calibrated, ok := test.(interface{ Calibration() (string, int) }); ok {
-		return calibrated.Calibration()
-	}
-	return gof.Asymptotic, 0
-}
+func sharesDraws(test gof.Test) bool { return gof.CalibrationOf(test).Shared }
 
 // Rows returns the names of the rows of all the cell's tests.
 func (c *PlannedCell) Rows() []string {

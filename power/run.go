@@ -69,7 +69,7 @@ func (p *Plan) Simulate(ctx context.Context, archive Archive, o Options) (Progre
 	// A set-up cannot be shared out, so the long ones must not come last.
 	slices.SortStableFunc(jobs, func(a, b *job) int { return cmp.Compare(b.Cost.SetupSeconds, a.Cost.SetupSeconds) })
 	s := newScheduler(jobs, o)
-	group, ctx := errgroup.WithContext(ctx)
+	group, ctx := errgroup.WithContext(ctx) // it ends with Wait, so that tests close their resources
 	defer context.AfterFunc(ctx, s.wake)()
 	for range o.workers() {
 		w := &worker{plan: p, archive: archive, scheduler: s}

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"simstudy/gof"
+	"simstudy/calibration"
 )
 
 // sharedRanks measures the error that a rejection rate owes to a critical value
@@ -24,7 +24,7 @@ const mostWitnessed = 4096
 
 // newSharedRanks returns nil for a test whose replicates share no draws.
 func newSharedRanks(test PlannedTest, renewed bool) *sharedRanks {
-	if !gof.SharesDraws(test.Calibration) {
+	if !calibration.Named(test.Calibration).Shared {
 		return nil
 	}
 	return &sharedRanks{draws: test.Draws, renewed: renewed, counts: map[float64]int{}}

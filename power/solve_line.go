@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 
+	"simstudy/calibration"
 	"simstudy/gof"
 	"simstudy/sampler"
 	"simstudy/stream"
@@ -142,7 +143,7 @@ func (r lineResult) of(row string, alpha float64) (Summary, estimate, error) {
 	if s.SharesDraws() {
 		e.sharedError = math.Sqrt(max(0, s.PowerMCSE*s.PowerMCSE-s.Power*(1-s.Power)/float64(e.graphs)))
 	}
-	if s.Calibration == gof.SizeAdjusted {
+	if calibration.Named(s.Calibration).FromH0 {
 		e.draws = r.h0
 	}
 	return s, e, nil

@@ -5,13 +5,14 @@ import (
 	"fmt"
 	"slices"
 
+	"simstudy/internal/decimal"
 	"simstudy/model"
 )
 
 // explain says how near a curve that never crosses the target comes to it.
 func (f *rootFinder) explain(bound string, nearest estimate) string {
 	first, last := f.points[0], f.points[len(f.points)-1]
-	note := fmt.Sprintf("power is %s %.2f for %s from %s to %s", bound, nearest.power, f.name, Format(first.x), Format(last.x))
+	note := fmt.Sprintf("power is %s %.2f for %s from %s to %s", bound, nearest.power, f.name, decimal.Short(first.x), decimal.Short(last.x))
 	if fault, ok := errors.AsType[*model.ParamError](f.obstacle); ok {
 		note += fmt.Sprintf("; further on, the model's %s is not valid", fault.Key)
 	} else if f.obstacle != nil {
@@ -40,7 +41,7 @@ func (f *rootFinder) describe(points ...estimate) string {
 		if i > 0 {
 			text += ", "
 		}
-		text += fmt.Sprintf("%.2f at %s=%s", e.power, f.name, Format(e.x))
+		text += fmt.Sprintf("%.2f at %s=%s", e.power, f.name, decimal.Short(e.x))
 	}
 	return text
 }

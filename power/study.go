@@ -13,10 +13,10 @@
 package power
 
 import (
-	"strconv"
 	"strings"
 
 	"simstudy/gof"
+	"simstudy/internal/decimal"
 	"simstudy/model"
 )
 
@@ -51,15 +51,7 @@ const MaxReplicates = 1_000_000_000
 func Label(axes []string, values []float64) string {
 	parts := make([]string, len(axes))
 	for i, axis := range axes {
-		parts[i] = axis + "=" + Format(values[i])
+		parts[i] = axis + "=" + decimal.Short(values[i])
 	}
 	return strings.Join(parts, ",")
-}
-
-// Format writes a value of an axis: in full if it is whole, and else to 6 digits.
-func Format(x float64) string {
-	if whole := int64(x); float64(whole) == x {
-		return strconv.FormatInt(whole, 10)
-	}
-	return strconv.FormatFloat(x, 'g', 6, 64)
 }

@@ -1,6 +1,6 @@
 package power
 
-import "simstudy/gof"
+import "simstudy/calibration"
 
 // Tables are the results of a study, in the order of its cells and their tests.
 type Tables struct {
@@ -57,7 +57,7 @@ type Summary struct {
 const FixedTraitsNote = "Traits are fixed: power holds for the covariates that this seed drew. Add traits: redrawn to the model to average over them."
 
 // SharesDraws reports whether all the replicates were ranked among the same simulated graphs.
-func (s *Summary) SharesDraws() bool { return gof.SharesDraws(s.Calibration) }
+func (s *Summary) SharesDraws() bool { return calibration.Named(s.Calibration).Shared }
 
 // Quantiles sets the quantiles of z beside those of its limit law under h0. The
 // slices are of equal length, and may be shared between rows.

@@ -12,7 +12,7 @@ type worker struct {
 	plan      *Plan
 	archive   Archive
 	scheduler *scheduler
-	bench
+	simulator
 }
 
 func (w *worker) work(ctx context.Context) error {

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat/combin"
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"simstudy/calibration"
 	"simstudy/gof"
 	"simstudy/power"
 )
@@ -127,7 +128,7 @@ func (d *dataset) compareMoments(r row) []comparison {
 
 // levelP returns the two-sided p-value of a row's rejections, if its test holds its level.
 func levelP(s *power.Summary) float64 {
-	if math.IsNaN(s.Draws) || s.Calibration == gof.LeiBootstrap {
+	if math.IsNaN(s.Draws) || calibration.Named(s.Calibration).LimitLaw {
 		return binomialP(s, s.Alpha)
 	}
 	// A Monte Carlo p-value rejects when it takes one of the lowest ranks.

@@ -15,6 +15,7 @@ import (
 	"simstudy/gof"
 	"simstudy/internal/testkit"
 	"simstudy/power"
+	"simstudy/statistic"
 	"simstudy/store"
 	"simstudy/verdict"
 )
@@ -81,7 +82,7 @@ func TestWriteNeedsOnlyTheTablesAndRepeatsItself(t *testing.T) {
 	page := readText(t, first, PageFile)
 	checkPage(t, page)
 	// At p = 0, two tests are undefined on 100 graphs of each of two sizes.
-	wantAll(t, page, "14 cells", "400 undefined results", gof.ReasonNoVariance, "simstudy run design.yaml", "&lt;/script&gt;&lt;i id=")
+	wantAll(t, page, "14 cells", "400 undefined results", statistic.NoVariance, "simstudy run design.yaml", "&lt;/script&gt;&lt;i id=")
 }
 
 func TestEveryKindOfFigure(t *testing.T) {

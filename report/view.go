@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"simstudy/calibration"
 	"simstudy/design"
-	"simstudy/gof"
 	"simstudy/power"
 	"simstudy/report/internal/chart"
 )
@@ -106,7 +106,7 @@ func (v *view) qualifyPower() {
 	case all(func(r row) bool { return r.UnderNull }):
 		// Theory says only that it is alpha, which the figure marks anyway.
 		v.column.label, v.column.isLevel, v.column.theory = "Rejection rate under h0", true, nil
-	case all(func(r row) bool { return r.Calibration == gof.SizeAdjusted }):
+	case all(func(r row) bool { return calibration.Named(r.Calibration).FromH0 }):
 		v.column.label = "Size-adjusted power"
 	}
 }

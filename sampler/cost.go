@@ -19,6 +19,16 @@ func (c Cost) Plus(d Cost) Cost {
 	}
 }
 
+// Needs is what a test asks of the sampler and the machine. Costs come from
+// fixed formulas, never from timings, so that every machine agrees on them.
+type Needs struct {
+	Edges bool // degrees are not enough
+	Cost
+}
+
+// And returns the needs of both tests.
+func (n Needs) And(other Needs) Needs { return Needs{n.Edges || other.Edges, n.Plus(other.Cost)} }
+
 // Estimate returns the cost of sampling whole graphs, or their degrees alone.
 func Estimate(m model.Model, edges bool) Cost {
 	r, n, pairs := routeOf(m), float64(m.N()), model.Pairs(m.N())
@@ -28,7 +38,7 @@ func Estimate(m model.Model, edges bool) Cost {
 	}
 	graphBytes := 0.0
 	if edges {
-		graphBytes = 2 * 8 * pairs * m.Density()
+		graphBytes = 2 * 8 * pairs * model.RoughDensity(m)
 		if r.dense {
 			graphBytes = n * (n + 128) / 8
 		}

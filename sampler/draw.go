@@ -1,6 +1,7 @@
 package sampler
 
 import (
+	"simstudy/internal/memo"
 	"simstudy/network"
 	"simstudy/stream"
 )
@@ -23,25 +24,6 @@ type Draw struct {
 	// Replicate is the graph's number in a study, from 1, if the study sets it.
 	Replicate int
 
-	remembered []remembered
-}
-
-type remembered struct {
-	name  string
-	value any
-}
-
-// Remember returns what compute gives, calling it only once for each name on this
-// graph. It lets several tests share a fit.
-func Remember[T any](d *Draw, name string, compute func() (T, error)) (T, error) {
-	for _, r := range d.remembered {
-		if r.name == name {
-			return r.value.(T), nil
-		}
-	}
-	value, err := compute()
-	if err == nil {
-		d.remembered = append(d.remembered, remembered{name, value})
-	}
-	return value, err
+	// Fits keeps the nulls as fitted to this graph, so that its tests share them.
+	Fits memo.Values
 }

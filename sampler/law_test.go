@@ -34,7 +34,7 @@ func probabilitiesOf(t *testing.T, m model.Model) func(d *Draw) model.Probabilit
 	if g, ok := m.(*model.Graphon); ok {
 		return func(d *Draw) model.Probabilities { return g.Given(d.Latent) }
 	}
-	p := testkit.Must(m.(model.Independent).Probabilities(t.Context()))
+	p := testkit.Must(m.Form().Probabilities(t.Context()))
 	return func(*Draw) model.Probabilities { return p }
 }
 

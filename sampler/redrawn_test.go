@@ -34,7 +34,7 @@ func TestWholeLawWithRedrawnTraits(t *testing.T) {
 			counts[graph]++
 			parameters.Seed = d.TraitSeed
 			var p [6]float64
-			testkit.Must(testkit.Must(parameters.New(4)).(model.Independent).Probabilities(t.Context())).Pairs(pairs, p[:])
+			testkit.Must(testkit.Must(parameters.New(4)).Form().Probabilities(t.Context())).Pairs(pairs, p[:])
 			for graph := range expected {
 				chance := 1.0
 				for k, p := range p {

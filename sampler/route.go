@@ -23,29 +23,32 @@ type route struct {
 // routeOf returns the faster of the dense and sparse routes.
 func routeOf(m model.Model) route {
 	const maxDenseTable = 512 << 20
-	if _, redrawn := m.(*model.Redrawn); redrawn {
+	if m.Form().Redrawn != nil {
 		return route{nanoseconds: 2000 + 12*model.Pairs(m.N())}
 	}
+	if m.Form().Draw != nil {
+		return route{nanoseconds: 2000 + 100*model.RoughDensity(m)*model.Pairs(m.N())}
+	}
 	dense, sparse := denseRoute(m), sparseRoute(m)
-	if float32(sparse.nanoseconds) < float32(dense.nanoseconds) || dense.tableBytes > maxDenseTable && m.Density() < 0.02 {
+	if float32(sparse.nanoseconds) < float32(dense.nanoseconds) || dense.tableBytes > maxDenseTable && model.RoughDensity(m) < 0.02 {
 		return sparse
 	}
 	return dense
 }
 
 func denseRoute(m model.Model) route {
-	n, shape := float64(m.N()), model.ShapeOf(m)
-	_, exchangeable := m.(*model.Graphon)
-	r := route{dense: true, blockwise: shape.Blockwise, tabulated: !shape.Blockwise && !exchangeable}
-	perPair, perNode := 0.1, 2+0.7*float64(shape.Blocks)
+	n, form := float64(m.N()), m.Form()
+	exchangeable := form.Exchangeable()
+	r := route{dense: true, blockwise: form.Blockwise, tabulated: !form.Blockwise && !exchangeable}
+	perPair, perNode := 0.1, 2+0.7*float64(form.Blocks)
 	switch {
 	case r.tabulated:
 		perPair, perNode, r.tableBytes = 0.085, 0, n*(n+64)
-	case shape.Blocks == 0:
+	case form.Blocks == 0:
 		r.parts = min(int(math.Sqrt(3*n)), maxParts)
 		perPair, perNode = 0.2, 1.5*float64(r.parts)
-	case !shape.Blockwise:
-		perPair, perNode = 0.15, 7+1.5*float64(shape.Blocks)
+	case !form.Blockwise:
+		perPair, perNode = 0.15, 7+1.5*float64(form.Blocks)
 	}
 	r.nanoseconds = 100 + perPair*n*(n+64)/2 + perNode*n
 	return r
@@ -57,11 +60,11 @@ const (
 )
 
 func sparseRoute(m model.Model) route {
-	n, pairs, shape := float64(m.N()), model.Pairs(m.N()), model.ShapeOf(m)
-	edges := pairs * m.Density()
-	_, exchangeable := m.(*model.Graphon)
-	r := route{blockwise: shape.Blockwise, tabulated: !shape.Blockwise && !exchangeable, parts: shape.Blocks}
-	perEdge, perNode := 6+2*min(1, float64(shape.Blocks-1)), 0.3
+	n, pairs, form := float64(m.N()), model.Pairs(m.N()), m.Form()
+	edges := pairs * model.RoughDensity(m)
+	exchangeable := form.Exchangeable()
+	r := route{blockwise: form.Blockwise, tabulated: !form.Blockwise && !exchangeable, parts: form.Blocks}
+	perEdge, perNode := 6+2*min(1, float64(form.Blocks-1)), 0.3
 	if exchangeable {
 		perNode = 8
 	}
@@ -69,8 +72,8 @@ func sparseRoute(m model.Model) route {
 	case r.tabulated:
 		// A row needs some hundreds of segments for their ceilings to be tight.
 		// The pairs that a thin mask keeps have no better grouping.
-		segments, limit := pairs*shape.Kept, max(4e6, min(400*n, maxSegments))
-		if shape.Kept < 0.25 {
+		segments, limit := pairs*form.Kept(), max(4e6, min(400*n, maxSegments))
+		if form.Kept() < 0.25 {
 			limit = maxSegments
 		}
 		for ; segments > limit || !segmentsFit(m.N(), r.segment); segments = pairs / float64(int(1)<<r.segment) {
@@ -78,9 +81,9 @@ func sparseRoute(m model.Model) route {
 		}
 		perEdge, r.parts, r.tableBytes = 12+min(6, segments/2e5), 10, 5*segments
 		if r.segment > 0 {
-			perEdge = 32 / max(shape.Kept, 1/float64(int(1)<<r.segment))
+			perEdge = 32 / max(form.Kept(), 1/float64(int(1)<<r.segment))
 		}
-	case !shape.Blockwise:
+	case !form.Blockwise:
 		for perEdge = 11; r.parts < maxParts && float64(r.parts*r.parts*r.parts) < 2*edges+8; {
 			r.parts++
 		}
@@ -115,11 +118,11 @@ func (r route) forGraphon(g *model.Graphon) method {
 }
 
 func (r route) forProbabilities(ctx context.Context, p model.Probabilities, density float64) (method, error) {
-	blocks, blockwise := p.(*model.Blocks)
+	blocks := model.BlocksOf(p)
 	switch {
-	case blockwise && r.dense:
+	case blocks != nil && r.dense:
 		return denseBlocks(blocks), nil
-	case blockwise:
+	case blocks != nil:
 		return sparseBlocks(blocks, density), nil
 	case r.dense:
 		return denseTable(ctx, p)

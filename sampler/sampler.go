@@ -42,27 +42,33 @@ type method func() func(ctx context.Context, group []*replicate) error
 
 // New returns a sampler of whole graphs, or of their degrees alone.
 func New(ctx context.Context, m model.Model, edges bool) (*Sampler, error) {
+	if err := model.Check(m); err != nil {
+		return nil, err
+	}
 	return newSampler(ctx, m, edges, routeOf(m))
 }
 
 func newSampler(ctx context.Context, m model.Model, edges bool, r route) (*Sampler, error) {
 	s := &Sampler{n: m.N(), edges: edges, group: r.group(m.N(), edges)}
-	switch m := m.(type) {
-	case *model.Graphon:
-		s.graphon, s.method = m, r.forGraphon(m)
-	case *model.Redrawn:
-		s.method = sparseRedrawn(m)
-	case model.Independent:
-		p, err := m.Probabilities(ctx)
+	form := m.Form()
+	if form.Labels != nil {
+		s.labels = form.Labels()
+	}
+	switch {
+	case form.Draw != nil:
+		s.method = byOwnFunction(m)
+	case form.Graphon != nil:
+		s.graphon, s.method = form.Graphon, r.forGraphon(form.Graphon)
+	case form.Redrawn != nil:
+		s.method = sparseRedrawn(form.Redrawn)
+	default:
+		p, err := form.Probabilities(ctx)
 		if err != nil {
 			return nil, err
 		}
-		s.labels = model.Labels(m)
-		if s.method, err = r.forProbabilities(ctx, p, m.Density()); err != nil {
+		if s.method, err = r.forProbabilities(ctx, p, model.RoughDensity(m)); err != nil {
 			return nil, err
 		}
-	default:
-		return nil, fmt.Errorf("cannot sample a %T: it is neither independent nor a graphon", m)
 	}
 	return s, nil
 }
@@ -126,7 +132,8 @@ func (s *Sampler) newReplicate() *replicate {
 const traitWord = 1 << 32
 
 func (r *replicate) start(key stream.Key) {
-	r.Key, r.ties, r.remembered = key, key.Child(0), r.remembered[:0]
+	r.Key, r.ties = key, key.Child(0)
+	r.Fits.Clear()
 	r.TraitSeed = key.At(traitWord)
 	r.lanes.Seed(key)
 	r.lanes.Uniforms(r.Latent[:(len(r.Latent)+7)&^7])

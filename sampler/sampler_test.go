@@ -77,7 +77,7 @@ func TestGolden(t *testing.T) {
 		for _, name := range slices.Sorted(maps.Keys(models)) {
 			m, hash := models[name], sha256.New()
 			sample(t, m, routeOf(m), true, keysOf(m, 3), func(d *Draw) { fmt.Fprint(hash, describe(d)) })
-			if p, ok := m.(model.Independent); ok { // every bit of a probability can decide an edge
+			if p := m.Form(); p.Independent() { // every bit of a probability can decide an edge
 				row := make([]float64, size.n)
 				testkit.Must(p.Probabilities(t.Context())).Row(size.n-1, row)
 				fmt.Fprint(hash, row)

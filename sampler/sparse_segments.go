@@ -33,8 +33,12 @@ func segmentsFit(n, length int) bool { return bits.Len(uint(n-1))+bits.Len(uint(
 // sparseSegments draws from any probabilities.
 func sparseSegments(ctx context.Context, p model.Probabilities, density float64, length int) (method, error) {
 	clustered, order := p, []int32(nil)
-	if length > 0 {
-		clustered, order = model.Clustered(p)
+	if clusterer, ok := p.(model.Clusterer); ok && length > 0 {
+		order = make([]int32, p.N())
+		for i := range order {
+			order[i] = int32(i)
+		}
+		clustered = clusterer.Clustered(order)
 	}
 	t := &segmentTable{length: length, columnBits: bits.Len(uint(p.N()-1) >> length)}
 	err := t.fill(ctx, clustered, density)

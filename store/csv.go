@@ -1,25 +1,25 @@
 package store
 
 import (
-	"encoding/csv"
 	"io"
 	"math"
 	"reflect"
 	"strconv"
 
-	"simstudy/internal/table"
+	"simstudy/internal/tabular"
 )
 
 // csvEncoder writes null as an empty field, and numbers so that they read back exactly.
-type csvEncoder struct{ writer *csv.Writer }
+type csvEncoder struct{ writer *tabular.CSV }
 
 func newCSVEncoder(w io.Writer, f *frame, _ heading) (encoder, error) {
 	var names []string
 	for _, c := range f.columns {
-		names = append(names, table.Safe(c.name))
+		names = append(names, c.name)
 	}
-	e := csvEncoder{csv.NewWriter(w)}
-	return e, e.writer.Write(names)
+	e := csvEncoder{tabular.NewCSV(w)}
+	e.writer.Write(names)
+	return e, nil
 }
 
 func (e csvEncoder) encode(f *frame) error {
@@ -41,17 +41,12 @@ func (e csvEncoder) encode(f *frame) error {
 			case reflect.Bool:
 				fields[i] = strconv.FormatBool(c.bools[row])
 			default:
-				fields[i] = table.Safe(c.texts[row])
+				fields[i] = c.texts[row]
 			}
 		}
-		if err := e.writer.Write(fields); err != nil {
-			return err
-		}
+		e.writer.Write(fields)
 	}
-	return nil
+	return e.writer.Flush()
 }
 
-func (e csvEncoder) Close() error {
-	e.writer.Flush()
-	return e.writer.Error()
-}
+func (e csvEncoder) Close() error { return e.writer.Flush() }

@@ -7,17 +7,19 @@ import (
 
 	"simstudy/gof"
 	"simstudy/network/netfile"
+	"simstudy/null"
 )
 
 // A candidate is one way for the null to be true: the null itself, or one number
 // of blocks in its range. It is rejected only if it is so both on the network as
 // read and on the network with the isolated nodes that the candidate implies.
 type candidate struct {
-	null   Null
+	null   null.Null
 	blocks int // in a range, else 0
 	icl    float64
 
-	missed            int // isolated nodes
+	observed          *observation // of the network as read
+	missed            int          // isolated nodes
 	asRead, completed *trial
 }
 
@@ -29,15 +31,27 @@ func (c *candidate) deciding() (deciding, other *trial) {
 	return c.asRead, c.completed
 }
 
+// observe fits the candidate's null to the network as read, unless that is done.
+func (c *candidate) observe(ctx context.Context, net *netfile.Network, seed uint64) (_ *observation, err error) {
+	if c.observed == nil {
+		c.observed, err = observe(ctx, net, c.null, seed)
+	}
+	return c.observed, err
+}
+
 // judge runs the candidate's trials, as far as they can change its verdict, and returns its p-value.
 func (c *candidate) judge(ctx context.Context, net *netfile.Network, options Options) (float64, error) {
-	completed, err := complete(ctx, net, c.null, options.Seed)
+	asRead, err := c.observe(ctx, net, options.Seed)
 	if err != nil {
 		return 0, err
 	}
-	c.missed, options.Null = completed.Graph.N()-net.Graph.N(), c.null
+	completed, err := asRead.completed(ctx)
+	if err != nil {
+		return 0, err
+	}
+	c.missed = completed.net.Graph.N() - net.Graph.N()
 	trials := 1 + min(1, c.missed)
-	if c.asRead, err = runTrial(ctx, net, options.part(0, trials)); err != nil {
+	if c.asRead, err = runTrial(ctx, asRead, options.part(0, trials)); err != nil {
 		return 0, err
 	}
 	if c.missed > 0 && c.asRead.verdict.P <= options.Alpha {
@@ -59,28 +73,22 @@ func (o Options) part(i, parts int) Options {
 
 // candidatesOf lists the candidates of a null, and those of them that may decide
 // the verdict. The first of these is ICL's choice.
-func candidatesOf(ctx context.Context, net *netfile.Network, options Options) (all, deciding []*candidate, words string, err error) {
-	h, key, err := pose(net, options.Null, options.Seed)
-	if err != nil {
-		return nil, nil, "", err
+func candidatesOf(whole *observation) (all, deciding []*candidate) {
+	blocks := whole.null.Describe().Blocks
+	sized, isSized := whole.null.(null.Sized)
+	if !isSized || !blocks.Several() || whole.fit.Reason != "" {
+		all = []*candidate{{null: whole.null, icl: math.NaN(), observed: whole}}
+		return all, all
 	}
-	if h.method.MinBlocks == h.method.MaxBlocks {
-		all = []*candidate{{null: options.Null, icl: math.NaN()}}
-		return all, all, h.words, nil
-	}
-	fitted, err := h.estimate(ctx, key)
-	if err != nil {
-		return nil, nil, "", err
-	}
-	decidingBlocks := h.method.DecidingBlocks(fitted.Blocks.K())
-	for _, f := range fitted.Tried {
-		c := &candidate{null: SBM{MinBlocks: f.K(), MaxBlocks: f.K()}, blocks: f.K(), icl: f.ICL}
+	decidingBlocks := gof.DecidingBlocks(blocks, whole.fit.Blocks)
+	for k, score := range whole.fit.Scores {
+		c := &candidate{null: sized.WithBlocks(blocks.Min + k), blocks: blocks.Min + k, icl: score}
 		all = append(all, c)
 		if slices.Contains(decidingBlocks, c.blocks) {
 			deciding = append(deciding, c)
 		}
 	}
-	return all, deciding, h.words, nil
+	return all, deciding
 }
 
 // judgeAll returns the candidate on which the verdict rests. Those that it does not need get no draws.
@@ -99,8 +107,11 @@ func judgeAll(ctx context.Context, net *netfile.Network, options Options, all, d
 		if c.asRead != nil {
 			continue
 		}
-		options.Null = c.null
-		if c.asRead, err = runTrial(ctx, net, options); err != nil {
+		asRead, err := c.observe(ctx, net, options.Seed)
+		if err != nil {
+			return nil, err
+		}
+		if c.asRead, err = runTrial(ctx, asRead, options); err != nil {
 			return nil, err
 		}
 	}

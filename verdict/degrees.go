@@ -20,15 +20,15 @@ type Degrees struct {
 
 func (t *trial) degrees(ctx context.Context) (Degrees, error) {
 	var moments model.DegreeMoments
-	n, null := t.net.Graph.N(), t.verdict.Null
-	if null.Probabilities != nil {
-		if err := moments.Compute(ctx, null.Probabilities); err != nil {
+	n, fit := t.net.Graph.N(), t.verdict.Null
+	if fit.Probabilities != nil {
+		if err := moments.Compute(ctx, fit.Probabilities); err != nil {
 			return Degrees{}, err
 		}
 	} else {
 		mean := math.NaN()
-		if null.Graphon != nil {
-			mean = float64(n-1) * null.Graphon.Density()
+		if fit.Graphon() != nil {
+			mean = float64(n-1) * fit.Graphon().Density()
 		}
 		moments.Reset(n)
 		kernel.Fill(moments.Mean, mean)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -88,7 +89,24 @@ func (e evidence) words() string {
 	if len(wholeGraph) > 0 {
 		clauses = append(clauses, "large-scale structure that the null leaves unexplained ("+strings.Join(wholeGraph, ", ")+")")
 	}
+	clauses = append(clauses, e.ofOthers()...)
 	return cmp.Or(strings.Join(clauses[:min(len(clauses), mostNamed)], "; "), "no single count stands out, but the tests depart from the null together")
+}
+
+// ofOthers describes the rows that have no words of their own, such as those of a user's statistic.
+func (e evidence) ofOthers() (clauses []string) {
+	for _, name := range slices.Sorted(maps.Keys(e.rows)) {
+		test, _, _ := strings.Cut(name, ":")
+		if slices.Contains([]string{"degree", "degree-variance", "motif", "spectral", "sgnq"}, test) {
+			continue
+		}
+		row, height := e.rows[name], "high"
+		if departure(row) < 0 {
+			height = "low"
+		}
+		clauses = append(clauses, fmt.Sprintf("%s is too %s (%s)", prose.Printable(name), height, formatFigure(row.Statistic)))
+	}
+	return clauses
 }
 
 // ofDegrees returns the finding about the spread of the degrees, if there is one.

@@ -7,80 +7,69 @@ import (
 	"io"
 	"slices"
 
-	"simstudy/fit"
-	"simstudy/internal/prose"
-	"simstudy/model"
 	"simstudy/network/netfile"
+	"simstudy/null"
 )
 
-// Fitted is a null model as fitted to a network.
+// Fitted is a null as fitted to a network. Its Model is one to draw from, or to use in a study.
 type Fitted struct {
-	Model    model.Model // to draw from, or to use in a study
-	Null     string      // in words
-	Notices  []string    // what was assumed in fitting
-	Isolated int         // nodes added to the network
-
-	Logistic   *fit.LogisticFit // of a [Logistic] null
-	Covariates *Covariates      // of that fit
-
-	Blocks *fit.BlockFit   // of an [SBM]
-	Tried  []*fit.BlockFit // for each number of blocks, if they were estimated
-	Levels []string        // the name of each block, if they were given
-
-	network *netfile.Network
+	*null.Report
+	Network  *netfile.Network // with any nodes that were added
+	Isolated int              // how many were
+	Notices  []string         // what was assumed in fitting
 }
 
 // Fit estimates a null from a network, just as [Test] does with the same seed. It
 // first adds the isolated nodes that the null implies, if the network may lack them.
-func Fit(ctx context.Context, net *netfile.Network, null Null, seed uint64) (*Fitted, error) {
-	completed, err := complete(ctx, net, null, seed)
-	if err != nil {
-		return nil, err
-	}
-	h, key, err := pose(completed, null, seed)
-	if err != nil {
-		return nil, err
-	}
-	if h.estimate == nil {
+func Fit(ctx context.Context, net *netfile.Network, n null.Null, seed uint64) (*Fitted, error) {
+	if n != nil && n.Describe().Given {
 		return nil, errors.New("a specified model has nothing to fit: choose er, logistic or sbm")
 	}
-	f, err := h.estimate(ctx, key)
+	asRead, err := observe(ctx, net, n, seed)
 	if err != nil {
 		return nil, err
 	}
-	f.Null, f.Notices, f.network = h.words, slices.Concat(h.notices, noticeInfinite(f.Coefficients())), completed
-	if len(f.Tried) > 1 {
-		f.Null = fmt.Sprintf("block model with %s, chosen by ICL from %d to %d",
-			prose.Count(f.Blocks.K(), "estimated block"), h.method.MinBlocks, h.method.MaxBlocks)
+	o, err := asRead.completed(ctx)
+	if err != nil {
+		return nil, err
 	}
-	f.Isolated = completed.Graph.N() - net.Graph.N()
+	if o.fit.Reason != "" {
+		return nil, fmt.Errorf("no %s fit: %s", o.null.Describe().Name, o.fit.Reason)
+	}
+	report, err := o.report(ctx)
+	if err != nil {
+		return nil, err
+	}
+	f := &Fitted{Report: report, Network: o.net, Isolated: o.net.Graph.N() - net.Graph.N()}
+	f.Notices = slices.Concat(o.notices, report.Notices())
 	if f.Isolated > 0 {
-		f.Notices = append(f.Notices, noticeIsolated(net.Graph.N(), f.Isolated, fmt.Sprintf("the fit takes n = %d", completed.Graph.N())))
+		f.Notices = append(f.Notices, noticeIsolated(net.Graph.N(), f.Isolated, fmt.Sprintf("the fit takes n = %d", o.net.Graph.N())))
 	}
 	return f, nil
 }
 
-// Data says what table goes with the model, "pairs", "labels" or none, and
-// whether the model's YAML refers to it.
-func (f *Fitted) Data() (kind string, needed bool) {
-	switch {
-	case f.Logistic != nil:
-		return "pairs", true
-	case f.Blocks != nil:
-		return "labels", f.Levels != nil
-	default:
-		return "", false
+// WriteYAML writes the model as a design's truth or h0. tablePath leads from the
+// YAML file to that of [Fitted.WriteTable], or is empty if there is none.
+func (f *Fitted) WriteYAML(w io.Writer, tablePath string) error {
+	if f.WriteKeys == nil {
+		return fmt.Errorf("a design has no model for the null %q", f.Words)
 	}
+	var y null.YAML
+	g := f.Network.Graph
+	y.Comment("Fitted to %s, with n = %d and %d edges:", f.Network.Name, g.N(), g.EdgeCount())
+	y.Comment("%s.", f.Words)
+	if f.Isolated > 0 {
+		y.Comment("The edge list names %d nodes, and the model implies the other %d, which are isolated.", g.N()-f.Isolated, f.Isolated)
+	}
+	f.WriteKeys(&y, tablePath)
+	_, err := io.WriteString(w, y.String())
+	return err
 }
 
-// WriteData writes that table as CSV.
-func (f *Fitted) WriteData(w io.Writer) error {
-	switch {
-	case f.Logistic != nil:
-		return netfile.WritePairs(w, f.network.Nodes, f.Covariates.Names(), f.Covariates.Row)
-	case f.Blocks != nil:
-		return netfile.WriteLabels(w, f.network.Nodes, f.Blocks.Labels)
-	default:
+// WriteTable writes the model's covariates or labels as CSV.
+func (f *Fitted) WriteTable(w io.Writer) error {
+	if f.Table == nil {
 		return errors.New("this model has neither covariates nor labels")
 	}
+	return f.Table.Write(w, f.Network.Nodes)
 }

@@ -7,7 +7,6 @@ import (
 
 	"simstudy/internal/prose"
 	"simstudy/model"
-	"simstudy/network/netfile"
 )
 
 const (
@@ -19,45 +18,30 @@ const (
 	completionRounds  = 25
 )
 
-// complete returns the network with the isolated nodes that its file cannot hold
-// and the null implies, or else the network itself.
+// completed returns the observation of the network with the isolated nodes that its
+// file cannot hold and the null implies, or else o itself.
 //
 // If the null leaves a share q of the nodes isolated, each node that was read
 // stands for q/(1 − q) more. Adding them changes the fit, so that is repeated.
-func complete(ctx context.Context, net *netfile.Network, null Null, seed uint64) (*netfile.Network, error) {
-	read, completed := float64(net.Graph.N()), net
-	if !net.MayLackIsolated || net.Graph.EdgeCount() == 0 {
-		return net, nil
+func (o *observation) completed(ctx context.Context) (latest *observation, err error) {
+	if !o.net.MayLackIsolated || o.net.Graph.EdgeCount() == 0 || o.null.Describe().Particular {
+		return o, nil
 	}
+	read, latest := float64(o.net.Graph.N()), o
 	for round := range completionRounds {
-		share, err := isolatedShare(ctx, completed, null, seed)
-		if err != nil || math.IsNaN(share) || round == 0 && read*share < fewestMissed {
-			return net, err
+		share := model.IsolatedShare(latest.setting.H0)
+		if math.IsNaN(share) || round == 0 && read*share < fewestMissed {
+			return o, nil
 		}
 		missed := math.Round(read * min(share/(1-share), mostMissedPerNode))
-		if math.Abs(read+missed-float64(completed.Graph.N())) <= math.Sqrt(missed)/20 || read+missed > model.MaxNodes {
+		if math.Abs(read+missed-float64(latest.net.Graph.N())) <= math.Sqrt(missed)/20 || read+missed > model.MaxNodes {
 			break
 		}
-		completed = net.WithIsolated(int(missed))
+		if latest, err = observe(ctx, o.net.WithIsolated(int(missed)), o.null, o.setting.Seed); err != nil {
+			return nil, err
+		}
 	}
-	return completed, nil
-}
-
-func isolatedShare(ctx context.Context, net *netfile.Network, null Null, seed uint64) (float64, error) {
-	h, key, err := pose(net, null, seed)
-	switch {
-	case err != nil:
-		return 0, err
-	case h.namesNodes:
-		return math.NaN(), nil
-	case h.estimate == nil:
-		return model.IsolatedShare(h.h0), nil
-	}
-	fitted, err := h.estimate(ctx, key)
-	if err != nil {
-		return 0, err
-	}
-	return model.IsolatedShare(fitted.Model), nil
+	return latest, nil
 }
 
 // noticeIsolated tells how many isolated nodes the null implies, and what was done about them.

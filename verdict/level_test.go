@@ -5,16 +5,17 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 	"testing"
 
+	"simstudy/covariate"
 	"simstudy/internal/kernel"
 	"simstudy/internal/testenv"
 	"simstudy/internal/testkit"
+	"simstudy/internal/testnet"
 	"simstudy/model"
 	"simstudy/network"
 	"simstudy/network/netfile"
-	"simstudy/power"
+	"simstudy/null"
 	"simstudy/sampler"
 	"simstudy/stream"
 )
@@ -58,7 +59,7 @@ func eachGraph(t *testing.T, m model.Model, count int, visit func(k int, g *netw
 type setting struct {
 	name     string
 	truth    model.Model
-	null     Null
+	null     null.Null
 	edgeList bool // the number of nodes is not given
 	graphs   int
 }
@@ -67,7 +68,7 @@ type setting struct {
 func (s setting) rejected(t *testing.T) (share, standardError float64) {
 	graphs, outcomes := s.graphs**moreGraphs, map[Outcome]int{}
 	eachGraph(t, s.truth, graphs, func(k int, g *network.Graph) {
-		net := edgeList(g, g.N()*kernel.Bit(!s.edgeList))
+		net := testnet.EdgeList(g, g.N()*kernel.Bit(!s.edgeList))
 		outcomes[mustTest(t, net, Options{Null: s.null, Draws: 99, Seed: uint64(k)}).Outcome]++
 	})
 	t.Logf("%s: of %d graphs, %v", s.name, graphs, outcomes)
@@ -131,27 +132,16 @@ func TestEdgeListsHoldTheLevel(t *testing.T) {
 func TestFitAndRevealAllowForIsolatedNodes(t *testing.T) {
 	const n, degree, graphs = 450, 2.3, 50
 	var nodes, density float64
-	var last *netfile.Network
 	eachGraph(t, uniform(n, degree), graphs, func(_ int, g *network.Graph) {
-		last = edgeList(g, 0)
-		fitted := testkit.Must(Fit(t.Context(), last, ER{}, 1))
+		fitted := testkit.Must(Fit(t.Context(), testnet.EdgeList(g, 0), ER{}, 1))
 		nodes, density = nodes+float64(fitted.Model.N())/graphs, density+fitted.Model.Density()/graphs
-		if settled := testkit.Must(Fit(t.Context(), edgeList(g, n), ER{}, 1)); len(fitted.Notices) != 1 || settled.Notices != nil || settled.Model.N() != n {
+		if settled := testkit.Must(Fit(t.Context(), testnet.EdgeList(g, n), ER{}, 1)); len(fitted.Notices) != 1 || settled.Notices != nil || settled.Model.N() != n {
 			t.Fatalf("the notices are %q and, given n, %q", fitted.Notices, settled.Notices)
 		}
 	})
 	// One estimate of n has an sd of about 9, and one of p of 6%. As read, they are off by 45 and 23%.
 	testkit.Close(t, "nodes", nodes, n, 4*9/math.Sqrt(graphs)/n)
 	testkit.Close(t, "density", density, degree/(n-1), 4*0.06/math.Sqrt(graphs))
-
-	var notices []string
-	options := RevealOptions{Missing: []string{"sum(?)"}, Tests: []string{"degree"}, Replicates: 100, Draws: 199}
-	options.Notice = func(notice string) { notices = append(notices, notice) }
-	completed := last.WithIsolated(testkit.Must(Fit(t.Context(), last, ER{}, 0)).Isolated)
-	got, want := testkit.Must(Reveal(t.Context(), last, options, power.Options{})), testkit.Must(Reveal(t.Context(), completed, options, power.Options{}))
-	if fmt.Sprint(got) != fmt.Sprint(want) || len(notices) != 1 || !strings.Contains(notices[0], "--n") {
-		t.Errorf("got %v, want %v, with the notices %q", got, want, notices)
-	}
 }
 
 // The block model on an attribute has the same statistics, whether its labels are given or enter as mix.
@@ -169,17 +159,17 @@ func TestMixIsTheBlockModel(t *testing.T) {
 	for i := range n {
 		nodes += fmt.Sprintf(";%d,s%d", i, i%blocks)
 	}
-	net := readNetwork(t, "0,1", nodes, "")
+	net := testnet.Read(t, "0,1", nodes, "")
 	net.Graph = testkit.Graph(n, func(i, j int) bool { return random.Float64() < probs[i%blocks][j%blocks] })
 	labelled := mustTest(t, net, Options{Null: SBM{Labels: "side"}})
-	mixed := mustTest(t, net, Options{Null: Logistic{[]string{"mix(side)"}}, Draws: 99})
+	mixed := mustTest(t, net, Options{Null: Logistic{Terms: []string{"mix(side)"}}, Draws: 99})
 	for k, row := range labelled.Rows {
 		testkit.Close(t, row.Test, mixed.Rows[k].Z, row.Z, 1e-6)
 	}
 	if len(mixed.Coefficients) != 1+blocks*(blocks+1)/2 || mixed.Outcome != NotRejected {
 		t.Errorf("%d coefficients; %s", len(mixed.Coefficients), mixed.Sentence)
 	}
-	if one := testkit.Must(NewCovariates(net, []string{"mix(side=s0:s2)"})); !slices.Equal(one.Names(), []string{"mix(side=s0:s2)"}) {
+	if one := testkit.Must(covariate.New(net, []string{"mix(side=s0:s2)"})); !slices.Equal(one.Names(), []string{"mix(side=s0:s2)"}) {
 		t.Errorf("one column alone gives %q", one.Names())
 	}
 }

@@ -5,7 +5,10 @@
 // fitted model can be saved for a power study.
 package verdict
 
-import "simstudy/gof"
+import (
+	"simstudy/gof"
+	"simstudy/null"
+)
 
 // Result is the outcome of [Test]. NaN stands for a value that does not apply.
 type Result struct {
@@ -17,7 +20,7 @@ type Result struct {
 	Null     string   // the null model, in words
 	Seed     uint64
 
-	Coefficients []Coefficient // of a logistic null
+	Coefficients []null.Coefficient // of a logistic null
 	Rows         []Row
 	// Blocks is the number of blocks that the verdict rests on, or 0. When a
 	// range was tried, Candidates has each number, and ChosenBlocks is ICL's choice.

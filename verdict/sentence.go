@@ -56,12 +56,15 @@ func (r *Result) level() string { return strconv.FormatFloat(100*r.Alpha, 'g', 6
 
 // obstacle says why a trial can give no verdict, if it cannot.
 func (r *Result) obstacle(t *trial) string {
-	rows := slices.DeleteFunc(slices.Clone(t.verdict.Rows), func(row gof.VerdictRow) bool { return math.IsNaN(row.P) })
+	rows := slices.DeleteFunc(slices.Clone(t.verdict.Rows), func(row gof.VerdictRow) bool { return row.Reason != "" || row.Tail == gof.NoTail })
+	asymptotic := slices.DeleteFunc(slices.Clone(rows), func(row gof.VerdictRow) bool { return math.IsNaN(row.P) })
 	switch {
 	case len(rows) == 0:
 		return "No verdict: " + cmp.Or(t.verdict.Rows[0].Reason, "none of these tests has a p-value") + "."
+	case r.Draws == 0 && len(asymptotic) == 0:
+		return "No verdict without draws."
 	case r.Draws == 0:
-		least := slices.MinFunc(rows, func(a, b gof.VerdictRow) int { return cmp.Compare(a.P, b.P) })
+		least := slices.MinFunc(asymptotic, func(a, b gof.VerdictRow) int { return cmp.Compare(a.P, b.P) })
 		return fmt.Sprintf("No verdict without draws: the smallest asymptotic p-value is %s (%s), but such p-values can be far off.", formatP(least.P), least.Name)
 	case math.IsNaN(r.P):
 		return "No verdict: the tests are undefined on the graphs drawn from the null."

@@ -1,7 +1,6 @@
 package verdict
 
 import (
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"regexp"
@@ -11,19 +10,10 @@ import (
 
 	"simstudy/internal/kernel"
 	"simstudy/internal/testkit"
+	"simstudy/internal/testnet"
 	"simstudy/model"
 	"simstudy/network"
-	"simstudy/network/netfile"
 )
-
-// edgeList returns a graph as it is read back from a file of its edges, with its number of nodes if that is not 0.
-func edgeList(g *network.Graph, n int) *netfile.Network {
-	text := []byte("from,to\n")
-	for _, e := range g.Edges() {
-		text = fmt.Appendf(text, "v%05d,v%05d\n", e.From, e.To)
-	}
-	return testkit.Must(netfile.Read(strings.NewReader(string(text)), "edges.csv", netfile.Options{N: n}))
-}
 
 func TestSentences(t *testing.T) {
 	star := testkit.Graph(31, func(_, j int) bool { return j == 0 })
@@ -46,12 +36,12 @@ func TestSentences(t *testing.T) {
 		{star, Options{Draws: 9}, None, "9 draws cannot give a p-value below 5%"},
 		{testkit.Graph(3, func(_, _ int) bool { return true }), Options{Draws: 99}, None, "No verdict: the graph is complete."},
 	} {
-		r := mustTest(t, edgeList(c.graph, c.graph.N()), c.options)
+		r := mustTest(t, testnet.EdgeList(c.graph, c.graph.N()), c.options)
 		if r.Outcome != c.outcome || !strings.Contains(r.Sentence, c.want) || math.IsNaN(r.P) != (c.outcome == None) {
 			t.Errorf("the verdict is %s, with p = %g: %q; want %q in it", r.Outcome, r.P, r.Sentence, c.want)
 		}
 	}
-	club := mustTest(t, karate(t), Options{Null: Logistic{[]string{"same(club)"}}, Draws: 999}).Sentence
+	club := mustTest(t, testnet.Karate(t), Options{Null: Logistic{Terms: []string{"same(club)"}}, Draws: 999}).Sentence
 	if !strings.Contains(club, "an excess of triangles (45 against 22 expected, though their centred count is low)") || strings.Count(club, ";") > 2 {
 		t.Errorf("the karate club is told %q", club)
 	}
@@ -75,7 +65,7 @@ func TestSentencesAreTrueOfTheRawCounts(t *testing.T) {
 				triangles += kernel.Indicator(y.Has(int(e.From), k) && y.Has(int(e.To), k))
 			}
 		}
-		sentence := mustTest(t, edgeList(g, n), Options{Draws: 199}).Sentence
+		sentence := mustTest(t, testnet.EdgeList(g, n), Options{Draws: 199}).Sentence
 		for _, c := range claim.FindAllStringSubmatch(sentence, -1) {
 			observed, expected := number(c[3]), number(c[4])
 			if (observed > expected) != (c[1] == "excess") {
@@ -98,7 +88,7 @@ func TestNodesAreNamedOnlyIfTheyStandOut(t *testing.T) {
 	random, named := rand.New(rand.NewPCG(3, 4)), 0
 	for range networks {
 		g := testkit.Graph(100, func(_, _ int) bool { return random.Float64() < 0.05 })
-		named += min(1, len(mustTest(t, edgeList(g, 100), Options{Tests: []string{"degree"}}).Degrees.Outliers(1)))
+		named += min(1, len(mustTest(t, testnet.EdgeList(g, 100), Options{Tests: []string{"degree"}}).Degrees.Outliers(1)))
 	}
 	if named > networks/20 {
 		t.Errorf("%d of %d Erdős–Rényi graphs have a node that stands out", named, networks)
@@ -111,7 +101,7 @@ func TestWhatAModelRulesOutRejectsIt(t *testing.T) {
 		"probability 1 to 3 edges that the network lacks":            {{0.5, 1}, {1, 0.5}},
 	} {
 		m := testkit.Must(model.SBM{Labels: []int32{0, 0, 1, 1}, Probs: probs}.New(4))
-		r := mustTest(t, fourNodes(t, ""), Options{Null: Specified{Model: m}, Draws: 99})
+		r := mustTest(t, testnet.FourNodes(t, ""), Options{Null: Specified{Model: m}, Draws: 99})
 		if r.Outcome != Rejected || r.P != 0 || !strings.Contains(r.Sentence, want) {
 			t.Errorf("%s, with p = %g: %s", r.Outcome, r.P, r.Sentence)
 		}
@@ -134,7 +124,7 @@ func TestAFitFromElsewhereGetsNoVerdict(t *testing.T) {
 	truth := chungLu(weight, 15*n)
 	for k := range 20 {
 		g := testkit.Graph(n, func(i, j int) bool { return random.Float64() < weight(i)*weight(j)/(15*n) })
-		net, options := edgeList(g, n), Options{Draws: 99}
+		net, options := testnet.EdgeList(g, n), Options{Draws: 99}
 		if k%2 == 0 {
 			options.Tests = []string{"motif"}
 		}
@@ -152,7 +142,7 @@ func TestAFitFromElsewhereGetsNoVerdict(t *testing.T) {
 	// A null that treats all nodes alike cannot have been fitted to their degrees.
 	ring := testkit.Graph(n, func(i, j int) bool { return i-j <= 3 || i-j >= n-3 })
 	flat := chungLu(func(int) float64 { return 6 }, 6*n)
-	if r := mustTest(t, edgeList(ring, n), Options{Null: flat, Draws: 99}); r.Outcome != Rejected {
+	if r := mustTest(t, testnet.EdgeList(ring, n), Options{Null: flat, Draws: 99}); r.Outcome != Rejected {
 		t.Errorf("a ring lattice: %s", r.Sentence)
 	}
 }

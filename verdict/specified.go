@@ -20,7 +20,7 @@ import (
 // contradiction says what a network has that a specified model rules out, which no test need notice.
 func (t *trial) contradiction(ctx context.Context) (string, error) {
 	p := t.verdict.Null.Probabilities
-	if t.estimate != nil || p == nil {
+	if !t.null.Describe().Given || p == nil {
 		return "", nil
 	}
 	var impossible []network.Edge
@@ -48,8 +48,8 @@ func (t *trial) contradiction(ctx context.Context) (string, error) {
 
 // certainPairs counts the pairs whose probability is 1.
 func certainPairs(ctx context.Context, p model.Probabilities) (count float64, err error) {
-	b, blockwise := p.(*model.Blocks)
-	if !blockwise {
+	b := model.BlocksOf(p)
+	if b == nil {
 		err = model.EachRow(ctx, p, func(_ int, row []float64) {
 			for _, chance := range row {
 				count += kernel.Indicator(chance == 1)
@@ -79,14 +79,15 @@ const (
 // the draws do. A regular network does that too, under any null; so the expected
 // degrees must also vary enough to have taken up the shortfall.
 func (t *trial) fitsTooWell(ctx context.Context, d Degrees) (string, error) {
-	if !t.namesNodes || t.verdict.Null.Probabilities == nil || t.verdict.Draws == 0 {
+	if !t.null.Describe().Particular || t.verdict.Null.Probabilities == nil || t.verdict.Draws == 0 {
 		return "", nil
 	}
 	row := t.row("degree")
 	if row == nil || t.verdict.Draws < tooGoodDraws {
 		options := t.Options
-		options.Tests, options.Motifs, options.Draws, options.Progress = []string{"degree"}, nil, tooGoodDraws, nil
-		degreesAlone, err := runTrial(ctx, t.net, options)
+		options.Tests, options.Statistics, options.Motifs = []string{"degree"}, nil, nil
+		options.Draws, options.Progress = tooGoodDraws, nil
+		degreesAlone, err := runTrial(ctx, t.observation, options)
 		if err != nil {
 			return "", err
 		}
@@ -105,5 +106,5 @@ func (t *trial) fitsTooWell(ctx context.Context, d Degrees) (string, error) {
 	return fmt.Sprintf("No verdict: the network fits far better than graphs drawn from the null do "+
 		"(its degrees have a mean squared gap of %.2f from those expected, against %.2f in the draws). "+
 		"That happens when probabilities, covariates or labels were fitted to this same network: the draws are not fitted likewise, and so cannot judge it. "+
-		"Give a null that comes from other data, or let simstudy fit one, such as --h0 sbm.", row.Statistic, mean), nil
+		"Give a null that comes from other data, or let simstudy fit one, such as sbm.", row.Statistic, mean), nil
 }

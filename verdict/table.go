@@ -7,25 +7,25 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"gonum.org/v1/gonum/stat"
 
 	"simstudy/internal/decimal"
 	"simstudy/internal/prose"
+	"simstudy/internal/tabular"
 )
 
 // WriteTable writes the result for people to read: aligned rows, then the verdict.
 func (r *Result) WriteTable(w io.Writer) error {
 	var text strings.Builder
-	fmt.Fprintf(&text, "Network: %s\nNull:    %s\n", r.read, oneLine(r.Null))
+	fmt.Fprintf(&text, "Network: %s\nNull:    %s\n", r.read, prose.OneLine(r.Null))
 	if r.Coefficients != nil {
 		cells := [][]string{{"term", "log odds", "standard error", ""}}
 		for _, c := range r.Coefficients {
 			if c.Remark() == "" {
-				cells = append(cells, []string{oneLine(c.Name), formatValue(c.Estimate), formatValue(c.SE), ""})
+				cells = append(cells, []string{prose.OneLine(c.Name), formatValue(c.Estimate), formatValue(c.SE), ""})
 			} else {
-				cells = append(cells, []string{oneLine(c.Name), "-", "-", c.Remark()})
+				cells = append(cells, []string{prose.OneLine(c.Name), "-", "-", c.Remark()})
 			}
 		}
 		fmt.Fprintf(&text, "\n%s\n", strings.Join(align(cells), "\n"))
@@ -82,23 +82,9 @@ func (r *Result) heading(blocks int) string {
 	return heading + "\n"
 }
 
-// align joins cells into lines: the first and last columns to the left, the others to the right.
+// align puts the first and last columns to the left, and the others to the right.
 func align(cells [][]string) []string {
-	widths := make([]int, len(cells[0]))
-	for _, row := range cells {
-		for c, cell := range row {
-			widths[c] = max(widths[c], utf8.RuneCountInString(cell))
-		}
-	}
-	widths[0], widths[len(widths)-1] = -widths[0], 0
-	lines := make([]string, len(cells))
-	for k, row := range cells {
-		for c, cell := range row {
-			lines[k] += fmt.Sprintf("%*s  ", widths[c], cell)
-		}
-		lines[k] = strings.TrimRight(lines[k], " ")
-	}
-	return lines
+	return tabular.Align(cells, func(column int) bool { return 0 < column && column < len(cells[0])-1 })
 }
 
 func formatFixed(x float64, decimals int) string {

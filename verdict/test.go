@@ -7,18 +7,21 @@ import (
 	"slices"
 
 	"simstudy/network/netfile"
-	"simstudy/stream"
+	"simstudy/null"
+	"simstudy/statistic"
 )
 
 // Options choose the null and the tests.
 type Options struct {
-	Null    Null     // [ER] by default
-	Tests   []string // of [simstudy/gof.Names]; by default, all that suit the null
-	Motifs  []string // for the test "motif", in place of its default ones
-	Draws   int      // the most graphs to simulate; 0 gives asymptotic figures and no verdict
-	Seed    uint64
-	Alpha   float64 // the level of the verdict; 0.05 by default
-	Workers int     // by default, one for each processor; results do not depend on it
+	Null null.Null // [ER] by default
+	// Tests name built-in statistics, and Statistics are others. Without either, all that suit the null are run.
+	Tests      []string
+	Statistics []statistic.Statistic
+	Motifs     []string // for the test "motif", in place of its default ones
+	Draws      int      // the most graphs to simulate; 0 gives asymptotic figures and no verdict
+	Seed       uint64
+	Alpha      float64 // the level of the verdict; 0.05 by default
+	Workers    int     // by default, one for each processor; results do not depend on it
 	// Progress, if set, is told the share of the work that is done, and the step under way.
 	Progress func(share float64, step string)
 }
@@ -33,23 +36,28 @@ func Test(ctx context.Context, net *netfile.Network, options Options) (*Result, 
 	if !(0 < options.Alpha && options.Alpha < 1) {
 		return nil, fmt.Errorf("alpha is %g, but must be between 0 and 1", options.Alpha)
 	}
-	all, deciding, words, err := candidatesOf(ctx, net, options)
+	whole, err := observe(ctx, net, options.Null, options.Seed)
 	if err != nil {
 		return nil, err
 	}
+	all, deciding := candidatesOf(whole)
 	last, err := judgeAll(ctx, net, options, all, deciding)
 	if err != nil {
 		return nil, err
 	}
 	t, _ := last.deciding()
+	report, err := t.report(ctx)
+	if err != nil {
+		return nil, err
+	}
 	r := &Result{
 		Network: net.Name, Format: net.Format, N: net.Graph.N(), Edges: net.Graph.EdgeCount(), read: net.String(),
-		Isolated: t.net.Graph.N() - net.Graph.N(), Notices: slices.Concat(net.Notices, t.notices),
-		Null: t.words, Seed: options.Seed, Alpha: options.Alpha,
+		Isolated: t.net.Graph.N() - net.Graph.N(), Notices: slices.Concat(net.Notices, t.notices, report.Notices()),
+		Null: report.Words, Coefficients: report.Coefficients, Seed: options.Seed, Alpha: options.Alpha,
 		Blocks: t.verdict.Null.Blocks, P: t.verdict.P, Draws: t.verdict.Draws,
 	}
 	if len(all) > 1 {
-		r.Null, r.Blocks, r.ChosenBlocks = words, last.blocks, deciding[0].blocks
+		r.Null, r.Blocks, r.ChosenBlocks = whole.words(), last.blocks, deciding[0].blocks
 	}
 	for _, c := range all {
 		r.add(c)
@@ -58,9 +66,6 @@ func Test(ctx context.Context, net *netfile.Network, options Options) (*Result, 
 		r.Notices = append(r.Notices, noticeIsolated(r.N, last.missed, "the network is rejected only if it is both without them and with them"))
 	}
 	if r.Degrees, err = t.degrees(ctx); err != nil {
-		return nil, err
-	}
-	if err := r.addCoefficients(ctx, t); err != nil {
 		return nil, err
 	}
 	return r, r.conclude(ctx, deciding[0], last)
@@ -76,17 +81,4 @@ func (r *Result) add(c *candidate) {
 	if c.blocks > 0 {
 		r.Candidates = append(r.Candidates, Candidate{Blocks: c.blocks, ICL: c.icl, P: t.verdict.P, Draws: t.verdict.Draws, Isolated: t.net.Graph.N() - r.N})
 	}
-}
-
-func (r *Result) addCoefficients(ctx context.Context, t *trial) error {
-	if t.method.Method != "logistic" || t.verdict.Null.Reason != "" {
-		return nil
-	}
-	fitted, err := t.estimate(ctx, stream.Key{}) // which is not random
-	if err != nil {
-		return err
-	}
-	r.Coefficients = fitted.Coefficients()
-	r.Notices = append(r.Notices, noticeInfinite(r.Coefficients)...)
-	return nil
 }

@@ -8,21 +8,14 @@ import (
 	"strings"
 	"testing"
 
+	"simstudy/covariate"
 	"simstudy/internal/testenv"
 	"simstudy/internal/testkit"
+	"simstudy/internal/testnet"
 	"simstudy/network/netfile"
+	"simstudy/null"
 	"simstudy/sampler"
 )
-
-func karate(t testing.TB) *netfile.Network {
-	t.Helper()
-	dir := filepath.Join("..", "examples", "karate")
-	net, err := netfile.ReadFile(filepath.Join(dir, "edges.csv"), netfile.Options{Nodes: filepath.Join(dir, "nodes.csv")})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return net
-}
 
 func mustTest(t testing.TB, net *netfile.Network, options Options) *Result {
 	t.Helper()
@@ -43,15 +36,15 @@ func asJSON(t *testing.T, r *Result) string {
 }
 
 func TestResultDependsOnTheSeedAndNotOnWorkers(t *testing.T) {
-	for _, null := range []Null{ER{}, Logistic{[]string{"same(club)"}}, SBM{Labels: "club"}, SBM{MinBlocks: 1, MaxBlocks: 2}} {
+	for _, null := range []null.Null{ER{}, Logistic{Terms: []string{"same(club)"}}, SBM{Labels: "club"}, SBM{MinBlocks: 1, MaxBlocks: 2}} {
 		options := Options{Null: null, Draws: 39, Workers: 1}
-		one := mustTest(t, karate(t), options)
+		one := mustTest(t, testnet.Karate(t), options)
 		options.Workers = 3
-		if three := mustTest(t, karate(t), options); asJSON(t, one) != asJSON(t, three) {
+		if three := mustTest(t, testnet.Karate(t), options); asJSON(t, one) != asJSON(t, three) {
 			t.Errorf("%s: the workers change the result", one.Null)
 		}
 		options.Seed++
-		if other := mustTest(t, karate(t), options); slices.Equal(other.Rows[len(one.Rows)-1].NullZ, one.Rows[len(one.Rows)-1].NullZ) {
+		if other := mustTest(t, testnet.Karate(t), options); slices.Equal(other.Rows[len(one.Rows)-1].NullZ, one.Rows[len(one.Rows)-1].NullZ) {
 			t.Errorf("%s: the seed does not change the draws", one.Null)
 		}
 	}
@@ -59,8 +52,8 @@ func TestResultDependsOnTheSeedAndNotOnWorkers(t *testing.T) {
 
 // Two blocks with given labels are the logistic model with an indicator for each kind of pair.
 func TestTwoRoutesToOneNullAgree(t *testing.T) {
-	blocks := mustTest(t, karate(t), Options{Null: SBM{Labels: "club"}})
-	logistic := mustTest(t, karate(t), Options{Null: Logistic{[]string{"levels(club)"}}})
+	blocks := mustTest(t, testnet.Karate(t), Options{Null: SBM{Labels: "club"}})
+	logistic := mustTest(t, testnet.Karate(t), Options{Null: Logistic{Terms: []string{"levels(club)"}}})
 	if len(blocks.Rows) != len(logistic.Rows) || len(blocks.Rows) < 10 {
 		t.Fatalf("%d and %d rows", len(blocks.Rows), len(logistic.Rows))
 	}
@@ -79,12 +72,12 @@ func TestRangeHasTheRowsOfEachNumber(t *testing.T) {
 		}
 		last = share - 1e-12
 	}
-	ranged := mustTest(t, karate(t), Options{Null: SBM{MinBlocks: 1, MaxBlocks: 3}, Tests: []string{"degree"}, Draws: 19, Progress: progress})
+	ranged := mustTest(t, testnet.Karate(t), Options{Null: SBM{MinBlocks: 1, MaxBlocks: 3}, Tests: []string{"degree"}, Draws: 19, Progress: progress})
 	if ranged.Outcome != NotRejected || ranged.Blocks != 2 || len(ranged.Rows) != 3 || ranged.P != ranged.Candidates[1].P || last == 0 {
 		t.Fatalf("got %+v, and progress %g", ranged, last)
 	}
 	for k, draws := range []int{0, 19, 0} { // only ICL's choice is needed
-		fixed := mustTest(t, karate(t), Options{Null: SBM{MinBlocks: k + 1, MaxBlocks: k + 1}, Tests: []string{"degree"}, Draws: draws})
+		fixed := mustTest(t, testnet.Karate(t), Options{Null: SBM{MinBlocks: k + 1, MaxBlocks: k + 1}, Tests: []string{"degree"}, Draws: draws})
 		if !slices.Equal(ranged.Rows[k].NullZ, fixed.Rows[0].NullZ) || ranged.Rows[k].Z != fixed.Rows[0].Z {
 			t.Errorf("%d blocks give %+v in a range, and %+v alone", k+1, ranged.Rows[k], fixed.Rows[0])
 		}
@@ -93,7 +86,7 @@ func TestRangeHasTheRowsOfEachNumber(t *testing.T) {
 
 func TestOutcomesOfARange(t *testing.T) {
 	for most, want := range map[int]Outcome{3: Rejected, 8: MoreBlocks} {
-		r := mustTest(t, karate(t), Options{Null: SBM{MinBlocks: 1, MaxBlocks: most}, Draws: 199})
+		r := mustTest(t, testnet.Karate(t), Options{Null: SBM{MinBlocks: 1, MaxBlocks: most}, Draws: 199})
 		largest := 0.0
 		for _, c := range r.Candidates {
 			if tried := c.Blocks >= r.ChosenBlocks && (want == Rejected || c.Blocks <= r.Blocks); tried != (c.Draws > 0) {
@@ -109,21 +102,21 @@ func TestOutcomesOfARange(t *testing.T) {
 }
 
 func TestFitIsTheOneTested(t *testing.T) {
-	for _, null := range []Null{ER{}, Logistic{[]string{"same(club)"}}, SBM{Labels: "club"}, SBM{MinBlocks: 3, MaxBlocks: 3}} {
-		fitted, err := Fit(t.Context(), karate(t), null, 7)
+	for _, null := range []null.Null{ER{}, Logistic{Terms: []string{"same(club)"}}, SBM{Labels: "club"}, SBM{MinBlocks: 3, MaxBlocks: 3}} {
+		fitted, err := Fit(t.Context(), testnet.Karate(t), null, 7)
 		if err != nil {
 			t.Fatal(err)
 		}
-		estimated := mustTest(t, karate(t), Options{Null: null, Tests: []string{"degree"}, Seed: 7})
-		specified := mustTest(t, karate(t), Options{Null: Specified{Model: fitted.Model}, Tests: []string{"degree"}})
+		estimated := mustTest(t, testnet.Karate(t), Options{Null: null, Tests: []string{"degree"}, Seed: 7})
+		specified := mustTest(t, testnet.Karate(t), Options{Null: Specified{Model: fitted.Model}, Tests: []string{"degree"}})
 		chosen := slices.IndexFunc(estimated.Rows, func(row Row) bool { return row.Blocks == estimated.Blocks })
-		testkit.Close(t, fitted.Null, specified.Rows[0].Z, estimated.Rows[chosen].Z, 1e-8)
+		testkit.Close(t, fitted.Words, specified.Rows[0].Z, estimated.Rows[chosen].Z, 1e-8)
 	}
 }
 
 func TestLevelsThatLookAlikeAreReported(t *testing.T) {
-	net := readNetwork(t, "a,b;b,c", "id,side;a,Left;b,left.;c,right;d,right", "")
-	for _, null := range []Null{SBM{Labels: "side"}, Logistic{[]string{"same(side)", "levels(side)"}}} {
+	net := testnet.Read(t, "a,b;b,c", "id,side;a,Left;b,left.;c,right;d,right", "")
+	for _, null := range []null.Null{SBM{Labels: "side"}, Logistic{Terms: []string{"same(side)", "levels(side)"}}} {
 		if r := mustTest(t, net, Options{Null: null}); strings.Count(strings.Join(r.Notices, ""), `"Left" and "left."`) != 1 {
 			t.Errorf("notices are %q", r.Notices)
 		}
@@ -141,7 +134,7 @@ func TestWorkersFitInMemory(t *testing.T) {
 
 func TestCancellation(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	_, err := Test(ctx, karate(t), Options{Draws: 99_999, Progress: func(float64, string) { cancel() }})
+	_, err := Test(ctx, testnet.Karate(t), Options{Draws: 99_999, Progress: func(float64, string) { cancel() }})
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("error is %v", err)
 	}
@@ -154,6 +147,6 @@ func BenchmarkLogisticDraws(b *testing.B) {
 		b.Fatal(err)
 	}
 	for b.Loop() {
-		mustTest(b, net, Options{Null: Logistic{SplitTerms("levels(absdiff(grade)),levels(sex),levels(race)")}, Draws: 99, Workers: 1})
+		mustTest(b, net, Options{Null: Logistic{Terms: covariate.Split("levels(absdiff(grade)),levels(sex),levels(race)")}, Draws: 99, Workers: 1})
 	}
 }

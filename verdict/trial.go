@@ -10,26 +10,21 @@ import (
 	"simstudy/gof"
 	"simstudy/internal/machine"
 	"simstudy/internal/prose"
-	"simstudy/network/netfile"
 	"simstudy/sampler"
+	"simstudy/statistic"
 )
 
 // trial is one network's test against one null, without a range of blocks.
 type trial struct {
 	Options
-	*hypothesis
-	net     *netfile.Network
+	*observation
 	verdict *gof.Verdict
 }
 
-// runTrial tests a network against the null of the options.
-func runTrial(ctx context.Context, net *netfile.Network, options Options) (*trial, error) {
-	h, key, err := pose(net, options.Null, options.Seed)
-	if err != nil {
-		return nil, err
-	}
-	t := &trial{Options: options, hypothesis: h, net: net}
-	tests, cost, err := t.tests(h.method)
+// runTrial tests an observation.
+func runTrial(ctx context.Context, o *observation, options Options) (*trial, error) {
+	t := &trial{Options: options, observation: o}
+	tests, cost, err := t.tests()
 	if err != nil {
 		return nil, err
 	}
@@ -37,18 +32,19 @@ func runTrial(ctx context.Context, net *netfile.Network, options Options) (*tria
 	if err != nil {
 		return nil, err
 	}
-	m := gof.MonteCarlo{Fit: h.method, Tests: tests, Draws: t.Draws, Workers: workers}
+	m := gof.MonteCarlo{Null: o.null, Tests: tests, Draws: t.Draws, Workers: workers}
 	if t.Progress != nil {
 		m.Progress = t.reportDraw
 	}
-	t.verdict, err = m.Run(ctx, &gof.Setting{Seed: t.Seed, H0: h.h0}, &sampler.Draw{Key: key, Graph: net.Graph, Labels: h.labels})
+	t.verdict, err = m.Run(ctx, o.setting, o.draw)
 	return t, err
 }
 
 func (t *trial) reportDraw(done, total int) {
 	step := fmt.Sprintf("draw %d of %d", done, total)
-	if t.method.MaxBlocks > 0 {
-		step += " with " + prose.Count(t.method.MaxBlocks, "block")
+	blocks := t.null.Describe().Blocks.Max
+	if blocks > 0 {
+		step += " with " + prose.Count(blocks, "block")
 	}
 	t.Progress(float64(done)/float64(total), step)
 }
@@ -62,37 +58,51 @@ func (t *trial) row(name string) *gof.VerdictRow {
 	return &t.verdict.Rows[k]
 }
 
-// tests returns the tests to run with a fit, and their cost.
-func (t *trial) tests(method gof.Fit) (tests []gof.Test, cost sampler.Cost, err error) {
-	names := t.Tests
-	if len(names) == 0 {
-		names = gof.SuitedTests(t.h0, method)
+// tests returns the tests to run, and their cost.
+func (t *trial) tests() (tests []gof.Test, cost sampler.Cost, err error) {
+	statistics, err := t.statistics()
+	if err != nil {
+		return nil, cost, err
 	}
-	if slices.Contains(names, "verdict") {
-		return nil, cost, errors.New("the test verdict is for studies: here every run gives one, over the tests chosen")
-	}
-	if t.Motifs != nil && !slices.Contains(names, "motif") {
-		return nil, cost, fmt.Errorf("motifs were chosen, but the test motif is not among %v", names)
-	}
-	for k, name := range names {
-		if slices.Contains(names[:k], name) {
-			continue
-		}
-		options := gof.Options{Test: name, Fit: method}
-		if name == "motif" {
-			options.Motifs = t.Motifs
-		}
-		var needs gof.Needs
-		test, err := gof.New(options)
-		if err == nil {
-			needs, err = test.Check(nil, t.h0)
-		}
+	for _, s := range statistics {
+		test := gof.Uncalibrated(s, t.null)
+		needs, err := test.Check(nil, t.setting.H0)
 		if err != nil {
-			return nil, cost, fmt.Errorf("test %s: %w", name, err)
+			return nil, cost, fmt.Errorf("test %s: %w", s.Describe().Name, err)
 		}
 		tests, cost = append(tests, test), cost.Plus(needs.Cost)
 	}
 	return tests, cost, nil
+}
+
+// statistics returns the built-in ones that were chosen, and then the user's own.
+func (t *trial) statistics() ([]statistic.Statistic, error) {
+	names := t.Tests
+	if len(names)+len(t.Statistics) == 0 {
+		names = gof.Suited(t.setting.H0, t.null)
+	}
+	if slices.Contains(names, gof.VerdictTest) {
+		return nil, errors.New("the test verdict is for studies: here every run gives one, over the tests chosen")
+	}
+	if t.Motifs != nil && !slices.ContainsFunc(names, statistic.TakesMotifs) {
+		return nil, fmt.Errorf("motifs were chosen, but the test motif is not among %v", names)
+	}
+	var chosen []statistic.Statistic
+	for k, name := range names {
+		if slices.Contains(names[:k], name) {
+			continue
+		}
+		var options statistic.Options
+		if statistic.TakesMotifs(name) {
+			options.Motifs = t.Motifs
+		}
+		s, err := statistic.New(name, options)
+		if err != nil {
+			return nil, err
+		}
+		chosen = append(chosen, s)
+	}
+	return append(chosen, t.Statistics...), nil
 }
 
 // workersFor returns how many workers fit in memory, beside the one that judges the network itself.

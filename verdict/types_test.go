@@ -6,7 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"simstudy/covariate"
 	"simstudy/internal/testkit"
+	"simstudy/internal/testnet"
 	"simstudy/network/netfile"
 )
 
@@ -23,20 +25,20 @@ func twoWays(t *testing.T, terms []string) (byNodes, byPairs *netfile.Network) {
 			}
 		}
 	}
-	byNodes = readNetwork(t, edges, nodes, "")
-	x := testkit.Must(NewCovariates(byNodes, terms))
+	byNodes = testnet.Read(t, edges, nodes, "")
+	x := testkit.Must(covariate.New(byNodes, terms))
 	if x.NodeTypes() == nil {
 		t.Fatal("the nodes have no types")
 	}
 	var pairs strings.Builder
 	testkit.NoError(t, netfile.WritePairs(&pairs, byNodes.Nodes, x.Names(), x.Row))
-	return byNodes, readNetwork(t, edges, nodes, pairs.String())
+	return byNodes, testnet.Read(t, edges, nodes, pairs.String())
 }
 
 func TestTypesAgreeWithVisitingEveryPair(t *testing.T) {
 	terms := []string{"same(side)", "absdiff(grade)", "sum(grade)"}
 	byNodes, byPairs := twoWays(t, terms)
-	got, want := mustTest(t, byNodes, Options{Null: Logistic{terms}}), mustTest(t, byPairs, Options{Null: Logistic{}})
+	got, want := mustTest(t, byNodes, Options{Null: Logistic{Terms: terms}}), mustTest(t, byPairs, Options{Null: Logistic{}})
 	for k, row := range want.Rows {
 		testkit.Close(t, row.Test, got.Rows[k].Z, row.Z, 1e-7)
 	}

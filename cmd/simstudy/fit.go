@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"simstudy/internal/durable"
-	"simstudy/model"
 	"simstudy/verdict"
 )
 
@@ -58,8 +57,9 @@ func (f *fitFlags) run(cmd *cobra.Command, path string) error {
 		return err
 	}
 	fmt.Fprintln(cmd.ErrOrStderr(), "Read", net)
+	table := null.Describe().Table
 	if f.data == "" && fileBehind(f.output) != "" {
-		if err := f.chooseData(cmd, inputs, dataBeside(f.output, null), writtenWith(f.output)); err != nil {
+		if err := f.chooseData(cmd, inputs, dataBeside(f.output, table), writtenWith(f.output)); err != nil {
 			return err
 		}
 	}
@@ -70,7 +70,7 @@ func (f *fitFlags) run(cmd *cobra.Command, path string) error {
 	}
 	printNotes(cmd, fitted.Notices)
 	startStep(cmd.ErrOrStderr(), "Writing the model")
-	if err := f.nameDataByContents(cmd, inputs, fitted); err != nil {
+	if err := f.nameDataByContents(cmd, inputs, table, fitted); err != nil {
 		return err
 	}
 	return f.write(cmd, fitted)
@@ -86,16 +86,15 @@ func (f *fitFlags) chooseData(cmd *cobra.Command, inputs []string, name string, 
 }
 
 // nameDataByContents names any data that a model without a file needs, so that no other model loses its own.
-func (f *fitFlags) nameDataByContents(cmd *cobra.Command, inputs []string, fitted *verdict.Fitted) error {
-	kind, needed := fitted.Data()
-	if f.data != "" || !needed {
+func (f *fitFlags) nameDataByContents(cmd *cobra.Command, inputs []string, table string, fitted *verdict.Fitted) error {
+	if f.data != "" || fitted.Table == nil || !fitted.Table.Needed {
 		return nil
 	}
-	digest, err := digestOf(fitted.WriteData)
+	digest, err := digestOf(fitted.WriteTable)
 	if err != nil {
 		return err
 	}
-	return f.chooseData(cmd, inputs, kind+"-"+digest+".csv", func(found string) bool { return found == digest })
+	return f.chooseData(cmd, inputs, table+"-"+digest+".csv", func(found string) bool { return found == digest })
 }
 
 func (f *fitFlags) write(cmd *cobra.Command, fitted *verdict.Fitted) (err error) {
@@ -123,20 +122,18 @@ func (f *fitFlags) write(cmd *cobra.Command, fitted *verdict.Fitted) (err error)
 		return err
 	})
 	if err == nil {
-		fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s: %s.\n", f.output, fitted.Null)
+		fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s: %s.\n", f.output, fitted.Words)
 	}
 	return err
 }
 
 func (f *fitFlags) writeData(fitted *verdict.Fitted) (digest string, err error) {
-	if fitted.Logistic != nil {
-		n := fitted.Model.N()
-		leastRow := 4 + 2*float64(fitted.Covariates.Count()) // if every name and value is one character
-		if err := checkOutputFits(f.data, model.Pairs(n)*leastRow); err != nil {
+	if fitted.Table != nil {
+		if err := checkOutputFits(f.data, fitted.Table.LeastBytes); err != nil {
 			return "", err
 		}
 	}
 	return digestOf(func(hash io.Writer) error {
-		return durable.WriteFile(f.data, func(w io.Writer) error { return fitted.WriteData(io.MultiWriter(w, hash)) })
+		return durable.WriteFile(f.data, func(w io.Writer) error { return fitted.WriteTable(io.MultiWriter(w, hash)) })
 	})
 }

@@ -13,20 +13,14 @@ import (
 	"strings"
 
 	"simstudy/internal/durable"
-	"simstudy/verdict"
 )
 
 // dataBeside returns the file of covariates or labels that goes with a model's file, or "" if the null has none.
-func dataBeside(model string, null verdict.Null) string {
-	stem := strings.TrimSuffix(model, filepath.Ext(model))
-	switch null.(type) {
-	case verdict.Logistic:
-		return stem + "-pairs.csv"
-	case verdict.SBM:
-		return stem + "-labels.csv"
-	default:
+func dataBeside(model, table string) string {
+	if table == "" {
 		return ""
 	}
+	return strings.TrimSuffix(model, filepath.Ext(model)) + "-" + table + ".csv"
 }
 
 // digestOf returns the start of the SHA-256 of what write writes.

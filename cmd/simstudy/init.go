@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"io"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -29,20 +28,21 @@ func newInitCommand() *cobra.Command {
 }
 
 func listBuiltIns(w io.Writer) error {
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	for _, group := range configs.Groups() {
 		designs, err := design.BuiltIn(group.Name)
 		if err != nil {
 			return err
 		}
-		fmt.Fprintf(table, "%s: %s\n", group.Name, group.Summary)
+		var rows [][]string
 		for _, d := range designs {
-			fmt.Fprintf(table, "  %s\t%s\n", d.Name, d.Description)
+			rows = append(rows, []string{d.Name, d.Description})
 		}
-		fmt.Fprintln(table)
+		fmt.Fprintf(w, "%s: %s\n", group.Name, group.Summary)
+		printColumns(w, "  ", rows)
+		fmt.Fprintln(w)
 	}
-	fmt.Fprintln(table, "'simstudy run NAME' runs a design or a group. 'simstudy init NAME' prints a design.")
-	return table.Flush()
+	_, err := fmt.Fprintln(w, "'simstudy run NAME' runs a design or a group. 'simstudy init NAME' prints a design.")
+	return err
 }
 
 func printBuiltIn(w io.Writer, name string) error {

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"os"
 	"slices"
@@ -10,10 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"simstudy/covariate"
 	"simstudy/design"
 	"simstudy/model"
 	"simstudy/network/netfile"
-	"simstudy/verdict"
+	"simstudy/null"
 )
 
 // networkFlags are those that test, reveal and fit share: the files, and the null.
@@ -40,9 +41,9 @@ func (f *networkFlags) addTo(cmd *cobra.Command, nulls string) {
 }
 
 // load reads the network and builds the null. It reports what was read as a notice.
-func (f *networkFlags) load(cmd *cobra.Command, path string) (net *netfile.Network, null verdict.Null, err error) {
+func (f *networkFlags) load(cmd *cobra.Command, path string) (net *netfile.Network, h0 null.Null, err error) {
 	if err = f.parseDialect(); err == nil {
-		null, err = f.parseNull()
+		h0, err = f.parseNull()
 	}
 	if err != nil {
 		return nil, nil, usageError{err, cmd}
@@ -53,7 +54,7 @@ func (f *networkFlags) load(cmd *cobra.Command, path string) (net *netfile.Netwo
 		net, err = netfile.ReadFile(path, f.files)
 	}
 	if err == nil && f.dropMissing {
-		attributes := verdict.Attributes(net, splitTerms(slices.Concat(f.covariates, f.missing)))
+		attributes := covariate.Attributes(net, splitTerms(slices.Concat(f.covariates, f.missing)))
 		if f.labels != "" {
 			attributes = append(attributes, f.labels)
 		}
@@ -63,18 +64,17 @@ func (f *networkFlags) load(cmd *cobra.Command, path string) (net *netfile.Netwo
 		return nil, nil, err
 	}
 	printNotes(cmd, net.Notices)
-	if null == nil {
+	if h0 == nil {
 		load := func(nodes *netfile.Nodes) (model.Model, error) { return design.LoadModel(f.h0, nodes, f.seed) }
 		m, err := load(net.Nodes)
-		return net, verdict.Specified{Model: m, Name: f.h0, For: load}, err
+		return net, null.Specified{Model: m, Name: f.h0, For: load}, err
 	}
-	return net, null, nil
+	return net, h0, nil
 }
 
 // splitTerms returns the terms of a flag that may be repeated.
 func splitTerms(lists []string) []string {
-
-	return verdict.SplitTerms(strings.Join(lists, ","))
+	return covariate.Split(strings.Join(lists, ","))
 }
 
 func printNotes(cmd *cobra.Command, notices []string) {
@@ -84,28 +84,20 @@ func printNotes(cmd *cobra.Command, notices []string) {
 }
 
 // parseNull returns the null that the flags ask for, or nil if it is in a file.
-func (f *networkFlags) parseNull() (verdict.Null, error) {
-	terms := splitTerms(f.covariates)
-	logistic, sbm := len(terms) > 0 || f.files.Pairs != "", f.blocks != "" || f.labels != ""
-	switch {
-	case sbm && len(terms) > 0:
-		return nil, errors.New("no null has both blocks and covariates: leave out --blocks and --labels, and give known blocks as the covariate mix(x)")
-	case sbm && f.h0 != "" && f.h0 != "sbm":
-		return nil, errors.New("--blocks and --labels go with --h0 sbm")
-	case len(terms) > 0 && f.h0 != "" && f.h0 != "logistic":
-		return nil, errors.New("--covariates goes with --h0 logistic")
-	case f.h0 == "sbm" || sbm:
-		low, high, err := parseBlocks(f.blocks)
-		return verdict.SBM{Labels: f.labels, MinBlocks: low, MaxBlocks: high}, err
-	case f.h0 == "logistic" || f.h0 == "" && logistic:
-		return verdict.Logistic{Terms: terms}, nil
-	case f.h0 == "er" || f.h0 == "":
-		return verdict.ER{}, nil
+func (f *networkFlags) parseNull() (null.Null, error) {
+	low, high, err := parseBlocks(f.blocks)
+	if err != nil {
+		return nil, err
 	}
-	if _, err := os.Stat(f.h0); err != nil {
-		return nil, fmt.Errorf("--h0 is %q, which is neither er, logistic, sbm nor a file", f.h0)
+	options := null.Options{Blocks: null.Range{Min: low, Max: high}, Labels: f.labels, Terms: splitTerms(f.covariates)}
+	name := cmp.Or(f.h0, options.Implied(f.files.Pairs != ""))
+	if slices.Contains(null.Names(), name) {
+		return null.New(name, options)
 	}
-	return nil, nil
+	if _, err := os.Stat(name); err != nil {
+		return nil, fmt.Errorf("--h0 is %q, which is neither er, logistic, sbm nor a file", name)
+	}
+	return nil, options.CheckGiven(name)
 }
 
 func parseBlocks(text string) (low, high int, err error) {

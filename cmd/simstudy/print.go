@@ -4,10 +4,9 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"strings"
-	"text/tabwriter"
 
-	"simstudy/power"
+	"simstudy/internal/decimal"
+	"simstudy/internal/tabular"
 )
 
 // roughly writes a time in the unit that suits it.
@@ -43,22 +42,21 @@ func orDash(format string, x float64) string {
 func axisValues(values []float64) []string {
 	texts := make([]string, len(values))
 	for i, value := range values {
-		texts[i] = power.Format(value)
+		texts[i] = decimal.Short(value)
 	}
 	return texts
 }
 
 // printColumns prints rows as a table, with an indent.
 func printColumns(w io.Writer, indent string, rows [][]string) {
-	columns := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	for _, row := range rows {
-		fmt.Fprintln(columns, indent+strings.Join(row, "\t"))
+	for _, line := range tabular.Align(rows, nil) {
+		fmt.Fprintln(w, indent+line) // standard output remembers a failure
 	}
-	_ = columns.Flush() // standard output remembers a failure
 }
+
 func valueOr(x float64, missing string) string {
 	if math.IsNaN(x) {
 		return missing
 	}
-	return power.Format(x)
+	return decimal.Short(x)
 }

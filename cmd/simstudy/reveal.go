@@ -10,13 +10,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"simstudy/internal/prose"
-	"simstudy/verdict"
+	"simstudy/internal/tabular"
+	"simstudy/reveal"
 )
 
 type revealFlags struct {
 	networkFlags
 	machineFlags
-	verdict.RevealOptions
+	reveal.Options
 	format string
 }
 
@@ -72,23 +73,24 @@ func (f *revealFlags) run(cmd *cobra.Command, path string) error {
 	bar := startProgress(cmd.ErrOrStderr(), "Searching")
 	f.Null, f.Missing, f.Seed, f.Progress = null, splitTerms(f.missing), f.seed, bar.set
 	f.Notice = func(notice string) { printNotes(cmd, []string{notice}) }
-	found, err := verdict.Reveal(cmd.Context(), net, f.RevealOptions, options)
-	if bar.stop(); err != nil {
+	found, err := reveal.Find(cmd.Context(), net, f.Options, options)
+	bar.stop()
+	if err != nil {
 		return err
 	}
 	if f.format == "table" {
 		f.print(cmd.OutOrStdout(), found)
 		return nil
 	}
-	var records [][]field
+	var records []tabular.Record
 	for _, d := range found {
-		record := append([]field{{"covariate", d.Covariate}, {"fitted", d.Fitted}}, solutionRecord(d.Solution, []string{"effect"}, "effect")...)
-		records = append(records, slices.DeleteFunc(record, func(f field) bool { return f.name == "effect_theory" || f.name == "traits" }))
+		record := append(tabular.Record{}.With("covariate", d.Covariate).With("fitted", d.Fitted), solutionRecord(d.Solution, []string{"effect"}, "effect")...)
+		records = append(records, slices.DeleteFunc(record, func(f tabular.Field) bool { return f.Name == "effect_theory" || f.Name == "traits" }))
 	}
 	return recordFormats[f.format](cmd.OutOrStdout(), records)
 }
 
-func (f *revealFlags) print(w io.Writer, found []verdict.Detectable) {
+func (f *revealFlags) print(w io.Writer, found []reveal.Detectable) {
 	rows := [][]string{{"missing covariate", "test", "effect", "interval", "in the network", "size", "power there"}}
 	for _, d := range found {
 		effect, interval, check := describeSolution(d.Solution, d.Values[0], false)

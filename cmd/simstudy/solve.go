@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"simstudy/design"
+	"simstudy/internal/tabular"
 )
 
 type solveFlags struct {
@@ -80,7 +81,7 @@ func solve(cmd *cobra.Command, source string, flags solveFlags) error {
 		writeSolutions(cmd.OutOrStdout(), study, search, solutions)
 		return nil
 	}
-	var records [][]field
+	var records []tabular.Record
 	for _, s := range solutions {
 		records = append(records, solutionRecord(s, study.Axes, flags.axis))
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"simstudy/internal/decimal"
+	"simstudy/internal/tabular"
 	"simstudy/model"
 	"simstudy/power"
 )
@@ -26,7 +27,7 @@ func writeSolutions(w io.Writer, study *power.Study, search power.Search, soluti
 	add(study.Axes, "test", "alpha", []string{search.Axis, "interval", "by theory", "size", "power there"})
 	for _, s := range solutions {
 		answer, interval, check := describeSolution(s, s.Values[solved], search.Whole)
-		add(axisValues(s.Values), s.Test, power.Format(s.Alpha), []string{answer, interval, valueOr(s.Theory, "-"), orDash("%.3f", s.Size), check})
+		add(axisValues(s.Values), s.Test, decimal.Short(s.Alpha), []string{answer, interval, valueOr(s.Theory, "-"), orDash("%.3f", s.Size), check})
 	}
 	fmt.Fprintf(w, "%s: the %s that gives power %g\n\n", study.Name, search.Axis, search.Target)
 	printColumns(w, "", rows)
@@ -40,7 +41,7 @@ func describeSolution(s power.Solution, x float64, whole bool) (answer, interval
 	if s.Outcome != power.Solved {
 		return "-", "-", fmt.Sprintf("%s: %s", s.Outcome, s.Note)
 	}
-	answer, interval = power.Format(x), valueOr(s.Lo, "?")+" to "+valueOr(s.Hi, "?")
+	answer, interval = decimal.Short(x), valueOr(s.Lo, "?")+" to "+valueOr(s.Hi, "?")
 	if width := s.Hi - s.Lo; width > 0 && !whole {
 		places := max(0, -int(math.Floor(math.Log10(width/5))))
 		unit := math.Pow10(-places)
@@ -51,14 +52,14 @@ func describeSolution(s power.Solution, x float64, whole bool) (answer, interval
 }
 
 // solutionRecord lists what programs are told of a solution.
-func solutionRecord(s power.Solution, axes []string, solved string) (record []field) {
+func solutionRecord(s power.Solution, axes []string, solved string) (record tabular.Record) {
 	for j, axis := range axes {
-		record = append(record, field{axis, s.Values[j]})
+		record = record.With(axis, s.Values[j])
 	}
-	return append(record, []field{
-		{"test", s.Test}, {"alpha", s.Alpha}, {solved + "_lo", s.Lo}, {solved + "_hi", s.Hi}, {solved + "_theory", s.Theory},
-		{"power", s.Power}, {"power_lo", s.PowerLo}, {"power_hi", s.PowerHi}, {"replicates", s.Replicates},
-		{"outcome", string(s.Outcome)}, {"note", s.Note},
-		{power.ColumnName("size", axes), s.Size}, {power.ColumnName("size_mcse", axes), s.SizeMCSE}, {power.ColumnName("traits", axes), s.Traits},
-	}...)
+	return record.With("test", s.Test).With("alpha", s.Alpha).
+		With(solved+"_lo", s.Lo).With(solved+"_hi", s.Hi).With(solved+"_theory", s.Theory).
+		With("power", s.Power).With("power_lo", s.PowerLo).With("power_hi", s.PowerHi).With("replicates", s.Replicates).
+		With("outcome", s.Outcome).With("note", s.Note).
+		With(power.ColumnName("size", axes), s.Size).With(power.ColumnName("size_mcse", axes), s.SizeMCSE).
+		With(power.ColumnName("traits", axes), s.Traits)
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"simstudy/gof"
+	"simstudy/calibration"
 	"simstudy/internal/durable"
 	"simstudy/report"
 	"simstudy/verdict"
@@ -62,8 +62,8 @@ func (f *testFlags) check() error {
 	switch {
 	case verdictFormats[f.format] == nil:
 		return checkFormat(f.format)
-	case o.Draws < 0 || o.Draws > gof.MaxDraws:
-		return fmt.Errorf("--draws must be from 0 to %d", gof.MaxDraws)
+	case o.Draws < 0 || o.Draws > calibration.MaxDraws:
+		return fmt.Errorf("--draws must be from 0 to %d", calibration.MaxDraws)
 	case !(0 < o.Alpha && o.Alpha < 1):
 		return fmt.Errorf("--alpha is %g, but must be between 0 and 1", o.Alpha)
 	}

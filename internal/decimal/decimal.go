@@ -25,3 +25,11 @@ func Fixed(x float64, places int) string {
 	}
 	return text
 }
+
+// Short writes a value of an axis: in full if it is whole, and else to 6 digits.
+func Short(x float64) string {
+	if whole := int64(x); float64(whole) == x {
+		return strconv.FormatInt(whole, 10)
+	}
+	return strconv.FormatFloat(x, 'g', 6, 64)
+}

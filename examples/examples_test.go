@@ -1,0 +1,37 @@
+// Package examples has programs that use simstudy as a library.
+package examples
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"simstudy/internal/testkit"
+)
+
+// Each example is copied into another module, from which the internal packages cannot be reached.
+func TestExamplesWorkInAnotherModule(t *testing.T) {
+	here, module := testkit.Must(filepath.Abs(".")), t.TempDir()
+	testkit.NoError(t, os.WriteFile(filepath.Join(module, "go.mod"), []byte("module mine\n"), 0o600))
+	work := exec.Command("go", "work", "init", ".", filepath.Dir(here))
+	work.Dir = module
+	testkit.NoError(t, work.Run())
+	for name, want := range map[string][]string{
+		"ownstatistic": {"X"},
+		"ownmodel":     {"X"},
+		"ownnull":      {"X"},
+	} {
+		testkit.NoError(t, os.CopyFS(filepath.Join(module, name), os.DirFS(name)))
+		run := exec.Command("go", "run", fmt.Sprintf("./%s", name), filepath.Join(here, "karate", "edges.csv"))
+		run.Dir = module
+		output, err := run.CombinedOutput()
+		for _, text := range want {
+			if err != nil || !strings.Contains(string(output), text) {
+				t.Errorf("%s lacks %q (error %v):\n%s", name, text, err, output)
+			}
+		}
+	}
+}

@@ -1,0 +1,142 @@
+// Package reveal answers "what could my network have shown?". It finds how strong a
+// covariate that the null lacks would have to be for the tests to notice it.
+package reveal
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"simstudy/gof"
+	"simstudy/network/netfile"
+	"simstudy/null"
+	"simstudy/power"
+	"simstudy/verdict"
+)
+
+// Options choose what [Find] looks for.
+type Options struct {
+	Null null.Null // [null.ER], the default, or [null.Logistic]
+
+	// Missing are covariates that the null lacks, each a term of one column as for
+	// [covariate.New]. The attribute ? is one that nobody observed: two equal groups
+	// in same(?), and a standard normal trait in absdiff(?) and sum(?). Those three
+	// are the default. Each simulated graph has traits of its own.
+	Missing []string
+
+	Tests      []string // tests, or rows such as "motif:triangle"; by default "verdict"
+	Power      float64  // 0.8 by default
+	Alpha      float64  // 0.05 by default
+	Replicates int      // graphs at each step of the search; 400 by default
+	Draws      int      // from the null, for the critical values; 1999 by default
+	Seed       uint64
+
+	// Progress, if set, is told the share of the work that is done, and the step under way.
+	Progress func(share float64, step string)
+	// Notice, if set, is told what was assumed in fitting the null.
+	Notice func(string)
+}
+
+// Detectable is the smallest effect of a missing covariate that one test would notice.
+type Detectable struct {
+	Covariate string
+	// Fitted is the covariate's coefficient in the network itself, or NaN if it is unobserved.
+	Fitted float64
+	// Solution has the effect, in log odds, as its only value. Its sign is that of
+	// Fitted, or else the one that makes like nodes link.
+	power.Solution
+}
+
+// Find tells how strong a covariate missing from the null would have to be for
+// the tests to notice it on a network like this one. The truth is the fitted null
+// plus that covariate, at the network's density. Each graph is fitted afresh, and
+// judged by critical values simulated from the fitted null.
+func Find(ctx context.Context, net *netfile.Network, o Options, machine power.Options) ([]Detectable, error) {
+	o.Power, o.Alpha, o.Replicates = cmp.Or(o.Power, 0.8), cmp.Or(o.Alpha, 0.05), cmp.Or(o.Replicates, 400)
+	if len(o.Missing) == 0 {
+		o.Missing = []string{"same(?)", "absdiff(?)", "sum(?)"}
+	}
+	if len(o.Tests) == 0 {
+		o.Tests = []string{gof.VerdictTest}
+	}
+	b, err := newBaseline(ctx, net, o)
+	if err != nil {
+		return nil, err
+	}
+	for _, notice := range b.Notices {
+		if o.Notice != nil {
+			o.Notice(notice)
+		}
+	}
+	alternatives := make([]*alternative, len(o.Missing))
+	for k, term := range o.Missing {
+		if alternatives[k], err = b.with(term); err != nil {
+			return nil, fmt.Errorf("covariate %s: %w", term, err)
+		}
+	}
+	var all []Detectable
+	for k, a := range alternatives {
+		if o.Progress != nil {
+			o.Progress(float64(k)/float64(len(alternatives)), a.name)
+		}
+		found, err := a.solve(ctx, machine)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, found...)
+	}
+	return all, nil
+}
+
+// baseline is the fitted null and its tests.
+type baseline struct {
+	Options
+	*verdict.Fitted
+	tests []gof.Test
+}
+
+func newBaseline(ctx context.Context, net *netfile.Network, o Options) (b *baseline, err error) {
+	b = &baseline{Options: o}
+	switch g := net.Graph; {
+	case g.N() > null.MaxPairwiseNodes:
+		return nil, fmt.Errorf("the search visits every pair, and takes at most %d nodes, not %d", null.MaxPairwiseNodes, g.N())
+	case null.Degenerate(g) != "":
+		return nil, errors.New("an empty or complete network can reveal nothing")
+	}
+	var family null.Null
+	switch o.Null.(type) {
+	case nil, null.ER:
+		family = null.ER{}
+	case null.Logistic:
+		family = null.Logistic{}
+	default:
+		return nil, errors.New("a covariate can be missing only from er or logistic; for known blocks, use the covariate mix(x)")
+	}
+	if b.Fitted, err = verdict.Fit(ctx, net, o.Null, o.Seed); err != nil {
+		return nil, err
+	}
+	var names []string
+	for _, row := range o.Tests {
+		name, _, _ := strings.Cut(row, ":")
+		if slices.Contains(names, name) {
+			continue
+		}
+		test, err := gof.New(gof.Options{Test: name, Fit: gof.Fit{Method: family.Describe().Name}, Calibration: gof.SizeAdjusted, Draws: cmp.Or(o.Draws, 1999)})
+		if err != nil {
+			return nil, err
+		}
+		names, b.tests = append(names, name), append(b.tests, test)
+	}
+	return b, nil
+}
+
+// slopes returns the fitted coefficients after the intercept.
+func (b *baseline) slopes() (slopes []float64) {
+	for k := 1; k < len(b.Coefficients); k++ {
+		slopes = append(slopes, b.Coefficients[k].Estimate)
+	}
+	return slopes
+}

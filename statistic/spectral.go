@@ -1,0 +1,75 @@
+package statistic
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+
+	"simstudy/internal/tracywidom"
+	"simstudy/null"
+	"simstudy/sampler"
+)
+
+// spectral is the test of Lei (2016), and with one block of Bickel and Sarkar
+// (2016). The matrix of (Y − p)/√((n − 1)p(1 − p)) has eigenvalues between about
+// ±2 under h0, and T = n^(2/3)(max |λ| − 2) measures how far they reach.
+type spectral struct{ tail Tail }
+
+func newSpectral(o Options) (Statistic, error) { return spectral{cmp.Or(o.Tail, Upper)}, nil }
+
+// Impossible is the reason when a standardised residual is infinite.
+const Impossible = "h0 rules out an edge, or a gap, that the graph has"
+
+// maxDenseNodes bounds the residual matrix that is stored whole: 400 MB for each worker.
+const maxDenseNodes = 10_000
+
+func (t spectral) Describe() Description {
+	// The limit law alone rejects most sparse graphs.
+	return Description{Name: "spectral", Key: "spectral/1 tail=" + string(t.tail), Conditional: true, Calibration: leiBootstrap}
+}
+
+func (t spectral) Check(c *Case) (sampler.Needs, error) {
+	n, edges := c.Size()
+	steps := min(n, 10*math.Cbrt(n))
+	cost := sampler.Cost{Seconds: 1e-9 * steps * (2000 + 10*n + edges), WorkerBytes: 48*n + 16*edges}
+	if c.Outline.Blocks > 0 {
+		return sampler.Needs{Edges: true, Cost: cost}, nil
+	}
+	if n > maxDenseNodes {
+		return sampler.Needs{}, fmt.Errorf("test spectral stores an n × n matrix unless the null has blocks or a few categories, so n can be at most %d, not %d", maxDenseNodes, c.H0.N())
+	}
+	cost = sampler.Cost{Seconds: 1e-9 * (3*n*n + steps*(2000+20*n+0.12*n*n)), WorkerBytes: 4.2 * n * n}
+	return sampler.Needs{Edges: true, Cost: cost}, nil
+}
+
+func (t spectral) theory() []Theory {
+	return []Theory{{Null: Unknown(), Truth: Unknown(), Law: eitherEdge{}, Tail: t.tail}}
+}
+
+func (t spectral) Prepare(context.Context, *Case) (*Prepared, error) {
+	return &Prepared{t.theory(), newSpectralRadius}, nil
+}
+
+func newSpectralRadius() Evaluator {
+	var r residuals
+	return EvaluatorFunc(func(ctx context.Context, d *sampler.Draw, fit *null.Fit, values []Value) error {
+		multiply, reason, err := r.set(ctx, d.Graph, fit.Probabilities)
+		if reason != "" || err != nil {
+			values[0] = Undefined(reason)
+			return err
+		}
+		radius, err := r.solver.Radius(ctx, d.Graph.N(), multiply, d.Key.Named("lanczos"))
+		n := float64(d.Graph.N())
+		values[0] = Raw(math.Cbrt(n*n) * (radius/math.Sqrt(n-1) - 2))
+		return err
+	})
+}
+
+// eitherEdge is the law that Lei's test takes for T. Each end of the spectrum is
+// Tracy–Widom, and the chances that they exceed a value are added.
+type eitherEdge struct{}
+
+func (eitherEdge) Survival(x float64) float64 { return min(1, 2*tracywidom.Survival(x)) }
+func (e eitherEdge) CDF(x float64) float64    { return 1 - e.Survival(x) }
+func (eitherEdge) Quantile(p float64) float64 { return tracywidom.Quantile((1 + p) / 2) }
