@@ -38,14 +38,10 @@ func (l *Lines) Next() ([]byte, bool) {
 
 // Err returns the error, if any, that made Next return false.
 func (l *Lines) Err() error {
-	switch err := l.scanner.Err(); {
-	case err == nil:
-		return nil
-	case errors.Is(err, bufio.ErrTooLong):
+	if errors.Is(l.scanner.Err(), bufio.ErrTooLong) {
 		return l.source.Errorf(l.Number+1, "the line is longer than %d MiB", MaxLine>>20)
-	default:
-		return l.source.At(l.Number+1, err)
 	}
+	return l.source.At(l.Number+1, l.scanner.Err())
 }
 
 // split is a [bufio.SplitFunc].

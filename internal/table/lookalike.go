@@ -11,20 +11,14 @@ import (
 // Lookalikes finds, among distinct names, two that a person may have meant as
 // one, such as "Ann" and "ANN.", or "7" and "007". It returns their indices.
 func Lookalikes(names []string) (first, second int, found bool) {
-	// Of two lookalikes, at least one differs from their folded form.
-	changed := map[string]int{}
+	seen := make(map[string]int, len(names))
 	for i, name := range names {
-		if folded := fold(name); folded != name {
-			if other, seen := changed[folded]; seen {
-				return other, i, true
-			}
-			changed[folded] = i
+		folded := fold(name)
+		other, found := seen[folded]
+		if found {
+			return other, i, true
 		}
-	}
-	for i, name := range names {
-		if other, seen := changed[name]; seen {
-			return min(i, other), max(i, other), true
-		}
+		seen[folded] = i
 	}
 	return 0, 0, false
 }

@@ -2,7 +2,6 @@ package table
 
 import (
 	"fmt"
-	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -42,16 +41,12 @@ func parseDecimal(text string) (float64, bool) {
 	if len(text) == 1 {
 		return float64(text[0] - '0'), '0' <= text[0] && text[0] <= '9'
 	}
-	if rest, ok := strings.CutPrefix(text, "−"); ok {
-		text = "-" + rest
-	}
-	for i := range len(text) {
-		if c := text[i]; (c < '+' || c > '9') && c != 'e' && c != 'E' {
-			return 0, false
-		}
+	text = strings.Replace(text, "−", "-", 1)
+	if strings.ContainsFunc(text, func(c rune) bool { return (c < '+' || c > '9') && c != 'e' && c != 'E' }) {
+		return 0, false
 	}
 	value, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
-	return value, err == nil && !math.IsInf(value, 0)
+	return value, err == nil
 }
 
 // Numbers parses the numbers of one column or matrix, which must agree on the

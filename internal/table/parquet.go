@@ -4,8 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
-	"io"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,15 +18,15 @@ import (
 
 // parquetRows yields the rows of a Parquet file as text, with nulls empty.
 type parquetRows struct {
-	source  *Source
 	batches pqarrow.RecordReader
-	columns []arrow.Array
-	index   int // in the batch
-	row     int // in the file
+	columns []arrow.Array // of the batch
+	index   int           // in the batch
+	row     int           // in the file
 
 	header []string
 	order  []int // the column of each field, or -1 for the numbers of counter
 	fields [][]byte
+	text   []byte // behind the fields
 
 	// counter is an index that pandas describes and does not store.
 	counter struct {
@@ -36,10 +35,11 @@ type parquetRows struct {
 	}
 }
 
-func (r *parquetRows) open() error {
-	parquet, err := file.NewParquetReader(bytes.NewReader(r.source.parquet))
+func (r *parquetRows) open(content []byte) (err error) {
+	defer catchPanic(&err)
+	parquet, err := file.NewParquetReader(bytes.NewReader(content))
 	if err != nil {
-		return err
+		return fmt.Errorf("the Parquet file is truncated or damaged (%w)", err)
 	}
 	reader, err := pqarrow.NewFileReader(parquet, pqarrow.ArrowReadProperties{BatchSize: 1 << 14}, memory.DefaultAllocator)
 	if err != nil {
@@ -51,14 +51,11 @@ func (r *parquetRows) open() error {
 	for c, field := range r.batches.Schema().Fields() {
 		r.header, r.order = append(r.header, field.Name), append(r.order, c)
 	}
-	if len(r.header) == 0 {
-		return errors.New("it has no columns")
+	metadata := parquet.MetaData().KeyValueMetadata().FindValue("pandas")
+	if metadata == nil {
+		return nil
 	}
-	if metadata := parquet.MetaData().KeyValueMetadata().FindValue("pandas"); metadata != nil {
-		err = r.putIndexFirst(*metadata)
-	}
-	r.fields = make([][]byte, len(r.header))
-	return err
+	return r.putIndexFirst(*metadata)
 }
 
 // putIndexFirst orders the columns of a pandas frame as its CSV does.
@@ -84,40 +81,27 @@ func (r *parquetRows) putIndexFirst(metadata string) error {
 	return err
 }
 
-// guarded runs a step of the Parquet library, and explains its failure.
-func (r *parquetRows) guarded(step func() error) error {
-	if err := withoutPanic(step); err != nil {
-		return r.source.Errorf(r.row, "the Parquet file is truncated or damaged (%w)", err)
-	}
-	return nil
-}
-
-func (r *parquetRows) next() ([][]byte, int, error) {
+func (r *parquetRows) next() (_ [][]byte, _ int, err error) {
+	defer catchPanic(&err)
 	for r.columns == nil || r.index == r.columns[0].Len() {
-		r.columns, r.index = nil, 0
-		if err := r.guarded(r.nextBatch); err != nil || r.columns == nil {
-			return nil, 0, err
+		if !r.batches.Next() {
+			return nil, r.row, r.batches.Err()
 		}
+		r.columns, r.index = r.batches.RecordBatch().Columns(), 0
 	}
-	for k, c := range r.order {
+	r.fields, r.text = r.fields[:0], r.text[:0]
+	for _, c := range r.order {
+		start := len(r.text)
 		if c < 0 {
-			r.fields[k] = strconv.AppendInt(r.fields[k][:0], int64(r.counter.Start+r.row*r.counter.Step), 10)
+			r.text = strconv.AppendInt(r.text, int64(r.counter.Start+r.row*r.counter.Step), 10)
 		} else {
-			r.fields[k] = appendValue(r.fields[k][:0], r.columns[c], r.index)
+			r.text = appendValue(r.text, r.columns[c], r.index)
 		}
+		r.fields = append(r.fields, bytes.TrimSpace(r.text[start:]))
 	}
 	r.index++
 	r.row++
 	return r.fields, r.row, nil
-}
-
-func (r *parquetRows) nextBatch() error {
-	if r.batches.Next() {
-		r.columns = r.batches.RecordBatch().Columns()
-	} else if err := r.batches.Err(); !errors.Is(err, io.EOF) {
-		return err
-	}
-	return nil
 }
 
 func appendValue(text []byte, column arrow.Array, i int) []byte {
@@ -136,6 +120,6 @@ func appendValue(text []byte, column arrow.Array, i int) []byte {
 	case *array.Dictionary:
 		return appendValue(text, column.Dictionary(), column.GetValueIndex(i))
 	default:
-		return bytes.TrimSpace(append(text, column.ValueStr(i)...))
+		return append(text, column.ValueStr(i)...)
 	}
 }

@@ -12,8 +12,6 @@ import (
 	"github.com/klauspost/compress/gzip"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"simstudy/internal/prose"
 )
 
 const startSize = 64 << 10
@@ -57,7 +55,7 @@ func NewSource(r io.Reader, name string, sheet Sheet) (*Source, error) {
 }
 
 // unpack returns the text inside a file, or keeps the file if it is Parquet.
-func (s *Source) unpack(r io.Reader, sheet Sheet) (text io.Reader, err error) {
+func (s *Source) unpack(r io.Reader, sheet Sheet) (_ io.Reader, err error) {
 	raw := bufio.NewReaderSize(r, startSize)
 	magic, _ := raw.Peek(5) // a failure comes back at the next read
 	if bytes.HasPrefix(magic, []byte("\x1f\x8b")) {
@@ -71,14 +69,7 @@ func (s *Source) unpack(r io.Reader, sheet Sheet) (text io.Reader, err error) {
 	switch {
 	case bytes.HasPrefix(magic, []byte("PK\x03\x04")):
 		s.separator = ','
-		err = withoutPanic(func() error {
-			sheet.Name, text, err = sheetAsCSV(raw, sheet)
-			return err
-		})
-		if err == nil {
-			s.Name += "[" + prose.Printable(sheet.Name) + "]"
-		}
-		return text, err
+		return s.sheetAsCSV(raw, sheet)
 	case sheet.Name != "":
 		return nil, fmt.Errorf("this is not a workbook: leave out %s", sheet.Flag)
 	case bytes.HasPrefix(magic, []byte("PAR1\x15")):
@@ -87,14 +78,12 @@ func (s *Source) unpack(r io.Reader, sheet Sheet) (text io.Reader, err error) {
 	return raw, err
 }
 
-// withoutPanic runs a step of a library that panics on some damaged files.
-func withoutPanic(step func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%v", cause)
-		}
-	}()
-	return step()
+// catchPanic, when deferred, returns the panic of a library on a damaged file as an error.
+func catchPanic(err *error) {
+	cause := recover()
+	if cause != nil {
+		*err = fmt.Errorf("the file is damaged (%v)", cause)
+	}
 }
 
 // IsParquet reports whether the source is a Parquet file, which only [New] can read.
@@ -127,7 +116,7 @@ func (s *Source) At(line int, err error) error {
 	switch {
 	case err == nil:
 		return nil
-	case errors.Is(err, io.ErrUnexpectedEOF):
+	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF):
 		return s.Errorf(line, "the file is truncated: copy or export it again")
 	}
 	return s.Errorf(line, "%w", err)

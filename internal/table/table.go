@@ -27,11 +27,6 @@ func (r Row) Cell(c int) string {
 	return r.Cells[c]
 }
 
-// rows is a source of rows. At the end, next returns no fields.
-type rows interface {
-	next() (fields [][]byte, line int, err error)
-}
-
 // Table is a stream of rows, whose first few can be studied before it is read.
 type Table struct {
 	*Source
@@ -43,9 +38,9 @@ type Table struct {
 	Fields [][]byte // the current row, valid until the next call of Next
 	Line   int      // its line
 
-	rows  rows
-	text  *textRows // nil for Parquet
-	first []Row     // for messages
+	next  func() (fields [][]byte, line int, err error) // at the end, no fields
+	text  *textRows                                     // nil for Parquet
+	first []Row                                         // for messages
 	width int
 	err   error
 }
@@ -54,24 +49,23 @@ type Table struct {
 // Titles above the table are skipped, with a notice.
 func New(s *Source, separator byte) (*Table, error) {
 	t := &Table{Source: s}
-	var err error
 	if s.IsParquet() {
-		parquet := &parquetRows{source: s}
-		err = parquet.guarded(parquet.open)
-		t.rows, t.Header = parquet, parquet.header
-	} else {
-		t.text, err = newTextRows(s, cmp.Or(s.separator, separator))
-		t.rows = t.text
-	}
-	for err == nil && len(t.Head) < headRows && !t.Complete {
-		t.Fields, t.Line, err = t.rows.next()
-		t.Complete = t.Fields == nil
-		if !t.Complete {
-			t.Head = append(t.Head, t.Row())
+		parquet := new(parquetRows)
+		t.err = s.At(0, parquet.open(s.parquet))
+		t.Header = parquet.header
+		t.next = func() ([][]byte, int, error) {
+			fields, row, err := parquet.next()
+			return fields, row, s.At(row, err)
 		}
+	} else {
+		t.text, t.err = newTextRows(s, cmp.Or(s.separator, separator))
+		t.next = t.text.next
 	}
-	if err != nil {
-		return nil, err
+	for len(t.Head) < headRows && t.fetch() {
+		t.Head = append(t.Head, t.Row())
+	}
+	if t.err != nil {
+		return nil, t.err
 	}
 	t.Fields, t.first = nil, t.Head
 	if t.text == nil {
@@ -85,6 +79,15 @@ func New(s *Source, separator byte) (*Table, error) {
 		}
 	}
 	return t, nil
+}
+
+// fetch reads a row from the file.
+func (t *Table) fetch() bool {
+	if t.err == nil && !t.Complete {
+		t.Fields, t.Line, t.err = t.next()
+		t.Complete = t.Fields == nil
+	}
+	return t.err == nil && !t.Complete
 }
 
 // Heading returns the header's cell c, or "" if there is none.
@@ -137,9 +140,10 @@ func (t *Table) countTitles() int {
 		return 0
 	}
 	last := t.Head[len(t.Head)-1]
+	isLone := func(row Row) bool { return strings.Join(row.Cells[1:], "") == "" }
 	isTitle := func(row Row) bool {
-		if filled(row) == 1 {
-			return row.Cells[0] != "" && filled(last) > 1 && (len(row.Cells) == 1 || !IsNumber(row.Cells[0]))
+		if isLone(row) {
+			return !isLone(last) && (len(row.Cells) == 1 || !IsNumber(row.Cells[0]))
 		}
 		longest := max(3, len(last.Cells)+1) // of rows that may be data
 		if all(last.Cells, IsNumber) {
@@ -147,21 +151,8 @@ func (t *Table) countTitles() int {
 		}
 		return t.IsSpaced() && len(row.Cells) > longest && !slices.ContainsFunc(row.Cells[:2], IsNumber)
 	}
-	count := slices.IndexFunc(t.Head, func(row Row) bool { return !isTitle(row) })
-	if count > 0 && 2*count > len(t.Head)+2 {
-		return 0
-	}
-	return max(0, count)
-}
-
-func filled(row Row) int {
-	count := 0
-	for _, cell := range row.Cells {
-		if cell != "" {
-			count++
-		}
-	}
-	return count
+	upperHalf := t.Head[:min(len(t.Head), len(t.Head)/2+2)]
+	return max(0, slices.IndexFunc(upperHalf, func(row Row) bool { return !isTitle(row) }))
 }
 
 // Skip drops the first rows of Head as titles.
@@ -204,18 +195,13 @@ func (t *Table) Width() int {
 // Next moves to the next row. It fails on one that overflows the header, and on
 // a last row that is cut short.
 func (t *Table) Next() bool {
-	if t.err != nil {
-		return false
-	}
-	if len(t.Head) > 0 {
+	if len(t.Head) > 0 && t.err == nil {
 		t.Fields, t.Line = t.Fields[:0], t.Head[0].Line
 		for _, cell := range t.Head[0].Cells {
 			t.Fields = append(t.Fields, []byte(cell))
 		}
 		t.Head = t.Head[1:]
-	} else if t.Complete {
-		return false
-	} else if t.Fields, t.Line, t.err = t.rows.next(); t.Fields == nil {
+	} else if !t.fetch() {
 		return false
 	}
 	if len(t.Fields) != t.width || t.Header != nil && len(t.Fields) > len(t.Header) {

@@ -70,13 +70,11 @@ func newTextRows(s *Source, separator byte) (*textRows, error) {
 		sample = append(sample, marked...)
 		r.comments = slices.DeleteFunc(r.comments, func(line numberedLine) bool { return slices.Contains(marked, line.text) })
 	}
-	if r.separator == 0 && r.lines.Err() == nil {
-		var err error
-		if r.separator, err = guessSeparator(sample); err != nil {
-			return r, s.At(0, err)
-		}
+	var err error
+	if r.separator == 0 {
+		r.separator, err = guessSeparator(sample)
 	}
-	return r, r.lines.Err()
+	return r, cmp.Or(r.lines.Err(), s.At(0, err))
 }
 
 // isComment tells a sure comment, such as "# note", from "#note", which may be a name.
@@ -109,8 +107,10 @@ func (r *textRows) nextLine() ([]byte, int, bool) {
 func (r *textRows) next() ([][]byte, int, error) {
 	for {
 		line, number, ok := r.nextLine()
+		if !ok && r.doubtful > 0 {
+			r.source.Noticef(r.firstOf, "skipped %s starting with # or %% as comments; put a name that starts so in quotes", prose.Count(r.doubtful, "line"))
+		}
 		if !ok {
-			r.noticeComments()
 			return nil, 0, r.lines.Err()
 		}
 		sure, maybe := isComment(line)
@@ -141,37 +141,18 @@ func (r *textRows) next() ([][]byte, int, error) {
 // continueQuoted splits a row whose quotes span several lines.
 func (r *textRows) continueQuoted(line []byte, number int) error {
 	const mostLines = 100
-	row := slices.Clone(line)
-	for range mostLines {
-		more, _, ok := r.nextLine()
-		if !ok || len(row) > MaxLine {
-			break
-		}
+	row, closed := slices.Clone(line), false
+	for count := 0; !closed && count < mostLines && len(row) < MaxLine; count++ {
+		more, _, _ := r.nextLine()
 		row = append(append(row, '\n'), more...)
-		var closed bool
-		if r.fields, closed = Split(r.fields[:0], row, r.separator); closed {
-			// Two stray quotes would swallow the rows between them.
-			if slices.ContainsFunc(r.fields, isStrayQuote) {
-				break
-			}
-			return nil
-		}
+		r.fields, closed = Split(r.fields[:0], row, r.separator)
 	}
-	if err := r.lines.Err(); err != nil {
-		return err
+	// Two stray quotes would swallow the rows between them.
+	isStray := func(field []byte) bool { return bytes.HasPrefix(field, []byte(`"`)) && slices.Contains(field, '\n') }
+	if closed && !slices.ContainsFunc(r.fields, isStray) {
+		return nil
 	}
-	return r.source.Errorf(number, "a quote opens here and is not closed: remove it, or see whether the file is truncated")
-}
-
-func isStrayQuote(field []byte) bool {
-	return bytes.HasPrefix(field, []byte(`"`)) && bytes.Contains(field, []byte("\n"))
-}
-
-func (r *textRows) noticeComments() {
-	if r.doubtful > 0 {
-		r.source.Noticef(r.firstOf, "skipped %s starting with # or %% as comments; put a name that starts so in quotes", prose.Count(r.doubtful, "line"))
-		r.doubtful = 0
-	}
+	return cmp.Or(r.lines.Err(), r.source.Errorf(number, "a quote opens here and is not closed: remove it, or see whether the file is truncated"))
 }
 
 // isCutShort reports whether the file ends on this line, without a line end.

@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -24,16 +25,17 @@ const (
 type Sheet struct {
 	Name  string // in any letter case; if empty, the only sheet with content, or else Usual
 	Usual string // such as "edges"
-	Flag  string // that gives Name, for messages
+	Flag  string // that gives Name, if any, for messages
 }
 
-// sheetAsCSV returns the name and the stored values of a sheet, a line to a row.
-func sheetAsCSV(r io.Reader, sheet Sheet) (name string, text io.Reader, err error) {
+// sheetAsCSV returns the stored values of a sheet, a line to a row, and adds its name to the source's.
+func (s *Source) sheetAsCSV(r io.Reader, sheet Sheet) (_ io.Reader, err error) {
+	defer catchPanic(&err)
 	book, err := excelize.OpenReader(io.LimitReader(r, mostWorkbookBytes), excelize.Options{
 		RawCellValue: true, UnzipSizeLimit: mostWorkbookBytes, UnzipXMLSizeLimit: mostWorkbookBytes,
 	})
 	if err != nil {
-		return "", nil, fmt.Errorf("this is no whole .xlsx workbook of up to %d MiB unpacked (%w): save the sheet as CSV", mostWorkbookBytes>>20, err)
+		return nil, fmt.Errorf("this is no whole .xlsx workbook of up to %d MiB unpacked (%w): save the sheet as CSV", mostWorkbookBytes>>20, err)
 	}
 	names := slices.DeleteFunc(book.GetSheetList(), func(name string) bool {
 		rows, err := sheetRows(book, name, 1)
@@ -42,19 +44,18 @@ func sheetAsCSV(r io.Reader, sheet Sheet) (name string, text io.Reader, err erro
 	k := slices.IndexFunc(names, func(name string) bool {
 		return strings.EqualFold(name, sheet.Name) || sheet.Name == "" && (len(names) == 1 || strings.EqualFold(name, sheet.Usual))
 	})
-	if len(names) == 0 {
-		return "", nil, errors.New("this is an empty workbook, or another zip archive: unpack it, or save the sheet as CSV")
+	switch {
+	case len(names) == 0:
+		return nil, errors.New("this is an empty workbook, or another zip archive: unpack it, or save the sheet as CSV")
+	case k < 0 && sheet.Flag == "":
+		return nil, fmt.Errorf("the sheets with content are %s: name the one to read %q", prose.QuoteAll(names), sheet.Usual)
+	case k < 0:
+		return nil, fmt.Errorf("the sheets with content are %s: choose one with %s", prose.QuoteAll(names), sheet.Flag)
 	}
-	if k < 0 {
-		return "", nil, fmt.Errorf("the sheets with content are %s: choose one with %s, or name it %q", prose.QuoteAll(names), sheet.Flag, sheet.Usual)
-	}
+	s.Name += "[" + prose.Printable(names[k]) + "]"
 	rows, err := sheetRows(book, names[k], excelize.TotalRows)
-	if err != nil {
-		return "", nil, err
-	}
-	var buffer bytes.Buffer
-	err = csv.NewWriter(&buffer).WriteAll(rows)
-	return names[k], &buffer, err
+	var text bytes.Buffer
+	return &text, cmp.Or(err, csv.NewWriter(&text).WriteAll(rows))
 }
 
 // sheetRows reads a sheet as far as count rows with content, or returns nil if it

@@ -101,8 +101,6 @@ func (d *draft) parseAdjacency(t *table.Table, vouched bool) (err error) {
 	if m.firstCells().totals {
 		return t.Errorf(0, "the last column holds the totals of the others: remove it, and any row of totals")
 	}
-	if blanks > 0 {
-		d.Noticef(0, "took %s as 0", prose.Count(blanks, "empty cell"))
-	}
+	d.noticeCount("took %s as 0", blanks, "empty cell")
 	return d.checkMatrixModes(m, t.Line, vouched)
 }

@@ -15,10 +15,14 @@ type Attribute struct {
 	Name    string
 	Notices []string // what [Attribute.Levels] assumed
 
-	values []string // by node; may stop short of the last
-	lines  []int32
+	cells  []placedText // by node; may stop short of the last
 	source *table.Source
-	nodes  *Nodes
+	nodes  *Nodes // that it was asked of
+}
+
+type placedText struct {
+	text string
+	line int
 }
 
 // Attribute returns the attribute with this name, in any letter case.
@@ -34,47 +38,47 @@ func (n *Nodes) Attribute(name string) (*Attribute, error) {
 	if err != nil {
 		return nil, n.source.At(0, err)
 	}
-	return n.attributes[k], nil
+	return &Attribute{Name: names[k], cells: n.attributes[k].cells, source: n.attributes[k].source, nodes: n}, nil
 }
 
 // findColumn returns the index of a name, preferring a match of letter case.
 func findColumn(names []string, name string) (int, error) {
-	for _, same := range []func(string) bool{
-		func(other string) bool { return other == name },
-		func(other string) bool { return strings.EqualFold(other, name) },
-	} {
-		if k := slices.IndexFunc(names, same); k >= 0 {
-			if slices.ContainsFunc(names[k+1:], same) {
-				return 0, fmt.Errorf("two columns are named %s: rename one", prose.Quote(name))
-			}
-			return k, nil
-		}
+	exact := slices.Contains(names, name)
+	same := func(other string) bool { return other == name || !exact && strings.EqualFold(other, name) }
+	k := slices.IndexFunc(names, same)
+	switch {
+	case k < 0:
+		return 0, fmt.Errorf("no column %s; there are %s", prose.Quote(name), prose.QuoteAll(names))
+	case slices.ContainsFunc(names[k+1:], same):
+		return 0, fmt.Errorf("two columns are named %s: rename one", prose.Quote(name))
 	}
-	return 0, fmt.Errorf("no column %s; there are %s", prose.Quote(name), prose.QuoteAll(names))
+	return k, nil
 }
 
 func (n *Nodes) addAttribute(name string) *Attribute {
-	a := &Attribute{Name: name, source: n.source, nodes: n}
+	a := &Attribute{Name: name, source: n.source}
 	n.attributes = append(n.attributes, a)
 	return a
 }
 
 func (a *Attribute) set(i int, value string, line int) {
-	for len(a.values) <= i {
-		a.values, a.lines = append(a.values, ""), append(a.lines, 0)
-	}
-	a.values[i], a.lines[i] = value, int32(line)
+	a.cells = append(a.cells, make([]placedText, max(0, i+1-len(a.cells)))...)
+	a.cells[i] = placedText{value, line}
 }
 
 func (a *Attribute) at(i int) (value string, line int) {
-	if i >= len(a.values) {
+	if i >= len(a.cells) {
 		return "", 0
 	}
-	return a.values[i], int(a.lines[i])
+	return a.cells[i].text, a.cells[i].line
 }
 
-func (a *Attribute) move(places []int32, size int) {
-	a.values, a.lines = moved(a.values, places, size), moved(a.lines, places, size)
+// movedAttributes returns copies of the attributes for nodes in new places.
+func (n *Nodes) movedAttributes(places []int32, size int) (copies []*Attribute) {
+	for _, a := range n.attributes {
+		copies = append(copies, &Attribute{Name: a.Name, cells: moved(a.cells, places, size), source: a.source})
+	}
+	return copies
 }
 
 func (a *Attribute) errorAt(i int, err error) error {

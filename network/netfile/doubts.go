@@ -80,7 +80,7 @@ func (l *edgeList) standsAlone(row table.Row) bool {
 	}
 	// The first row's nodes are the first two.
 	if a == "0" && countsUp(row.Cells) && !l.table.IsSpaced() { // as are pandas's default names
-		return !recurs(0) && (l.width > 2 || !recurs(1) && l.nodes.find([]byte("2")) < 0)
+		return !recurs(0) && (l.width > 2 || l.rows > l.nodes.Len()+1 || !recurs(1) && l.nodes.find([]byte("2")) < 0)
 	}
 	numbered := strings.ContainsAny(a, "0123456789") && strings.ContainsAny(b, "0123456789")
 	lettered := len(a+b) == 2 && len(l.head[len(l.head)-1].Cell(l.from)) == 1 && !slices.Contains([]string{"ij", "uv", "xy"}, a+b)

@@ -111,10 +111,19 @@ func (d *draft) numberedEdge(from, to []byte, line int) (network.Edge, error) {
 	return e, d.Errorf(line, "%s is not one of the nodes, which are numbered 1 to %d", prose.Quote(from), d.nodes.Len())
 }
 
-// renumber moves the ends of the edges to their new places.
-func (d *draft) renumber(places []int32) {
-	for k, e := range d.edges {
-		d.edges[k] = network.Edge{From: places[e.From], To: places[e.To]}
+// addNumbered adds an edge between two of the nodes numbered from 1.
+func (d *draft) addNumbered(from, to, weight []byte, line int) error {
+	e, err := d.numberedEdge(from, to, line)
+	if err != nil {
+		return err
+	}
+	return d.addEntry(e, weight, line)
+}
+
+// renumber moves the ends of edges to their new places.
+func renumber(edges []network.Edge, places []int32) {
+	for k, e := range edges {
+		edges[k] = network.Edge{From: places[e.From], To: places[e.To]}
 	}
 }
 
@@ -123,7 +132,7 @@ func (d *draft) finish(options Options) (*Network, error) {
 	result := &Network{Name: d.Name, Format: d.format}
 	var notices []string
 	if options.Nodes != "" {
-		listed, err := readFile(options.Nodes, nodesSheet(options.NodesSheet), func(s *table.Source) (*Nodes, error) { return readNodes(s, d.nodes) })
+		listed, err := readFile(options.Nodes, table.Sheet{Name: options.NodesSheet, Usual: "nodes", Flag: "--nodes-sheet"}, func(s *table.Source) (*Nodes, error) { return readNodes(s, d.nodes) })
 		if err != nil {
 			return nil, err
 		}
@@ -133,18 +142,18 @@ func (d *draft) finish(options Options) (*Network, error) {
 		notices = listed.source.Notices
 	}
 	var pairs *pairRows
+	var err error
 	if options.Pairs != "" {
-		var err error
-		if pairs, err = readFile(options.Pairs, pairsSheet(options.PairsSheet), func(s *table.Source) (*pairRows, error) { return readPairRows(s, nil) }); err != nil {
-			return nil, err
-		}
-	}
-	if d.undeclared {
-		if err := d.settleNodes(pairs); err != nil {
+		sheet := table.Sheet{Name: options.PairsSheet, Usual: "pairs", Flag: "--pairs-sheet"}
+		pairs, err = readFile(options.Pairs, sheet, func(s *table.Source) (*pairRows, error) { return readPairRows(s, nil) })
+		if err != nil {
 			return nil, err
 		}
 	}
 	bare := d.undeclared && pairs == nil
+	if err := d.settleNodes(pairs); err != nil {
+		return nil, err
+	}
 	if err := d.addIsolated(options.N, bare); err != nil {
 		return nil, err
 	}
@@ -153,7 +162,6 @@ func (d *draft) finish(options Options) (*Network, error) {
 		return nil, d.Errorf(0, "the file holds no edges and no nodes")
 	}
 	if pairs != nil {
-		var err error
 		if result.Pairs, err = pairs.arrange(d.nodes); err != nil {
 			return nil, err
 		}
@@ -166,25 +174,26 @@ func (d *draft) finish(options Options) (*Network, error) {
 	return result, nil
 }
 
-// settleNodes fixes the nodes of an edge list that has no nodes file.
+// settleNodes fixes the nodes of an edge list that has no nodes file: its own, or those of the pairs.
 func (d *draft) settleNodes(pairs *pairRows) error {
-	if pairs != nil {
-		places, err := d.nodes.placesIn(pairs.nodes)
-		if err != nil {
-			return err
-		}
-		if added := pairs.nodes.Len() - len(slices.Compact(slices.Sorted(slices.Values(places)))); added > 0 {
-			pairs.nodes.source.Noticef(0, "added %s without edges", prose.Count(added, "node"))
-		}
-		d.nodes = &Nodes{source: pairs.nodes.source}
-		for i, name := range pairs.nodes.names {
-			if _, err := d.nodes.add([]byte(name), pairs.nodes.line(i)); err != nil {
-				return err
-			}
-		}
-		d.renumber(places)
+	if !d.undeclared {
+		return nil
 	}
-	d.renumber(d.nodes.sort())
+	if pairs == nil {
+		renumber(d.edges, d.nodes.sort())
+		return d.nodes.checkNames()
+	}
+	renumber(pairs.ends, pairs.nodes.sort())
+	places, err := d.nodes.placesIn(pairs.nodes)
+	if err != nil {
+		return err
+	}
+	renumber(d.edges, places)
+	d.nodes = pairs.nodes
+	added := d.nodes.Len() - len(slices.Compact(slices.Sorted(slices.Values(places))))
+	if added > 0 {
+		d.nodes.source.Noticef(0, "added %s without edges", prose.Count(added, "node"))
+	}
 	return d.nodes.checkNames()
 }
 
@@ -192,32 +201,30 @@ func (d *draft) noticeWeights() {
 	if d.weighted > 0 {
 		d.Noticef(0, "dropped the weights: any weight but 0 makes one edge")
 	}
-	if d.zero > 0 && !d.matrix {
-		d.Noticef(0, "left out %s of weight 0", prose.Count(d.zero, "edge"))
+	if !d.matrix {
+		d.noticeCount("left out %s of weight 0", d.zero, "edge")
 	}
-	if d.negative > 0 {
-		d.Noticef(0, "kept %s of negative weight", prose.Count(d.negative, "edge"))
-	}
-	if d.unweighted > 0 {
-		d.Noticef(0, "kept %s whose weight is missing", prose.Count(d.unweighted, "edge"))
+	d.noticeCount("kept %s of negative weight", d.negative, "edge")
+	d.noticeCount("kept %s whose weight is missing", d.unweighted, "edge")
+}
+
+// noticeCount tells of a number of things, unless there are none.
+func (d *draft) noticeCount(format string, count int, noun string) {
+	if count > 0 {
+		d.Noticef(0, format, prose.Count(count, noun))
 	}
 }
 
 func (d *draft) noticeRemoved(r removed, edges int) {
 	duplicates, direction := r.repeated, ""
 	switch {
-	case d.matrix && r.reversed < edges:
-		d.Noticef(0, "the matrix is not symmetric in %s: either direction makes an edge", prose.Count(edges-r.reversed, "pair"))
 	case d.matrix:
+		d.noticeCount("the matrix is not symmetric in %s: either direction makes an edge", edges-r.reversed, "pair")
 	case d.directed:
 		d.Noticef(0, "dropped the direction: either arc makes an edge, and %s had both", prose.Count(r.reversed, "pair"))
 	case r.reversed > 0:
 		duplicates, direction = duplicates+r.reversed, fmt.Sprintf(" (%d in the opposite direction, which is ignored)", r.reversed)
 	}
-	if duplicates > 0 {
-		d.Noticef(0, "merged %s%s", prose.Count(duplicates, "duplicate edge"), direction)
-	}
-	if r.loops > 0 {
-		d.Noticef(0, "dropped %s", prose.Count(r.loops, "loop"))
-	}
+	d.noticeCount("merged %s"+direction, duplicates, "duplicate edge")
+	d.noticeCount("dropped %s", r.loops, "loop")
 }

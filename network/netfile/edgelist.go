@@ -11,6 +11,9 @@ import (
 	"simstudy/network"
 )
 
+// rowsPerStride is how many rows are sampled before the distance between them doubles.
+const rowsPerStride = 1 << 12
+
 // edgeList reads a table with a row for each edge.
 type edgeList struct {
 	*draft
@@ -34,17 +37,21 @@ func (d *draft) parseEdgeList(t *table.Table, options Options, size declaredSize
 	if err := cmp.Or(l.chooseColumns(), size.declareNodes(d)); err != nil {
 		return err
 	}
-	sample := rowSample{wanted: l.width > 2 && options.Columns == nil && !size.numbered && !l.dictionaries && !namesEnds(t.Header)}
+	doubted := l.width > 2 && options.Columns == nil && !size.numbered && !l.dictionaries && !namesEnds(t.Header)
+	var sample []table.Row // from all over the table, as the first rows of a sorted one say little
 	for t.Next() {
 		if err := l.readRow(); err != nil {
 			return err
 		}
-		sample.offer(t, l.rows)
+		stride := 1 << (len(sample) / rowsPerStride)
+		if doubted && l.rows&(stride-1) == 0 {
+			sample = append(sample, t.Row())
+		}
 	}
 	if t.Err() != nil || l.rows == 0 {
 		return cmp.Or(t.Err(), size.check(l))
 	}
-	return cmp.Or(size.check(l), l.checkEnds(sample.rows), l.checkFirstRow(top[0]), l.checkSides(size), l.checkZeros())
+	return cmp.Or(size.check(l), l.checkEnds(sample), l.checkFirstRow(top[0]), l.checkSides(size), l.checkZeros())
 }
 
 func (l *edgeList) chooseColumns() error {

@@ -82,8 +82,11 @@ func endColumns(t *table.Table) (from, to int, named bool) {
 // rowNameColumns counts the columns that R and pandas put in front of the data.
 // Two without a name are an index of pairs, and so are the ends.
 func rowNameColumns(t *table.Table) int {
-	count := 0
-	for count+2 < min(t.Width(), len(t.Header)) && t.Header[count+1] != "" {
+	count, width := 0, min(t.Width(), len(t.Header))
+	if width > 0 && weightWord.MatchString(plain(t.Header[width-1])) {
+		width--
+	}
+	for count+2 < width && t.Header[count+1] != "" {
 		name := t.Header[count]
 		if name != "" && (!indexWord.MatchString(plain(name)) || len(t.Head) < 3 || !countsUp(column(t.Head, count))) {
 			break

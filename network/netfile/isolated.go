@@ -20,12 +20,6 @@ func (n *Network) WithIsolated(count int) *Network {
 // all are numbered. If a name starts in that way, they are "isolated + 1" and so on.
 func (n *Nodes) withIsolated(count int) *Nodes {
 	more := *n
-	more.attributes = nil
-	for _, a := range n.attributes {
-		copied := *a
-		copied.nodes = &more
-		more.attributes = append(more.attributes, &copied)
-	}
 	if n.numbered == 0 {
 		more.prefix = "isolated "
 		for slices.ContainsFunc(n.names, func(name string) bool { return strings.HasPrefix(name, more.prefix) }) {

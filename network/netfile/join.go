@@ -13,13 +13,12 @@ func (d *draft) join(listed *Nodes) error {
 	if err != nil {
 		return err
 	}
-	for _, a := range d.nodes.attributes {
+	for _, a := range d.nodes.movedAttributes(places, listed.Len()) {
 		if !slices.ContainsFunc(listed.attributes, func(b *Attribute) bool { return strings.EqualFold(a.Name, b.Name) }) {
-			a.move(places, listed.Len())
-			a.nodes, listed.attributes = listed, append(listed.attributes, a)
+			listed.attributes = append(listed.attributes, a)
 		}
 	}
-	d.renumber(places)
+	renumber(d.edges, places)
 	d.nodes, d.undeclared = listed, false
 	return nil
 }
@@ -53,11 +52,16 @@ func (d *draft) placesByPosition(listed *Nodes) ([]int32, error) {
 		return nil, d.Errorf(0, "the matrix has %s but %s lists %s: they must match one to one", prose.Count(d.nodes.Len(), "row"), listed.source.Name, prose.Count(listed.Len(), "node"))
 	}
 	d.Noticef(0, "took the matrix's rows in the order of %s", listed.source.Name)
-	places := make([]int32, listed.Len())
-	for i := range places {
-		places[i] = int32(i)
+	return indices[int32](listed.Len()), nil
+}
+
+// indices returns 0 to count-1.
+func indices[T int | int32](count int) []T {
+	all := make([]T, count)
+	for i := range all {
+		all[i] = T(i)
 	}
-	return places, nil
+	return all
 }
 
 // namedBy returns the nodes under the names that an attribute gives them, or nil
@@ -85,9 +89,6 @@ func (d *draft) rename(attributes ...string) {
 			continue
 		}
 		renamed.attributes = d.nodes.attributes
-		for _, a := range renamed.attributes {
-			a.nodes = renamed
-		}
 		if _, err := renamed.Attribute("id"); err != nil {
 			ids := renamed.addAttribute("id")
 			for i := range d.nodes.Len() {

@@ -1,7 +1,6 @@
 package netfile
 
 import (
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
@@ -89,10 +88,7 @@ func TestTwoModesAreRecognised(t *testing.T) {
 		{text("plant,bee" + numbered), 6, 3},
 	} {
 		_, err := ReadFile(c.path, Options{})
-		modes, ok := errors.AsType[*TwoModeError](err)
-		if !ok || modes.Rows != c.rows || modes.Columns != c.columns {
-			t.Errorf("the error is %v, want two modes of %d + %d", err, c.rows, c.columns)
-		}
+		testkit.ErrorWith(t, err, fmt.Sprintf("two-mode network of %d + %d nodes", c.rows, c.columns))
 	}
 	net, err := ReadFile(text("plant,bee"+named), Options{Columns: []string{"plant", "bee"}})
 	if err != nil || net.Graph.N() != 7 {

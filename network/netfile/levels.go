@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -21,7 +22,7 @@ func (a *Attribute) Levels() (labels []int32, levels []string, err error) {
 	}
 	values, uses := make([]string, a.nodes.Len()), map[string]int{}
 	for i := range values {
-		values[i] = string(canonical([]byte(a.values[i])))
+		values[i] = string(canonical([]byte(a.cells[i].text)))
 		uses[values[i]]++
 	}
 	spellings := slices.SortedFunc(maps.Keys(uses), func(x, y string) int { return cmp.Or(uses[y]-uses[x], strings.Compare(x, y)) })
@@ -48,13 +49,11 @@ func (a *Attribute) Levels() (labels []int32, levels []string, err error) {
 	}
 
 	index := map[string]int32{}
-	for _, spelling := range spellings {
-		k, _ := slices.BinarySearchFunc(levels, usual[table.Caseless(spelling)], compareLevels)
-		index[spelling] = int32(k)
+	for k, level := range levels {
+		index[table.Caseless(level)] = int32(k)
 	}
-	labels = make([]int32, len(values))
-	for i, value := range values {
-		labels[i] = index[value]
+	for _, value := range values {
+		labels = append(labels, index[table.Caseless(value)])
 	}
 	return labels, levels, nil
 }
@@ -68,14 +67,12 @@ func (a *Attribute) noticef(format string, args ...any) {
 
 // compareLevels puts numbers first, by value.
 func compareLevels(a, b string) int {
-	key := func(level string) (isText int, value float64) {
+	key := func(level string) float64 {
+		value, _ := table.Value(level)
 		if !table.IsNumber(level) {
-			return 1, 0
+			return math.Inf(1)
 		}
-		value, _ = table.Value(level)
-		return 0, value
+		return value
 	}
-	textA, valueA := key(a)
-	textB, valueB := key(b)
-	return cmp.Or(textA-textB, cmp.Compare(valueA, valueB), strings.Compare(a, b))
+	return cmp.Or(cmp.Compare(key(a), key(b)), strings.Compare(a, b))
 }

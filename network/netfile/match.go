@@ -27,7 +27,8 @@ func (n *Nodes) placesIn(others *Nodes) ([]int32, error) {
 
 	loosely := map[string]int32{} // one more than the node, or −1 if there are several
 	for i, name := range others.names {
-		if key := table.Caseless(name); loosely[key] == 0 {
+		key := table.Caseless(name)
+		if loosely[key] == 0 {
 			loosely[key] = int32(i + 1)
 		} else {
 			loosely[key] = -1
@@ -80,13 +81,8 @@ func (n *Nodes) placesAmong(others *Nodes) ([]int32, error) {
 	for _, place := range places {
 		found[place] = true
 	}
-	var missing []int
-	for i := range found {
-		if !found[i] {
-			missing = append(missing, i)
-		}
-	}
-	if missing != nil {
+	missing := slices.DeleteFunc(indices[int](len(found)), func(i int) bool { return found[i] })
+	if len(missing) > 0 {
 		return nil, others.absentFrom(n, missing, false)
 	}
 	return places, nil

@@ -9,19 +9,15 @@ import (
 	"simstudy/network"
 )
 
-// missing lists the nodes that have no value.
-func (a *Attribute) missing() (nodes []int) {
-	for i := range a.nodes.Len() {
-		if value, _ := a.at(i); table.IsMissing(value) {
-			nodes = append(nodes, i)
-		}
-	}
-	return nodes
+// lacks reports whether node i has no value.
+func (a *Attribute) lacks(i int) bool {
+	value, _ := a.at(i)
+	return table.IsMissing(value)
 }
 
 func (a *Attribute) checkComplete() error {
-	missing := a.missing()
-	if missing == nil {
+	missing := slices.DeleteFunc(indices[int](a.nodes.Len()), func(i int) bool { return !a.lacks(i) })
+	if len(missing) == 0 {
 		return nil
 	}
 	value, _ := a.at(missing[0])
@@ -34,23 +30,16 @@ func (a *Attribute) checkComplete() error {
 
 // DropMissing removes the nodes that lack a value of any of these attributes, with a notice.
 func (n *Network) DropMissing(attributes ...string) error {
-	lacking := make([]bool, n.Nodes.Len())
+	all := n.Nodes.Len()
+	kept := indices[int](all)
 	for _, name := range attributes {
 		a, err := n.Nodes.Attribute(name)
 		if err != nil {
 			return err
 		}
-		for _, i := range a.missing() {
-			lacking[i] = true
-		}
+		kept = slices.DeleteFunc(kept, a.lacks)
 	}
-	var kept []int
-	for i, lacks := range lacking {
-		if !lacks {
-			kept = append(kept, i)
-		}
-	}
-	if len(kept) == len(lacking) {
+	if len(kept) == all {
 		return nil
 	}
 	edges := n.Graph.EdgeCount()
@@ -58,7 +47,7 @@ func (n *Network) DropMissing(attributes ...string) error {
 		return err
 	}
 	n.Notices = append(n.Notices, fmt.Sprintf("%s: left out %s with missing values, and %s with them",
-		n.Nodes.source.Name, prose.Count(len(lacking)-len(kept), "node"), prose.Count(edges-n.Graph.EdgeCount(), "edge")))
+		n.Nodes.source.Name, prose.Count(all-len(kept), "node"), prose.Count(edges-n.Graph.EdgeCount(), "edge")))
 	return nil
 }
 
@@ -71,18 +60,11 @@ func (n *Network) keep(kept []int) error {
 			return err
 		}
 	}
-	for _, whole := range n.Nodes.attributes {
-		a := nodes.addAttribute(whole.Name)
-		a.source = whole.source
-		for place, i := range kept {
-			value, line := whole.at(i)
-			a.set(place, value, line)
-		}
-	}
+	nodes.attributes = n.Nodes.movedAttributes(places, len(kept))
 	var edges []network.Edge
 	for _, e := range n.Graph.Edges() {
-		if e = (network.Edge{From: places[e.From], To: places[e.To]}); e.From >= 0 && e.To >= 0 {
-			edges = append(edges, e)
+		if places[e.From] >= 0 && places[e.To] >= 0 {
+			edges = append(edges, network.Edge{From: places[e.From], To: places[e.To]})
 		}
 	}
 	n.Nodes, n.Graph = nodes, network.New(len(kept), edges)

@@ -136,8 +136,8 @@ func (n *Nodes) sort() []int32 {
 		}
 	}
 	slices.SortFunc(others, func(a, b entry) int {
-		if order := cmp.Or(cmp.Compare(a.number, b.number), cmp.Compare(a.prefix, b.prefix)); order != 0 {
-			return order
+		if a.number != b.number || a.prefix != b.prefix {
+			return cmp.Or(cmp.Compare(a.number, b.number), cmp.Compare(a.prefix, b.prefix))
 		}
 		return strings.Compare(n.names[a.node], n.names[b.node])
 	})
@@ -160,17 +160,17 @@ func (n *Nodes) reorder(order []int32) []int32 {
 	}
 	n.byText.renumber(places)
 	n.names, n.lines = moved(n.names, places, len(places)), moved(n.lines, places, len(places))
-	for _, a := range n.attributes {
-		a.move(places, len(places))
-	}
+	n.attributes = n.movedAttributes(places, len(places))
 	return places
 }
 
-// moved returns a slice of the given size with each value in its new place.
+// moved returns a slice of the given size with each value in its new place, if it has one.
 func moved[T any](values []T, places []int32, size int) []T {
 	result := make([]T, size)
 	for i, value := range values {
-		result[places[i]] = value
+		if places[i] >= 0 {
+			result[places[i]] = value
+		}
 	}
 	return result
 }

@@ -14,7 +14,7 @@ import (
 // The default column is the only attribute, or else "block". The file must hold
 // exactly the given nodes; if nodes is nil, its own are taken, sorted by name.
 func ReadLabels(path string, nodes *Nodes, column string) (labels []int32, levels []string, err error) {
-	own, err := readFile(path, nodesSheet(""), func(s *table.Source) (*Nodes, error) { return readNodes(s, nodes) })
+	own, err := readFile(path, table.Sheet{Usual: "nodes"}, func(s *table.Source) (*Nodes, error) { return readNodes(s, nodes) })
 	if err != nil {
 		return nil, nil, err
 	}
@@ -123,19 +123,15 @@ func nameColumn(t *table.Table, rows []table.Row, width int, known *Nodes) int {
 			return 2
 		}
 	}
-	columns := make([]int, width)
-	for c := range columns {
-		columns[c] = c
-	}
+	columns := indices[int](width)
 	slices.SortStableFunc(columns, func(a, b int) int { return rank(a) - rank(b) })
 	best, most := columns[0], 0
 	for _, c := range columns {
 		found := map[int32]bool{}
 		for _, row := range rows {
-			if i := known.find([]byte(row.Cell(c))); i >= 0 {
-				found[i] = true
-			}
+			found[known.find([]byte(row.Cell(c)))] = true
 		}
+		delete(found, -1)
 		if len(found) > most {
 			best, most = c, len(found)
 		}

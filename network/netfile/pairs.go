@@ -22,7 +22,7 @@ type Pairs struct {
 // The file must hold exactly the given nodes; if nodes is nil, its own are
 // taken, sorted by name.
 func ReadPairs(path string, nodes *Nodes, columns []string) (*Pairs, error) {
-	return readFile(path, pairsSheet(""), func(s *table.Source) (*Pairs, error) {
+	return readFile(path, table.Sheet{Usual: "pairs"}, func(s *table.Source) (*Pairs, error) {
 		rows, err := readPairRows(s, columns)
 		if err != nil {
 			return nil, err

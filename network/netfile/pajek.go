@@ -47,7 +47,7 @@ func (d *draft) parsePajek() error {
 	if len(p.relations) > 1 {
 		d.Noticef(0, "merged %s into one network", prose.Count(len(p.relations), "relation"))
 	}
-	if labels := p.attributes["label"]; labels != nil && 2*len(labels.values) >= d.nodes.Len() {
+	if labels := p.attributes["label"]; labels != nil && 2*len(labels.cells) >= d.nodes.Len() {
 		for i := range d.nodes.Len() {
 			if label, _ := labels.at(i); label == "" {
 				labels.set(i, strconv.Itoa(i+1), 0)
@@ -65,24 +65,24 @@ func (p *pajek) beginSection() error {
 	line, words := p.lines.Number, p.lines.words
 	section, relation, _ := strings.Cut(strings.ToLower(string(words[0])), ":")
 	p.entries = 0
+	n, rows := wholeNumber(p.lines.word(1)), wholeNumber(p.lines.word(2))
+	if p.section == "*vector" && section == "*vertices" {
+		return nil
+	}
+	p.section = section
 	switch section {
 	case "*network", "*vertices":
-		if p.section == "*vector" && section == "*vertices" {
-			return nil
-		}
-		if p.nodes.Len() > 0 {
+		switch {
+		case p.nodes.Len() > 0:
 			return p.Errorf(line, secondGraph)
-		}
-		n, rows := wholeNumber(p.lines.word(1)), wholeNumber(p.lines.word(2))
-		if section == "*vertices" && 0 < rows && rows < n {
+		case section == "*network":
+		case 0 < rows && rows < n:
 			return p.twoModes(line, rows, n-rows, "*Vertices gives the size of the first mode")
-		}
-		if section == "*vertices" {
-			p.section = section
+		default:
 			return p.declareNumbered(string(p.lines.word(1)), line)
 		}
 	case "*partition", "*vector":
-		section, p.vector = "*vector", vectorFile.ReplaceAllString(string(bytes.Join(words[1:], []byte(" "))), "")
+		p.section, p.vector = "*vector", vectorFile.ReplaceAllString(string(bytes.Join(words[1:], []byte(" "))), "")
 		for p.attributes[p.vector] != nil {
 			p.vector += "+"
 		}
@@ -97,7 +97,6 @@ func (p *pajek) beginSection() error {
 	default:
 		return p.Errorf(line, "unknown section %s", prose.Quote(p.lines.words[0]))
 	}
-	p.section = section
 	return nil
 }
 
@@ -108,41 +107,38 @@ func (p *pajek) endSection() error {
 	return nil
 }
 
-func (p *pajek) readEntry() error {
-	words, line := p.lines.words, p.lines.Number
+func (p *pajek) readEntry() (err error) {
+	words, line, n := p.lines.words, p.lines.Number, p.nodes.Len()
 	p.directed = p.directed || strings.HasPrefix(p.section, "*arcs")
 	switch p.section {
 	case "*vertices":
 		return p.readVertex()
 	case "*edges", "*arcs":
-		e, err := p.numberedEdge(words[0], p.lines.word(1), line)
-		if err != nil {
-			return err
-		}
 		weight := p.lines.word(2)
 		if len(weight) > 0 && weight[0] > '9' {
 			weight = nil // a drawing option
 		}
-		return p.addEntry(e, weight, line)
+		return p.addNumbered(words[0], p.lines.word(1), weight, line)
 	case "*edgeslist", "*arcslist":
 		for _, to := range words[1:] {
-			e, err := p.numberedEdge(words[0], to, line)
-			if err != nil {
-				return err
-			}
-			p.add(e)
+			err = cmp.Or(err, p.addNumbered(words[0], to, nil, line))
 		}
-		return nil
 	case "*matrix":
-		return p.readMatrixRow()
+		p.matrix = true
+		for _, word := range words {
+			err = cmp.Or(err, p.addEntry(network.Edge{From: int32(p.entries / n), To: int32(p.entries % n)}, word, line))
+			p.entries++
+		}
 	case "*vector":
-		if p.entries++; p.entries > p.nodes.Len() {
+		p.entries++
+		if p.entries > n {
 			return p.Errorf(line, "%s has more values than there are nodes", prose.Quote(p.vector))
 		}
 		return p.set(int32(p.entries-1), p.vector, string(words[0]), line)
+	default:
+		p.Noticef(line, "skipped %s above *Vertices", prose.Quote(bytes.Join(words, []byte(" "))))
 	}
-	p.Noticef(line, "skipped %s above *Vertices", prose.Quote(bytes.Join(words, []byte(" "))))
-	return nil
+	return err
 }
 
 // readVertex reads a number, a label, and the attributes that follow the shape.
@@ -152,30 +148,11 @@ func (p *pajek) readVertex() error {
 	if err != nil || len(words) == 1 {
 		return err
 	}
-	if err := p.set(self.From, "label", string(words[1]), line); err != nil {
-		return err
-	}
+	err = p.set(self.From, "label", string(words[1]), line)
 	rest := words[2:]
 	shape := slices.IndexFunc(rest, func(word []byte) bool { return string(word) == "ellipse" || string(word) == "box" })
-	for k := shape + 1; shape >= 0 && k+1 < len(rest); k += 2 {
-		if err := p.set(self.From, string(rest[k]), string(rest[k+1]), line); err != nil {
-			return err
-		}
+	for k := shape + 1; err == nil && shape >= 0 && k+1 < len(rest); k += 2 {
+		err = p.set(self.From, string(rest[k]), string(rest[k+1]), line)
 	}
-	return nil
-}
-
-func (p *pajek) readMatrixRow() error {
-	p.matrix = true
-	n := p.nodes.Len()
-	for _, word := range p.lines.words {
-		if p.entries < n*n {
-			e := network.Edge{From: int32(p.entries / n), To: int32(p.entries % n)}
-			if err := p.addEntry(e, word, p.lines.Number); err != nil {
-				return err
-			}
-		}
-		p.entries++
-	}
-	return nil
+	return err
 }

@@ -53,30 +53,24 @@ func Formats() []string {
 	return []string{"edges", "matrix", "matrix-market", "graphml", "gexf", "gml", "pajek"}
 }
 
+func (o Options) sheet() table.Sheet {
+	return table.Sheet{Name: o.Sheet, Usual: "edges", Flag: "--sheet"}
+}
+
 // ReadFile reads the network in a file, as [Read] does.
 func ReadFile(path string, options Options) (*Network, error) {
-	return readFile(path, edgesSheet(options.Sheet), func(s *table.Source) (*Network, error) { return read(s, options) })
+	return readFile(path, options.sheet(), func(s *table.Source) (*Network, error) { return read(s, options) })
 }
 
 // Read reads a network, which may be compressed with gzip, as a simple undirected
 // graph. Messages call it name. Nodes come in the order of the nodes file, or else
 // as the format declares them; those of an edge list are sorted by name.
 func Read(r io.Reader, name string, options Options) (*Network, error) {
-	s, err := table.NewSource(r, name, edgesSheet(options.Sheet))
+	s, err := table.NewSource(r, name, options.sheet())
 	if err != nil {
 		return nil, err
 	}
 	return read(s, options)
-}
-
-func edgesSheet(name string) table.Sheet {
-	return table.Sheet{Name: name, Usual: "edges", Flag: "--sheet"}
-}
-func nodesSheet(name string) table.Sheet {
-	return table.Sheet{Name: name, Usual: "nodes", Flag: "--nodes-sheet"}
-}
-func pairsSheet(name string) table.Sheet {
-	return table.Sheet{Name: name, Usual: "pairs", Flag: "--pairs-sheet"}
 }
 
 // readFile passes the content of a file to read.

@@ -11,28 +11,6 @@ import (
 // mostColumns is how far along a table its ends are looked for.
 const mostColumns = 16
 
-// rowSample keeps rows spread evenly over a table, since the first rows of a
-// sorted one say little about its columns.
-type rowSample struct {
-	wanted bool
-	rows   []table.Row
-	mask   int // one less than the distance between the rows kept
-}
-
-func (s *rowSample) offer(t *table.Table, count int) {
-	const most = 1 << 15
-	if !s.wanted || count&s.mask != 0 {
-		return
-	}
-	s.rows = append(s.rows, t.Row())
-	if len(s.rows) == most {
-		for k := range most / 2 {
-			s.rows[k] = s.rows[2*k+1]
-		}
-		s.rows, s.mask = s.rows[:most/2], 2*s.mask+1
-	}
-}
-
 // profile describes the values of one column.
 type profile struct {
 	cells           []string
@@ -82,8 +60,8 @@ func (l *edgeList) checkEnds(sample []table.Row) error {
 	from, to := columns[l.from], columns[l.to]
 	overlap, loops := from.compare(to)
 	weighs := l.weight == l.from || l.weight == l.to
-	numbersRows := len(sample) > 4 && countsUp(column(l.head, l.from))
-	var choices, unlikely []string
+	numbersRows := len(sample) > 4 && from.numbers && len(from.set) == len(sample)
+	var choices []string
 	for b, second := range columns {
 		for a, first := range columns[:b] {
 			if a == l.from && b == l.to || !l.mayBeEnd(a, first) || !l.mayBeEnd(b, second) {
@@ -103,14 +81,11 @@ func (l *edgeList) checkEnds(sample []table.Row) error {
 				rival = otherOverlap > 2*overlap
 			}
 			if rival && otherOverlap > 0 {
-				choices = append(choices, l.endsChoice(a, b))
+				choices = slices.Insert(choices, 0, l.endsChoice(a, b))
 			} else if rival {
-				unlikely = append(unlikely, l.endsChoice(a, b))
+				choices = append(choices, l.endsChoice(a, b))
 			}
 		}
-	}
-	if choices == nil {
-		choices = unlikely
 	}
 	unlike := overlap == 0 && (from.numbers != to.numbers || from.amount || to.amount)
 	implausible := !l.named && (unlike || len(sample) > 2 && (loops > 0.5 || l.nodes.Len() < 3) || weighs)

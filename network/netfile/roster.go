@@ -1,6 +1,7 @@
 package netfile
 
 import (
+	"slices"
 	"strings"
 
 	"simstudy/internal/prose"
@@ -21,6 +22,16 @@ const mostCells = 200_000_000
 const secondGraph = "a second graph starts here: save each in its own file"
 
 type keyValue struct{ key, value string }
+
+type keyValues []keyValue
+
+func (values keyValues) get(key string) string {
+	k := slices.IndexFunc(values, func(v keyValue) bool { return v.key == key })
+	if k < 0 {
+		return ""
+	}
+	return strings.TrimSpace(values[k].value)
+}
 
 // addNode declares a node. Of two values of an attribute, it keeps the later.
 func (r *roster) addNode(id string, values []keyValue, line int) error {
@@ -58,8 +69,9 @@ func (r *roster) set(i int32, name, value string, line int) error {
 	return nil
 }
 
-// link adds an edge between two ids.
-func (r *roster) link(source, target string, values []keyValue, line int) error {
+// link adds an edge between the ids that ends calls source and target.
+func (r *roster) link(ends, values keyValues, line int) error {
+	source, target := ends.get("source"), ends.get("target")
 	if source == "" || target == "" {
 		return r.Errorf(line, "an edge lacks its source or its target")
 	}
@@ -71,12 +83,14 @@ func (r *roster) link(source, target string, values []keyValue, line int) error 
 }
 
 // close checks that every end was declared, and puts the nodes in declared order.
-func (r *roster) close() error {
+// It names them by the first of the attributes that can.
+func (r *roster) close(attributes ...string) error {
 	for i := range r.nodes.Len() {
 		if i >= len(r.listed) || !r.listed[i] {
 			return r.Errorf(r.nodes.line(i), "an edge ends at %s, which is not declared as a node", prose.Quote(r.nodes.Name(i)))
 		}
 	}
-	r.renumber(r.nodes.reorder(r.order))
+	renumber(r.edges, r.nodes.reorder(r.order))
+	r.rename(attributes...)
 	return r.checkModeAttribute()
 }

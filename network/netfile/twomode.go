@@ -8,18 +8,9 @@ import (
 	"simstudy/network"
 )
 
-// TwoModeError refuses a network whose edges join nodes of two kinds.
-type TwoModeError struct {
-	Rows, Columns int    // the numbers of nodes of each kind
-	Sign          string // what shows it, and any way to say otherwise
-}
-
-func (e *TwoModeError) Error() string {
-	return fmt.Sprintf("this is a two-mode network of %d + %d nodes, which cannot be tested: %s", e.Rows, e.Columns, e.Sign)
-}
-
+// twoModes refuses a network whose edges join nodes of two kinds. The sign is what shows it.
 func (d *draft) twoModes(line, rows, columns int, sign string) error {
-	return d.At(line, &TwoModeError{rows, columns, sign})
+	return d.Errorf(line, "this is a two-mode network of %d + %d nodes, which cannot be tested: %s", rows, columns, sign)
 }
 
 // checkSides recognises an edge list that declares two modes, or whose header has
@@ -60,12 +51,12 @@ func (n *Nodes) side(members []bool) (size int, gapless bool) {
 
 // checkModeAttribute recognises the attribute by which networkx and igraph mark two modes.
 func (d *draft) checkModeAttribute() error {
-	for _, a := range d.nodes.attributes {
-		if a.Name != "bipartite" && a.Name != "type" || len(d.edges) == 0 {
+	for _, name := range []string{"bipartite", "type"} {
+		a, err := d.nodes.Attribute(name)
+		if err != nil || len(d.edges) == 0 {
 			continue
 		}
-		marks := *a // so that a keeps no notices
-		labels, levels, err := marks.Levels()
+		labels, levels, err := a.Levels()
 		within := func(e network.Edge) bool { return labels[e.From] == labels[e.To] }
 		if err == nil && len(levels) == 2 && !isName(levels[0]) && !slices.ContainsFunc(d.edges, within) {
 			rows := len(slices.DeleteFunc(labels, func(label int32) bool { return label > 0 }))

@@ -11,24 +11,14 @@ import (
 	"simstudy/internal/table"
 )
 
-// element is an XML element, in any namespace.
+// element is an XML element, in any namespace, or a list of GML.
 type element struct {
 	name       string
-	attributes []xml.Attr
+	attributes keyValues
 	parent     *element
 	line       int
-	depth      int
-	text       []byte     // since its last child
-	values     []keyValue // what its children have left for it
-}
-
-func (e *element) attribute(name string) string {
-	for _, a := range e.attributes {
-		if a.Name.Local == name {
-			return strings.TrimSpace(a.Value)
-		}
-	}
-	return ""
+	text       []byte    // since its last child
+	values     keyValues // what its children have left for it
 }
 
 // walkXML passes each element to visit, once its content is read.
@@ -42,19 +32,17 @@ func walkXML(s *table.Source, root string, visit func(*element) error) error {
 		switch {
 		case errors.Is(err, io.EOF):
 			return nil
-		case err != nil && strings.Contains(err.Error(), "unexpected EOF"):
-			return s.At(line, io.ErrUnexpectedEOF)
 		case err != nil:
-			return s.At(line, err)
+			return s.Errorf(line, "the file is truncated or is not sound XML (%w): export it again", err)
 		}
 		switch token := token.(type) {
 		case xml.StartElement:
-			e = &element{name: token.Name.Local, attributes: token.Attr, parent: e, line: line, depth: e.depth + 1}
-			if e.depth == 1 && e.name != root {
-				return s.Errorf(line, "this XML is <%s>, not <%s>", e.name, root)
+			e = &element{name: token.Name.Local, attributes: make(keyValues, 0, len(token.Attr)), parent: e, line: line}
+			for _, a := range token.Attr {
+				e.attributes = append(e.attributes, keyValue{a.Name.Local, a.Value})
 			}
-			if e.depth > mostDepth {
-				return s.Errorf(line, "elements are nested more than %d deep", mostDepth)
+			if e.parent.parent == nil && e.name != root {
+				return s.Errorf(line, "this XML is <%s>, not <%s>", e.name, root)
 			}
 		case xml.CharData:
 			e.text = append(e.text, token...)
@@ -68,11 +56,11 @@ func walkXML(s *table.Source, root string, visit func(*element) error) error {
 	}
 }
 
-func decodeCharset(charset string, r io.Reader) (io.Reader, error) {
-	if strings.HasPrefix(strings.ToLower(charset), "utf") {
+func decodeCharset(label string, r io.Reader) (io.Reader, error) {
+	if strings.HasPrefix(strings.ToLower(label), "utf") {
 		return r, nil // the source has decoded it
 	}
-	encoding, err := htmlindex.Get(charset)
+	encoding, err := htmlindex.Get(label)
 	if err != nil {
 		return nil, err
 	}
