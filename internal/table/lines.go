@@ -22,7 +22,7 @@ type Lines struct {
 // NewLines returns the lines of s.
 func NewLines(s *Source) *Lines {
 	l := &Lines{source: s, scanner: bufio.NewScanner(s)}
-	l.scanner.Buffer(make([]byte, startSize), MaxLine)
+	l.scanner.Buffer(make([]byte, bufferSize), MaxLine)
 	l.scanner.Split(l.split)
 	return l
 }
@@ -51,7 +51,8 @@ func (l *Lines) split(data []byte, atEnd bool) (advance int, line []byte, err er
 		end++
 	}
 	l.searched = 0
-	switch rest := data[end:]; {
+	rest := data[end:]
+	switch {
 	case len(rest) == 0 && atEnd && end > 0 && l.scanner.Err() == nil: // else a failure cut the line short
 		l.Unterminated = true
 		return end, data, nil

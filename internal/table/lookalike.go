@@ -37,7 +37,8 @@ func Caseless(name string) string {
 
 func fold(name string) string {
 	name = Caseless(norm.NFKC.String(name))
-	if bare := strings.TrimLeft(strings.Trim(name, `.,;'"*`), "0+"); bare != "" && bare[0] != '.' {
+	bare := strings.TrimLeft(strings.Trim(name, `.,;'"*`), "0+")
+	if bare != "" && bare[0] != '.' {
 		return bare
 	}
 	return name

@@ -28,25 +28,28 @@ func IsNumber(text string) bool {
 // Value returns the number that text spells, with TRUE as 1 and FALSE as 0. It
 // takes a comma as a decimal mark; [Numbers] checks that this is safe.
 func Value(text string) (float64, bool) {
-	if value, ok := parseDecimal(text); ok {
-		return value, true
-	}
-	if strings.EqualFold(text, "true") {
+	switch {
+	case strings.EqualFold(text, "true"):
 		return 1, true
+	case strings.EqualFold(text, "false"):
+		return 0, true
 	}
-	return 0, strings.EqualFold(text, "false")
+	return parseDecimal(text)
 }
 
 func parseDecimal(text string) (float64, bool) {
-	if len(text) == 1 {
-		return float64(text[0] - '0'), '0' <= text[0] && text[0] <= '9'
+	if len(text) == 1 && '0' <= text[0] && text[0] <= '9' {
+		return float64(text[0] - '0'), true
 	}
 	text = strings.Replace(text, "−", "-", 1)
 	if strings.ContainsFunc(text, func(c rune) bool { return (c < '+' || c > '9') && c != 'e' && c != 'E' }) {
 		return 0, false
 	}
 	value, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
-	return value, err == nil
+	if err != nil {
+		return 0, false
+	}
+	return value, true
 }
 
 // Numbers parses the numbers of one column or matrix, which must agree on the

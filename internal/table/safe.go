@@ -20,7 +20,8 @@ func Safe(text string) string {
 
 // Unescaped undoes [Safe].
 func Unescaped(text []byte) []byte {
-	if bare := bytes.TrimLeft(text, "'"); len(bare) > 0 && len(bare) < len(text) && strings.IndexByte(formulaStarts, bare[0]) >= 0 {
+	bare := bytes.TrimLeft(text, "'")
+	if len(bare) > 0 && len(bare) < len(text) && strings.IndexByte(formulaStarts, bare[0]) >= 0 {
 		return text[1:]
 	}
 	return text

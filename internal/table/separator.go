@@ -10,6 +10,9 @@ import (
 // enclosed matches text whose separators do not count.
 var enclosed = regexp.MustCompile(`"[^"]*"|\{.*\}|\([^()]*\)`)
 
+// innerSpace matches a space within a field of a line with tabs.
+var innerSpace = regexp.MustCompile(`\S +\S`)
+
 // guessSeparator chooses the separator of these lines: the one that most lines
 // have, or else spaces.
 func guessSeparator(lines []string) (byte, error) {
@@ -32,7 +35,7 @@ func guessSeparator(lines []string) (byte, error) {
 		}
 	}
 	switch {
-	case best == '\t' && slices.ContainsFunc(split, hasInnerSpace) && all(split, isSpacedNumbers):
+	case best == '\t' && slices.ContainsFunc(split, innerSpace.MatchString) && all(split, isSpacedNumbers):
 		return Spaces, nil
 	case best == ',' && all(split, endsInSpacedNumbers):
 		if len(split) < len(bare) || all(split, isSpacedNumbers) {
@@ -49,21 +52,13 @@ func all[T any](items []T, holds func(T) bool) bool {
 	return !slices.ContainsFunc(items, func(item T) bool { return !holds(item) })
 }
 
-func hasInnerSpace(line string) bool {
-	return slices.ContainsFunc(strings.Split(line, "\t"), func(field string) bool {
-		return strings.Contains(strings.TrimSpace(field), " ")
-	})
-}
-
 func isSpacedNumbers(line string) bool { return all(strings.Fields(line), IsNumber) }
 
 // endsInSpacedNumbers reports whether a line is like "a b 0,5".
 func endsInSpacedNumbers(line string) bool {
 	words := strings.Fields(line)
-	if len(words) >= 2 && isSpacedNumbers(line) {
-		return true
-	}
-	return len(words) >= 3 && !strings.Contains(words[0]+words[1], ",") && all(words[2:], IsNumber)
+	named := len(words) >= 3 && !strings.Contains(words[0]+words[1], ",") && all(words[2:], IsNumber)
+	return named || len(words) >= 2 && isSpacedNumbers(line)
 }
 
 // commasAreText reports whether a line is like "Lee, Ann;Ray, Bob;0,5".

@@ -14,7 +14,10 @@ import (
 	"golang.org/x/text/transform"
 )
 
-const startSize = 64 << 10
+const (
+	bufferSize = 64 << 10
+	startSize  = 256 << 10 // of the text that tells the format and the dialect
+)
 
 // Source is the content of a file, decompressed and in UTF-8.
 type Source struct {
@@ -56,14 +59,14 @@ func NewSource(r io.Reader, name string, sheet Sheet) (*Source, error) {
 
 // unpack returns the text inside a file, or keeps the file if it is Parquet.
 func (s *Source) unpack(r io.Reader, sheet Sheet) (_ io.Reader, err error) {
-	raw := bufio.NewReaderSize(r, startSize)
+	raw := bufio.NewReaderSize(r, bufferSize)
 	magic, _ := raw.Peek(5) // a failure comes back at the next read
 	if bytes.HasPrefix(magic, []byte("\x1f\x8b")) {
 		inflated, err := gzip.NewReader(raw)
 		if err != nil {
 			return nil, err
 		}
-		raw = bufio.NewReaderSize(inflated, startSize)
+		raw = bufio.NewReaderSize(inflated, bufferSize)
 		magic, _ = raw.Peek(5)
 	}
 	switch {

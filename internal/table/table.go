@@ -74,8 +74,8 @@ func New(s *Source, separator byte) (*Table, error) {
 	}
 	t.Skip(t.countTitles())
 	for _, comment := range t.text.comments {
-		if len(t.Head) == 0 || comment.number < t.Head[0].Line {
-			t.Comments = append(t.Comments, comment.text)
+		if len(t.Head) == 0 || comment.Line < t.Head[0].Line {
+			t.Comments = append(t.Comments, comment.Cells...)
 		}
 	}
 	return t, nil

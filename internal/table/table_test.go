@@ -24,7 +24,7 @@ func source(t failer, text string) *Source {
 
 func TestLineEndsAcrossTheBuffersEdge(t *testing.T) {
 	for _, end := range []string{"\n", "\r\n", "\r"} {
-		for _, size := range []int{startSize - 3, startSize - 2, startSize - 1, startSize, 3 * startSize} {
+		for _, size := range []int{bufferSize - 3, bufferSize - 2, bufferSize - 1, bufferSize, 3 * bufferSize} {
 			want := []string{strings.Repeat("x", size), "", "y", "z"}
 			lines := NewLines(source(t, strings.Join(want, end)))
 			var got []string

@@ -14,67 +14,46 @@ import (
 type textRows struct {
 	source    *Source
 	lines     *Lines
-	ahead     []numberedLine // read to learn the dialect, and not yet yielded
 	separator byte
-	comments  []numberedLine // among the lines read ahead
-	hashNames bool           // names such as #go occur, so only "# " starts a comment
+	comments  []Row // of one cell, among the first rows
+	hashNames bool  // names such as #go occur, so only "# " starts a comment
 
 	fields            [][]byte
-	width             int // of the last row
+	count, width      int // of the rows so far, and of the last
 	doubtful, firstOf int // comments that look like rows, and the line of the first
 }
 
-type numberedLine struct {
-	text   string
-	number int
-}
-
 var (
-	separatorLine = regexp.MustCompile(`^"?sep=([,;\t|])"?[,;\t]*$`)
+	separatorLine = regexp.MustCompile(`^"?sep=([,;\t|])"?[,;\t]*[\r\n]`)
 	hashName      = regexp.MustCompile(`[,;\t|] ?"?#[\pL\d]|^"#[\pL\d]|^\S+ #[\pL\d]\S*$`)
 )
 
-func newTextRows(s *Source, separator byte) (*textRows, error) {
-	r := &textRows{source: s, lines: NewLines(s), separator: separator}
+func newTextRows(s *Source, separator byte) (r *textRows, err error) {
+	r = &textRows{source: s, lines: NewLines(s), separator: separator}
 	var sample, marked []string
-	for size := 0; len(sample) < headRows && size < MaxLine; {
-		line, ok := r.lines.Next()
-		if !ok {
-			break
-		}
-		text := string(line)
-		size += len(text) + 64
-		if strings.HasPrefix(text, "```") || strings.TrimSpace(text) == "" && len(sample) == 0 {
-			continue
-		}
-		if declared := separatorLine.FindStringSubmatch(text); declared != nil && len(r.ahead) == 0 {
-			r.separator = declared[1][0]
-			continue
-		}
-		r.ahead = append(r.ahead, numberedLine{text, r.lines.Number})
-		sure, maybe := isComment(line)
-		if maybe {
-			r.comments = append(r.comments, numberedLine{text, r.lines.Number})
-		}
+	for line := range strings.FieldsFuncSeq(s.Start, func(c rune) bool { return c == '\n' || c == '\r' }) {
+		sure, maybe := isComment([]byte(line))
 		switch {
-		case sure || strings.TrimSpace(text) == "":
+		case sure || len(sample) == headRows || strings.TrimSpace(line) == "":
 			continue
 		case maybe:
-			marked = append(marked, text)
+			marked = append(marked, line)
 		default:
-			sample = append(sample, text)
+			sample = append(sample, line)
 		}
-		r.hashNames = r.hashNames || strings.Contains(text, "#") && hashName.MatchString(text)
+		r.hashNames = r.hashNames || strings.Contains(line, "#") && hashName.MatchString(line)
 	}
 	if r.hashNames {
 		sample = append(sample, marked...)
-		r.comments = slices.DeleteFunc(r.comments, func(line numberedLine) bool { return slices.Contains(marked, line.text) })
 	}
-	var err error
-	if r.separator == 0 {
+	declared := separatorLine.FindStringSubmatch(s.Start)
+	if declared != nil {
+		r.separator = declared[1][0]
+		r.lines.Next()
+	} else if separator == 0 {
 		r.separator, err = guessSeparator(sample)
 	}
-	return r, cmp.Or(r.lines.Err(), s.At(0, err))
+	return r, s.At(0, err)
 }
 
 // isComment tells a sure comment, such as "# note", from "#note", which may be a name.
@@ -88,25 +67,17 @@ func isComment(line []byte) (sure, maybe bool) {
 	if line[0] == '`' {
 		return bytes.HasPrefix(line, []byte("```")), false
 	}
-	if end := bytes.IndexAny(line, ",;\t"); end > 0 && IsMissing(string(line[:end])) {
+	end := bytes.IndexAny(line, ",;\t")
+	if end > 0 && IsMissing(string(line[:end])) {
 		return false, false // a spreadsheet's #N/A
 	}
 	return len(line) == 1 || isBlank(line[1]) || line[1] == line[0], true
 }
 
-func (r *textRows) nextLine() ([]byte, int, bool) {
-	if len(r.ahead) > 0 {
-		line := r.ahead[0]
-		r.ahead = r.ahead[1:]
-		return []byte(line.text), line.number, true
-	}
-	line, ok := r.lines.Next()
-	return line, r.lines.Number, ok
-}
-
 func (r *textRows) next() ([][]byte, int, error) {
 	for {
-		line, number, ok := r.nextLine()
+		line, ok := r.lines.Next()
+		number := r.lines.Number
 		if !ok && r.doubtful > 0 {
 			r.source.Noticef(r.firstOf, "skipped %s starting with # or %% as comments; put a name that starts so in quotes", prose.Count(r.doubtful, "line"))
 		}
@@ -114,6 +85,9 @@ func (r *textRows) next() ([][]byte, int, error) {
 			return nil, 0, r.lines.Err()
 		}
 		sure, maybe := isComment(line)
+		if maybe && (sure || !r.hashNames) && r.count < headRows {
+			r.comments = append(r.comments, Row{number, []string{string(line)}})
+		}
 		if sure {
 			continue
 		}
@@ -132,7 +106,7 @@ func (r *textRows) next() ([][]byte, int, error) {
 			}
 		}
 		if slices.ContainsFunc(r.fields, func(field []byte) bool { return len(field) > 0 }) {
-			r.width = len(r.fields)
+			r.count, r.width = r.count+1, len(r.fields)
 			return r.fields, number, nil
 		}
 	}
@@ -143,7 +117,7 @@ func (r *textRows) continueQuoted(line []byte, number int) error {
 	const mostLines = 100
 	row, closed := slices.Clone(line), false
 	for count := 0; !closed && count < mostLines && len(row) < MaxLine; count++ {
-		more, _, _ := r.nextLine()
+		more, _ := r.lines.Next()
 		row = append(append(row, '\n'), more...)
 		r.fields, closed = Split(r.fields[:0], row, r.separator)
 	}

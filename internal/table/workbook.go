@@ -76,7 +76,8 @@ func sheetRows(book *excelize.File, name string, count int) ([][]string, error) 
 			row[c] = strings.ReplaceAll(cell, "\n", " ")
 			size += len(cell)
 		}
-		if first := slices.IndexFunc(row, func(cell string) bool { return cell != "" }); first >= 0 {
+		first := slices.IndexFunc(row, func(cell string) bool { return cell != "" })
+		if first >= 0 {
 			left, right, count = min(left, first), max(right, len(row)), count-1
 		}
 		rows = append(rows, row)

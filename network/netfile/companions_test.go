@@ -105,7 +105,8 @@ func TestPairsFile(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if want := [][]float64{{0.5, 1.234, 3}}; spell(net) != "a b c: a-b" || !reflect.DeepEqual(net.Pairs.Columns, want) {
+		want := [][]float64{{0.5, 1.234, 3}}
+		if spell(net) != "a b c: a-b" || !reflect.DeepEqual(net.Pairs.Columns, want) {
 			t.Errorf("%s: read %s with %v", pairs, spell(net), net.Pairs.Columns)
 		}
 	}
@@ -121,7 +122,8 @@ func TestReadMatrix(t *testing.T) {
 		",0.5,0.25 / 0.5,,1 / 0.25,1,",
 	} {
 		got, err := ReadMatrix(writeFile(t, "p", lines(text)))
-		if want := [][]float64{{0, 0.5, 0.25}, {0.5, 0, 1}, {0.25, 1, 0}}; err != nil || !reflect.DeepEqual(got, want) {
+		want := [][]float64{{0, 0.5, 0.25}, {0.5, 0, 1}, {0.25, 1, 0}}
+		if err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: read %v, %v", text, got, err)
 		}
 	}
@@ -156,7 +158,8 @@ func TestAwkwardNamesSurviveWriting(t *testing.T) {
 	nodes := Numbered(0)
 	labels := make([]int32, len(names))
 	for i, name := range names {
-		if labels[i] = int32(i % 3); nodes.declare(name, i+1) != nil {
+		labels[i] = int32(i % 3)
+		if nodes.declare(name, i+1) != nil {
 			t.Fatal(name)
 		}
 	}
@@ -169,7 +172,8 @@ func TestAwkwardNamesSurviveWriting(t *testing.T) {
 	if WriteLabels(&labelsFile, nodes, labels) != nil || WritePairs(&pairsFile, nodes, []string{"+x"}, row) != nil {
 		t.Fatal("cannot write")
 	}
-	if text := labelsFile.String() + pairsFile.String(); strings.Contains(text, "\n=") || strings.Contains(text, ",@") || strings.Contains(text, ",+") {
+	text := labelsFile.String() + pairsFile.String()
+	if strings.Contains(text, "\n=") || strings.Contains(text, ",@") || strings.Contains(text, ",+") {
 		t.Errorf("a spreadsheet would run part of:\n%s", text)
 	}
 	got, _, err := ReadLabels(writeFile(t, "labels", labelsFile.String()), nodes, "")
@@ -194,7 +198,8 @@ func TestSimplifyAgreesWithASet(t *testing.T) {
 		arcs, pairs := map[network.Edge]bool{}, map[int]bool{}
 		for _, code := range rapid.SliceOf(rapid.Int32Range(0, 35)).Draw(t, "edges") {
 			e := network.Edge{From: code / 6, To: code % 6}
-			switch edges = append(edges, e); {
+			edges = append(edges, e)
+			switch {
 			case e.From == e.To:
 				want.loops++
 				continue

@@ -37,7 +37,7 @@ func (l *edgeList) checkFirstRow(top table.Row) error {
 		switch {
 		case l.countsNodesAndEdges(first):
 			return t.Unclear(first.Line, "the first row may count the nodes and edges", "--header yes, with --n and the number of nodes, if it does", "--header no, if it is an edge")
-		case !namesEnds(t.Header) && l.options.Nodes == "" && l.options.Pairs == "" && l.standsAlone(first):
+		case !namesEnds(t.Header) && l.options.Nodes == "" && l.options.Pairs == "" && len(l.edges) > 1 && l.standsAlone(first):
 			return t.Unclear(first.Line, "the first row may be a header or an edge", "--header yes, if it names the columns", "--header no, if it is an edge")
 		}
 		return nil
@@ -74,9 +74,6 @@ func (l *edgeList) standsAlone(row table.Row) bool {
 	a, b := row.Cell(l.from), row.Cell(l.to)
 	recurs := func(node int32) bool {
 		return slices.ContainsFunc(l.edges[1:], func(e network.Edge) bool { return e.From == node || e.To == node })
-	}
-	if len(l.edges) < 2 {
-		return false
 	}
 	// The first row's nodes are the first two.
 	if a == "0" && countsUp(row.Cells) && !l.table.IsSpaced() { // as are pandas's default names

@@ -3,7 +3,6 @@ package netfile
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -41,11 +40,9 @@ func columnLike(names []string, word *regexp.Regexp) int {
 
 // seekHeader takes as the header the first row that is plainly one.
 func seekHeader(t *table.Table, isHeader func(names []string) bool) {
-	if t.Header != nil {
-		return
-	}
 	rows := t.Head[:min(len(t.Head), mostTitles)]
-	if k := slices.IndexFunc(rows, func(row table.Row) bool { return isHeader(row.Cells) }); k >= 0 {
+	k := slices.IndexFunc(rows, func(row table.Row) bool { return isHeader(row.Cells) })
+	if k >= 0 && t.Header == nil {
 		t.Skip(k)
 		t.TakeHeader()
 	}
@@ -53,15 +50,14 @@ func seekHeader(t *table.Table, isHeader func(names []string) bool) {
 
 // holdsNumbers reports whether column c of the rows has numbers, and nothing else but gaps.
 func holdsNumbers(rows []table.Row, c int) bool {
-	found := false
-	for _, row := range rows {
-		if _, ok := table.Value(row.Cell(c)); ok {
-			found = true
-		} else if !table.IsMissing(row.Cell(c)) {
-			return false
-		}
-	}
-	return found
+	cells := slices.DeleteFunc(column(rows, c), table.IsMissing)
+	return len(cells) > 0 && !slices.ContainsFunc(cells, isText)
+}
+
+// isText reports whether a cell is neither a number nor missing.
+func isText(cell string) bool {
+	_, ok := table.Value(cell)
+	return !ok && !table.IsMissing(cell)
 }
 
 // firstRowDiffers reports whether the first row is a header by its look: it has
@@ -75,7 +71,7 @@ func firstRowDiffers(rows []table.Row) bool {
 		return true
 	}
 	for c, cell := range first.Cells {
-		if _, ok := table.Value(cell); !ok && !table.IsMissing(cell) && holdsNumbers(rows[1:], c) {
+		if isText(cell) && holdsNumbers(rows[1:], c) {
 			return true
 		}
 	}
@@ -84,15 +80,12 @@ func firstRowDiffers(rows []table.Row) bool {
 
 // countsUp reports whether cells run 0, 1, 2, … or 1, 2, 3, …
 func countsUp(cells []string) bool {
-	if len(cells) == 0 || cells[0] != "0" && cells[0] != "1" {
-		return false
-	}
 	for k, cell := range cells {
 		if wholeNumber(cell) != wholeNumber(cells[0])+k {
 			return false
 		}
 	}
-	return true
+	return len(cells) > 0 && (cells[0] == "0" || cells[0] == "1")
 }
 
 func column(rows []table.Row, c int) []string {
@@ -110,13 +103,11 @@ func chooseColumn(t *table.Table, name string) (int, error) {
 		names[c] = columnName(t, c)
 	}
 	c, err := findColumn(names, name)
-	if err == nil {
-		return c, nil
-	}
-	if number, notNumber := strconv.Atoi(name); notNumber == nil && 1 <= number && number <= len(names) {
+	number := wholeNumber(name)
+	if err != nil && 1 <= number && number <= len(names) {
 		return number - 1, nil
 	}
-	return 0, t.At(0, err)
+	return c, t.At(0, err)
 }
 
 // commentHeader returns the names of the columns if a comment gives them. Where

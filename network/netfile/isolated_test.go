@@ -36,7 +36,8 @@ func TestNAddsIsolatedNodes(t *testing.T) {
 	net, err := Read(strings.NewReader(lines("a,b / b,isolated 1")), "f", Options{N: 5})
 	expect(t, net, err, "a b isolated 1 isolated + 1 isolated + 2: a-b b-isolated 1")
 	for i := range net.Nodes.Len() {
-		if found := net.Nodes.find([]byte(net.Nodes.Name(i))); int(found) != i {
+		found := net.Nodes.find([]byte(net.Nodes.Name(i)))
+		if int(found) != i {
 			t.Errorf("node %d is found at %d", i, found)
 		}
 	}

@@ -34,11 +34,14 @@ func (d *draft) placesIn(listed *Nodes) ([]int32, error) {
 		return places, nil
 	}
 	for _, attribute := range []string{"id", "name", "label"} {
-		if renamed := d.nodes.namedBy(attribute); renamed != nil {
-			if places, err := renamed.placesIn(listed); err == nil {
-				d.Noticef(0, "matched the nodes to %s by their %s", listed.source.Name, attribute)
-				return places, nil
-			}
+		renamed := d.nodes.namedBy(attribute)
+		if renamed == nil {
+			continue
+		}
+		places, err := renamed.placesIn(listed)
+		if err == nil {
+			d.Noticef(0, "matched the nodes to %s by their %s", listed.source.Name, attribute)
+			return places, nil
 		}
 	}
 	if d.format == matrixMarket {

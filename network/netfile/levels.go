@@ -44,7 +44,8 @@ func (a *Attribute) Levels() (labels []int32, levels []string, err error) {
 		}
 	}
 	slices.SortFunc(levels, compareLevels)
-	if x, y, found := table.Lookalikes(levels); found {
+	x, y, found := table.Lookalikes(levels)
+	if found {
 		a.noticef("took %s and %s as different values", prose.Quote(levels[x]), prose.Quote(levels[y]))
 	}
 

@@ -16,7 +16,8 @@ func (n *Nodes) placesIn(others *Nodes) ([]int32, error) {
 	places := make([]int32, n.Len())
 	var unmatched []int
 	for i := range places {
-		if places[i] = others.find([]byte(n.Name(i))); places[i] < 0 {
+		places[i] = others.find([]byte(n.Name(i)))
+		if places[i] < 0 {
 			unmatched = append(unmatched, i)
 		}
 	}
@@ -36,7 +37,8 @@ func (n *Nodes) placesIn(others *Nodes) ([]int32, error) {
 	}
 	var missing []int
 	for _, i := range unmatched {
-		if places[i] = loosely[table.Caseless(n.Name(i))] - 1; places[i] < 0 {
+		places[i] = loosely[table.Caseless(n.Name(i))] - 1
+		if places[i] < 0 {
 			missing = append(missing, i)
 		}
 	}

@@ -44,7 +44,8 @@ func TestDropMissing(t *testing.T) {
 	testkit.NoError(t, net.DropMissing("age", "side"))
 	expect(t, net, nil, "a c d: a-d c-d", "left out 2 nodes with missing values, and 2 edges")
 	expectLevels(t, net, "side", "x y y")
-	if got := net.Pairs.Columns[0]; !slices.Equal(got, []float64{2, 4, 6}) {
+	got := net.Pairs.Columns[0]
+	if !slices.Equal(got, []float64{2, 4, 6}) {
 		t.Errorf("the pairs left have %v", got)
 	}
 }

@@ -43,7 +43,6 @@ func readMatrix(s *table.Source) ([][]float64, error) {
 // matrixLayout says where a table holds a matrix.
 type matrixLayout struct {
 	size     int         // the number of columns
-	header   bool        // the first row of the table's head names the columns
 	names    []string    // of the columns, if any
 	rowNames int         // 1 if the first column names the rows, or else 0
 	body     []table.Row // the first rows of numbers
@@ -56,19 +55,17 @@ func layOutMatrix(t *table.Table) matrixLayout {
 		return m
 	}
 	if t.Header == nil && len(t.Head) > 1 && namesMatrixColumns(t) {
-		m.header, m.names, m.body = true, t.Head[0].Cells, t.Head[1:]
+		m.names, m.body = t.Head[0].Cells, t.Head[1:]
 	}
 	width := t.Width()
 	if m.names != nil && width > len(m.names) {
 		m.names = append([]string{""}, m.names...) // R leaves out the corner
 	}
 	labels := column(m.body, 0)
-	switch {
-	case slices.ContainsFunc(labels[min(1, len(labels)-1):], isName):
-		m.rowNames = 1
-	case len(m.names) > 1 && (m.names[0] == "" || isName(m.names[0]) && table.IsNumber(m.names[1]) || len(labels) > 1 && startsWith(m.names[1:], labels)):
-		m.rowNames = 1
-	case areIDs(labels) && (t.Complete && len(labels) == width-1 || len(labels) != width && !areIDs(column(m.body, 1)) && (!t.Complete || m.names != nil)):
+	worded := slices.ContainsFunc(labels[min(1, len(labels)-1):], isName)
+	cornered := len(m.names) > 1 && (m.names[0] == "" || isName(m.names[0]) && table.IsNumber(m.names[1]) || len(labels) > 1 && startsWith(m.names[1:], labels))
+	numbered := areIDs(labels) && (t.Complete && len(labels) == width-1 || len(labels) != width && !areIDs(column(m.body, 1)) && (!t.Complete || m.names != nil))
+	if worded || cornered || numbered {
 		m.rowNames = 1
 	}
 	m.size = width - m.rowNames
@@ -126,10 +123,7 @@ func (m matrixLayout) firstMismatch(rows []string) int {
 }
 
 // isName reports whether a cell is neither a number nor a gap.
-func isName(cell string) bool {
-	_, ok := table.Value(cell)
-	return !ok && !isGap(cell)
-}
+func isName(cell string) bool { return isText(cell) && !isGap(cell) }
 
 func isGap(cell string) bool { return table.IsMissing(cell) || cell == "-" || cell == "." }
 
@@ -138,9 +132,7 @@ func (m matrixLayout) read(t *table.Table, visit func(i, j int, cell []byte) err
 	if m.size < 1 {
 		return nil, t.Errorf(0, "the file holds no matrix")
 	}
-	if m.header {
-		t.Head = t.Head[1:]
-	}
+	t.Head = m.body
 	nodes, i := &Nodes{source: t.Source}, 0
 	for ; t.Next(); i++ {
 		cells := t.Fields[m.rowNames:]

@@ -44,7 +44,8 @@ func canonical(name []byte) []byte {
 	case name[0] == '\'':
 		name = table.Unescaped(name)
 	case name[0]-'0' <= 9 && bytes.ContainsAny(name, ".+") && wholeAsFloat.Match(name):
-		if value, err := strconv.ParseFloat(string(name), 64); err == nil && value == math.Trunc(value) && value < 1<<53 {
+		value, err := strconv.ParseFloat(string(name), 64)
+		if err == nil && value == math.Trunc(value) && value < 1<<53 {
 			return strconv.AppendInt(nil, int64(value), 10)
 		}
 	}
@@ -62,7 +63,8 @@ func (n *Nodes) checkNames() error {
 		numbers--
 	}
 	isMissing := func(name string) bool { return isGap(name) || name == "None" || name == "inf" || name == "?" }
-	if k := slices.IndexFunc(n.names[numbers:], isMissing); k >= 0 {
+	k := slices.IndexFunc(n.names[numbers:], isMissing)
+	if k >= 0 {
 		i := numbers + k
 		if numbers > 0 && numbers == n.Len()-1 {
 			return n.source.Errorf(n.line(i), "an end is missing (%s): complete or remove the row", prose.Quote(n.names[i]))
@@ -77,7 +79,8 @@ func (n *Nodes) checkNames() error {
 		n.source.Noticef(n.line(numbers), "the names are whole numbers but for %d, such as %s", others, prose.Quote(n.names[numbers]))
 	}
 	if numbers < n.Len() {
-		if a, b, found := table.Lookalikes(n.names); found {
+		a, b, found := table.Lookalikes(n.names)
+		if found {
 			n.source.Noticef(n.line(b), "took %s and %s as different nodes", prose.Quote(n.names[a]), prose.Quote(n.names[b]))
 		}
 	}

@@ -82,10 +82,9 @@ func (n *Nodes) add(name []byte, line int) (int32, error) {
 	}
 	i, text := int32(len(n.names)), string(canonical(name))
 	n.names, n.lines = append(n.names, text), append(n.lines, int32(line))
-	if number := wholeNumber(text); 0 <= number && number < maxIndexed {
-		if number >= len(n.byNumber) {
-			n.byNumber = append(n.byNumber, make([]int32, min(2*number+1, maxIndexed)-len(n.byNumber))...)
-		}
+	number := wholeNumber(text)
+	if 0 <= number && number < maxIndexed {
+		n.byNumber = append(n.byNumber, make([]int32, max(0, number+1-len(n.byNumber)))...)
 		n.byNumber[number] = i + 1
 		return i, nil
 	}
@@ -95,7 +94,8 @@ func (n *Nodes) add(name []byte, line int) (int32, error) {
 
 // intern returns the node with this name, adding it if it is new.
 func (n *Nodes) intern(name []byte, line int) (int32, error) {
-	if i := n.find(name); i >= 0 {
+	i := n.find(name)
+	if i >= 0 {
 		return i, nil
 	}
 	return n.add(name, line)
@@ -106,7 +106,8 @@ func (n *Nodes) declare(name string, line int) error {
 	if name == "" {
 		return n.source.Errorf(line, "a node has no name")
 	}
-	if i := n.find([]byte(name)); i >= 0 {
+	i := n.find([]byte(name))
+	if i >= 0 {
 		return n.source.Errorf(line, "node %s is listed twice, first at %s", prose.Quote(name), n.source.Place(n.line(int(i))))
 	}
 	_, err := n.add([]byte(name), line)
@@ -129,7 +130,8 @@ func (n *Nodes) sort() []int32 {
 	}
 	others := make([]entry, 0, n.byText.count)
 	for i, name := range n.names {
-		if number := uint64(wholeNumber(name)); number >= maxIndexed { // as is -1
+		number := uint64(wholeNumber(name))
+		if number >= maxIndexed { // as is -1
 			var prefix [8]byte
 			copy(prefix[:], name)
 			others = append(others, entry{number, binary.BigEndian.Uint64(prefix[:]), int32(i)})

@@ -147,7 +147,8 @@ func nameColumn(t *table.Table, rows []table.Row, width int, known *Nodes) int {
 
 func nodesOfRows(t *table.Table, rows []table.Row, width, names int) (*Nodes, error) {
 	nodes := &Nodes{source: t.Source}
-	if last := rows[len(rows)-1]; strings.EqualFold(strings.TrimSuffix(last.Cell(names), ":"), "total") {
+	last := rows[len(rows)-1]
+	if strings.EqualFold(strings.TrimSuffix(last.Cell(names), ":"), "total") {
 		return nil, t.Errorf(last.Line, "this looks like a row of totals, not a node: remove it")
 	}
 	for _, row := range rows {

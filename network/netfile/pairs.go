@@ -118,11 +118,10 @@ func covariateColumns(t *table.Table, from, to int, wanted []string) ([]int, err
 	}
 	for c := range t.Width() {
 		cells := column(t.Head, c)
-		hasNumber := slices.ContainsFunc(cells, func(cell string) bool { return !isName(cell) && !isGap(cell) || quantity.MatchString(cell) })
-		hasText := slices.ContainsFunc(cells, func(cell string) bool { return !table.IsMissing(cell) })
+		hasNumber := slices.ContainsFunc(cells, func(cell string) bool { return !isText(cell) && !isGap(cell) || quantity.MatchString(cell) })
 		switch {
 		case c == from || c == to || c < rowNameColumns(t):
-		case hasText && !hasNumber:
+		case slices.ContainsFunc(cells, isText) && !hasNumber:
 			t.Noticef(0, "left out %s, which holds text, not numbers", prose.Quote(columnName(t, c)))
 		default:
 			columns = append(columns, c)
@@ -152,14 +151,17 @@ func (p *pairRows) arrange(nodes *Nodes) (*Pairs, error) {
 		if index >= len(rowOf) || places[e.From] == places[e.To] {
 			continue
 		}
-		if earlier := rowOf[index] - 1; earlier >= 0 {
-			if k := slices.IndexFunc(p.values, func(v []float64) bool { return v[row] != v[earlier] }); k >= 0 {
+		earlier := rowOf[index] - 1
+		if earlier >= 0 {
+			k := slices.IndexFunc(p.values, func(v []float64) bool { return v[row] != v[earlier] })
+			if k >= 0 {
 				return nil, s.Errorf(int(p.lines[row]), "this pair has another %s at %s: covariates must be symmetric", prose.Quote(p.names[k]), s.Place(int(p.lines[earlier])))
 			}
 		}
 		rowOf[index] = int32(row + 1)
 	}
-	if j := slices.Index(rowOf, 0); j >= 0 {
+	j := slices.Index(rowOf, 0)
+	if j >= 0 {
 		i := 1
 		for ; j >= i; i++ {
 			j -= i

@@ -47,9 +47,11 @@ func (d *draft) parsePajek() error {
 	if len(p.relations) > 1 {
 		d.Noticef(0, "merged %s into one network", prose.Count(len(p.relations), "relation"))
 	}
-	if labels := p.attributes["label"]; labels != nil && 2*len(labels.cells) >= d.nodes.Len() {
+	labels := p.attributes["label"]
+	if labels != nil && 2*len(labels.cells) >= d.nodes.Len() {
 		for i := range d.nodes.Len() {
-			if label, _ := labels.at(i); label == "" {
+			label, _ := labels.at(i)
+			if label == "" {
 				labels.set(i, strconv.Itoa(i+1), 0)
 			}
 		}
@@ -101,7 +103,8 @@ func (p *pajek) beginSection() error {
 }
 
 func (p *pajek) endSection() error {
-	if n := p.nodes.Len(); p.section == "*matrix" && p.entries != n*n {
+	n := p.nodes.Len()
+	if p.section == "*matrix" && p.entries != n*n {
 		return p.Errorf(p.lines.Number, "the matrix needs %d values but has %d", n*n, p.entries)
 	}
 	return nil

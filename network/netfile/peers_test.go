@@ -36,10 +36,12 @@ func TestFilesOfOtherPrograms(t *testing.T) {
 			for _, e := range net.Graph.Edges() {
 				got = append(got, fmt.Sprintf("%d-%d", e.To, e.From))
 			}
-			if slices.Sort(got); !slices.Equal(got, want) {
+			slices.Sort(got)
+			if !slices.Equal(got, want) {
 				t.Errorf("edges are %v, want %v", got, want)
 			}
-			if whole := strings.HasPrefix(file.Name(), "whole"); net.Graph.N() != map[bool]int{true: 35, false: 34}[whole] {
+			whole := strings.HasPrefix(file.Name(), "whole")
+			if net.Graph.N() != map[bool]int{true: 35, false: 34}[whole] {
 				t.Errorf("n = %d", net.Graph.N())
 			}
 			if strings.Contains(file.Name(), "named") && net.Nodes.Name(33) != "é33" {

@@ -46,7 +46,8 @@ func expect(t *testing.T, net *Network, err error, want string, notices ...strin
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := spell(net); got != want {
+	got := spell(net)
+	if got != want {
 		t.Errorf("read %q, want %q", got, want)
 	}
 	if !slices.EqualFunc(net.Notices, notices, strings.Contains) {

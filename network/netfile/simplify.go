@@ -37,7 +37,8 @@ func simplify(n int, edges []network.Edge) ([]network.Edge, removed) {
 		row := filed[start:end]
 		slices.Sort(row)
 		for k, entry := range row {
-			switch j := int32(entry >> 1); {
+			j := int32(entry >> 1)
+			switch {
 			case int(j) == i:
 				r.loops++
 			case k == 0 || entry>>1 != row[k-1]>>1:

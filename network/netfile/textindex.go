@@ -54,7 +54,8 @@ func (x *textIndex) find(name []byte, names []string) int32 {
 
 // add enters a node whose name is new.
 func (x *textIndex) add(name []byte, node int32) {
-	if x.count++; 2*x.count > len(x.slots) {
+	x.count++
+	if 2*x.count > len(x.slots) {
 		old := x.slots
 		x.slots = make([]slot, max(16, 2*len(old)))
 		for _, s := range old {

@@ -19,12 +19,8 @@ func (l *edgeList) checkSides(size declaredSize) error {
 	if !size.twoMode && (l.named || l.rows < 10 || l.table.Header == nil || areDefaultNames(l.table.Header[l.from:])) {
 		return nil
 	}
-	first, second := make([]bool, l.nodes.Len()), make([]bool, l.nodes.Len())
-	for _, e := range l.edges {
-		first[e.From], second[e.To] = true, true
-	}
-	rows, rowsGapless := l.nodes.side(first)
-	columns, columnsGapless := l.nodes.side(second)
+	rows, rowsGapless := l.side(func(e network.Edge) int32 { return e.From })
+	columns, columnsGapless := l.side(func(e network.Edge) int32 { return e.To })
 	smaller, larger := min(rows, columns), max(rows, columns)
 	switch {
 	case size.twoMode:
@@ -36,12 +32,12 @@ func (l *edgeList) checkSides(size declaredSize) error {
 	return nil
 }
 
-// side counts the members, and reports whether they are numbered from 0 or 1 without a gap.
-func (n *Nodes) side(members []bool) (size int, gapless bool) {
-	var numbers []int
-	for i, member := range members {
-		if member {
-			numbers = append(numbers, wholeNumber(n.Name(i)))
+// side counts the nodes at one end of the edges, and reports whether they are numbered from 0 or 1 without a gap.
+func (l *edgeList) side(end func(network.Edge) int32) (size int, gapless bool) {
+	seen, numbers := make([]bool, l.nodes.Len()), []int{}
+	for _, e := range l.edges {
+		if !seen[end(e)] {
+			seen[end(e)], numbers = true, append(numbers, wholeNumber(l.nodes.Name(int(end(e)))))
 		}
 	}
 	slices.Sort(numbers)

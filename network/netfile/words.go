@@ -13,19 +13,17 @@ type wordLines struct {
 }
 
 func (w *wordLines) next() bool {
-	for {
-		line, ok := w.Next()
-		if !ok {
-			return false
-		}
+	for line, ok := w.Next(); ok; line, ok = w.Next() {
 		var closed bool
-		if w.words, closed = table.Split(w.words[:0], line, table.Spaces); !closed {
+		w.words, closed = table.Split(w.words[:0], line, table.Spaces)
+		if !closed {
 			w.words = bytes.Fields(line)
 		}
 		if len(w.words) > 0 && !bytes.HasPrefix(w.words[0], []byte("%")) {
 			return true
 		}
 	}
+	return false
 }
 
 // word returns word k of the line, or nothing past its end.

@@ -43,7 +43,8 @@ func TestWorkbook(t *testing.T) {
 	net, err := ReadFile(path, Options{Nodes: path, Pairs: path, PairsSheet: "KM"})
 	expect(t, net, err, "Lee, A b 7: Lee, A-b b-7", "book[Edges]:3: skipped 1 line")
 	expectLevels(t, net, "group", "x y x")
-	if got := net.Pairs.Columns[0][0]; got != 1784.3 {
+	got := net.Pairs.Columns[0][0]
+	if got != 1784.3 {
 		t.Errorf("the first distance is %v", got)
 	}
 	net, err = ReadFile(path, Options{Sheet: "matrix"})
