@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"simstudy/network/netfile"
+	"simstudy/option"
 )
 
 // dialectFlags say how to read a network's files.
@@ -29,7 +30,16 @@ func (f *dialectFlags) addDialectTo(cmd *cobra.Command) {
 	flags.StringSliceVar(&f.files.Columns, "columns", nil, "an edge list's columns `FROM,TO[,WEIGHT]`, by name or number")
 }
 
+// optionFlags are the flags of the options that the readers' messages point to.
+var optionFlags = map[string]string{
+	"N": "--n", "Sheet": "--sheet", "NodesSheet": "--nodes-sheet", "PairsSheet": "--pairs-sheet", "Format": "--input",
+	"Separator": "--separator", "Header": "--header", "Columns": "--columns", "DropMissing": "--drop-missing",
+}
+
+func asFlag(o option.Option) string { return strings.TrimSpace(optionFlags[o.Name] + " " + o.Value) }
+
 func (f *dialectFlags) parseDialect() error {
+	f.files.Spell = asFlag
 	named := map[string]byte{"comma": ',', "semicolon": ';', "tab": '\t', `\t`: '\t', "space": ' '}
 	f.files.Separator = named[f.separator]
 	if len(f.separator) == 1 {

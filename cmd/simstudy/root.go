@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"simstudy/internal/version"
+	"simstudy/option"
 )
 
 // run carries out one command line.
@@ -35,7 +36,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	if err != nil && !started {
 		return usageError{err, cmd}
 	}
-	return cmp.Or(err, console.outputError())
+	return cmp.Or(option.Spelled(err, asFlag), console.outputError())
 }
 
 // usageError is a mistake in the command line.

@@ -1,10 +1,11 @@
 package table
 
 import (
-	"errors"
 	"regexp"
 	"slices"
 	"strings"
+
+	"simstudy/option"
 )
 
 // enclosed matches text whose separators do not count.
@@ -41,11 +42,15 @@ func guessSeparator(lines []string) (byte, error) {
 		if len(split) < len(bare) || all(split, isSpacedNumbers) {
 			return Spaces, nil
 		}
-		return 0, errors.New("the commas may separate fields or be decimal commas: give --separator comma or --separator space")
+		return 0, commaOr("space", "the commas may separate fields or be decimal commas")
 	case best == ';' && len(having(',')) == len(split) && !all(split, commasAreText):
-		return 0, errors.New("both commas and semicolons may separate the fields: give --separator comma or --separator semicolon")
+		return 0, commaOr("semicolon", "both commas and semicolons may separate the fields")
 	}
 	return best, nil
+}
+
+func commaOr(other, cause string) error {
+	return option.Errorf("%s: give %s or %s, or name the separator in a first line such as sep=;", cause, option.Set("Separator", "comma"), option.Set("Separator", other))
 }
 
 func all[T any](items []T, holds func(T) bool) bool {

@@ -12,6 +12,8 @@ import (
 	"github.com/klauspost/compress/gzip"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"simstudy/option"
 )
 
 const (
@@ -74,7 +76,7 @@ func (s *Source) unpack(r io.Reader, sheet Sheet) (_ io.Reader, err error) {
 		s.separator = ','
 		return s.sheetAsCSV(raw, sheet)
 	case sheet.Name != "":
-		return nil, fmt.Errorf("this is not a workbook: leave out %s", sheet.Flag)
+		return nil, option.Errorf("this is not a workbook: leave out %s", option.Named(sheet.Option))
 	case bytes.HasPrefix(magic, []byte("PAR1\x15")):
 		s.parquet, err = io.ReadAll(raw)
 	}

@@ -8,6 +8,7 @@ import (
 	"text/tabwriter"
 
 	"simstudy/internal/prose"
+	"simstudy/option"
 )
 
 // headRows is how many rows are read ahead to learn a table's layout.
@@ -104,9 +105,15 @@ func cellsOf(fields [][]byte) []string {
 	return cells
 }
 
-// Unclear refuses a table that has several readings. It shows the first rows, and
-// each choice: the flags, and what they would mean.
-func (t *Table) Unclear(line int, cause string, choices ...string) error {
+// A Reading is one way to read a table: the option that chooses it, and when it is right.
+type Reading struct {
+	Option option.Option
+	With   option.Option // a second one, if it needs two
+	If     string
+}
+
+// Unclear refuses a table that has several readings. It shows them, and the first rows.
+func (t *Table) Unclear(line int, cause string, readings ...Reading) error {
 	var start strings.Builder
 	columns := tabwriter.NewWriter(&start, 0, 0, 2, ' ', 0)
 	for _, row := range t.first[:min(len(t.first), 4)] {
@@ -115,7 +122,15 @@ func (t *Table) Unclear(line int, cause string, choices ...string) error {
 			fmt.Fprint(columns, "\t", prose.Printable(cell))
 		}
 	}
-	return cmp.Or(columns.Flush(), t.Errorf(line, "%s. The table starts:%s\nGive one of:\n  %s", cause, &start, strings.Join(choices, "\n  ")))
+	format, args := "%s. The table starts:%s\nGive one of:", []any{cause, &start}
+	for _, r := range readings {
+		format, args = format+"\n  %s", append(args, r.Option)
+		if r.With.Name != "" {
+			format, args = format+" %s", append(args, r.With)
+		}
+		format, args = format+", if %s", append(args, r.If)
+	}
+	return cmp.Or(columns.Flush(), t.At(line, option.Errorf(format, args...)))
 }
 
 // CommentRow returns the cells of the last comment above the table that has as

@@ -13,6 +13,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"simstudy/internal/prose"
+	"simstudy/option"
 )
 
 // A small workbook can unpack to any size, so these bound it.
@@ -23,9 +24,9 @@ const (
 
 // Sheet chooses among the sheets of a workbook.
 type Sheet struct {
-	Name  string // in any letter case; if empty, the only sheet with content, or else Usual
-	Usual string // such as "edges"
-	Flag  string // that gives Name, if any, for messages
+	Name   string // in any letter case; if empty, the only sheet with content, or else Usual
+	Usual  string // such as "edges"
+	Option string // that gives Name, if any does
 }
 
 // sheetAsCSV returns the stored values of a sheet, a line to a row, and adds its name to the source's.
@@ -47,10 +48,10 @@ func (s *Source) sheetAsCSV(r io.Reader, sheet Sheet) (_ io.Reader, err error) {
 	switch {
 	case len(names) == 0:
 		return nil, errors.New("this is an empty workbook, or another zip archive: unpack it, or save the sheet as CSV")
-	case k < 0 && sheet.Flag == "":
+	case k < 0 && sheet.Option == "":
 		return nil, fmt.Errorf("the sheets with content are %s: name the one to read %q", prose.QuoteAll(names), sheet.Usual)
 	case k < 0:
-		return nil, fmt.Errorf("the sheets with content are %s: choose one with %s", prose.QuoteAll(names), sheet.Flag)
+		return nil, option.Errorf("the sheets with content are %s: choose one with %s", prose.QuoteAll(names), option.Named(sheet.Option))
 	}
 	s.Name += "[" + prose.Printable(names[k]) + "]"
 	rows, err := sheetRows(book, names[k], excelize.TotalRows)

@@ -34,7 +34,7 @@ func holdsMatrix(t *table.Table) (bool, error) {
 	case c.binary || c.totals && len(m.body) <= m.size && m.size > 3:
 		return m.size > 3 || len(m.body) > 2 || c.hollow, nil
 	case square && (c.hollow || c.symmetric || m.size > 4) && m.size <= 8:
-		return false, t.Unclear(0, fmt.Sprintf("these %d rows of %d numbers may be an adjacency matrix or an edge list", m.size, m.size), "--input matrix", "--input edges")
+		return false, t.Unclear(0, fmt.Sprintf("these %d rows of %d numbers may be an adjacency matrix or an edge list", m.size, m.size), asMatrix, asEdges)
 	}
 	return m.size > 8 && (len(m.body) <= m.size || c.hollow) || !square && (c.sparse || m.size > 3 && c.hollow && c.symmetric), nil
 }

@@ -4,5 +4,5 @@
 // Formats and dialects are told from the content. A table is read unasked only if
 // one reading is plainly right, and is otherwise refused with the options that
 // choose. What was merged or left out comes back as notices. Errors name the file
-// and the line.
+// and the line, and carry any options as an [simstudy/option.Error].
 package netfile

@@ -10,12 +10,23 @@ import (
 	"simstudy/internal/prose"
 	"simstudy/internal/table"
 	"simstudy/network"
+	"simstudy/option"
 )
+
+var (
+	asMatrix = table.Reading{Option: option.Set("Format", "matrix"), If: "it is an adjacency matrix"}
+	asEdges  = table.Reading{Option: option.Set("Format", "edges"), If: "each row is an edge"}
+	noHeader = table.Reading{Option: option.Set("Header", "no"), If: "the first row is an edge"}
+)
+
+func withHeader(condition string) table.Reading {
+	return table.Reading{Option: option.Set("Header", "yes"), If: condition}
+}
 
 var shellWord = regexp.MustCompile(`^[\w.]+$`)
 
-// columnsFlag writes the flag that chooses these columns, ready for a shell.
-func (l *edgeList) columnsFlag(columns ...int) string {
+// withColumns returns the reading from these columns. It gives a number for a name that would need quotes.
+func (l *edgeList) withColumns(condition string, columns ...int) table.Reading {
 	var names []string
 	for _, c := range columns {
 		name := l.table.Heading(c)
@@ -24,7 +35,7 @@ func (l *edgeList) columnsFlag(columns ...int) string {
 		}
 		names = append(names, name)
 	}
-	return "--columns " + strings.Join(names, ",")
+	return table.Reading{Option: option.Set("Columns", strings.Join(names, ",")), If: condition}
 }
 
 // checkFirstRow refuses a table whose first row may or may not be an edge.
@@ -34,11 +45,14 @@ func (l *edgeList) checkFirstRow(top table.Row) error {
 		return nil
 	}
 	if top.Line == first.Line {
+		declared, counts := l.countedNodes(first)
 		switch {
-		case l.countsNodesAndEdges(first):
-			return t.Unclear(first.Line, "the first row may count the nodes and edges", "--header yes, with --n and the number of nodes, if it does", "--header no, if it is an edge")
+		case counts:
+			skipped := withHeader("it does")
+			skipped.With = option.Set("N", strconv.Itoa(declared))
+			return t.Unclear(first.Line, "the first row may count the nodes and edges", skipped, noHeader)
 		case !namesEnds(t.Header) && l.options.Nodes == "" && l.options.Pairs == "" && len(l.edges) > 1 && l.standsAlone(first):
-			return t.Unclear(first.Line, "the first row may be a header or an edge", "--header yes, if it names the columns", "--header no, if it is an edge")
+			return t.Unclear(first.Line, "the first row may be a header or an edge", withHeader("it names the columns"), noHeader)
 		}
 		return nil
 	}
@@ -46,26 +60,26 @@ func (l *edgeList) checkFirstRow(top table.Row) error {
 	from, to := l.nodes.find([]byte(a)), l.nodes.find([]byte(b))
 	if from >= 0 && to >= 0 && isName(a) && (namesEnds(t.Header) || !holdsNumbers(l.head, 2)) {
 		cause := fmt.Sprintf("the header's %s and %s are also nodes", prose.Quote(a), prose.Quote(b))
-		return t.Unclear(l.nodes.line(int(from)), cause, "--header yes, if they are (but remove a repeated header)", "--header no, if the first row is an edge")
+		return t.Unclear(l.nodes.line(int(from)), cause, withHeader("they are (but remove a repeated header)"), noHeader)
 	}
 	return nil
 }
 
-// countsNodesAndEdges reports whether a row holds the number of edges below it,
-// listed once or twice, and a number that is no less than any node's.
-func (l *edgeList) countsNodesAndEdges(row table.Row) bool {
+// countedNodes reports whether a row holds the number of edges below it, listed
+// once or twice, and a number n that is no less than any node's.
+func (l *edgeList) countedNodes(row table.Row) (n int, ok bool) {
 	var numbers []int
 	for _, cell := range row.Cells[:min(len(row.Cells), 3)] {
 		numbers = append(numbers, wholeNumber(cell))
 	}
 	k := slices.IndexFunc(numbers, func(m int) bool { return m == l.rows-1 || 2*m == l.rows-1 })
 	if k < 0 || l.rows < 5 || len(numbers) < 2 || numbers[0] == numbers[1] && l.nodes.find([]byte("0")) < 0 { // a harmless loop
-		return false
+		return 0, false
 	}
 	m := numbers[k]
-	n := slices.Max(slices.Delete(numbers, k, k+1))
+	n = slices.Max(slices.Delete(numbers, k, k+1))
 	larger := func(name string) bool { return wholeNumber(name) > n && wholeNumber(name) != m }
-	return n+2 >= l.nodes.Len() && !slices.ContainsFunc(l.nodes.names, larger)
+	return n, n+2 >= l.nodes.Len() && !slices.ContainsFunc(l.nodes.names, larger)
 }
 
 // standsAlone reports whether the first row has names that no other row has, and
@@ -107,7 +121,7 @@ func (l *edgeList) checkZeros() error {
 		return nil
 	}
 	return l.table.Unclear(0, fmt.Sprintf("it is unclear what 0 means in column %d", doubtful+1),
-		l.columnsFlag(l.from, l.to, doubtful)+", if it means no edge", l.columnsFlag(l.from, l.to)+", if every row is an edge")
+		l.withColumns("it means no edge", l.from, l.to, doubtful), l.withColumns("every row is an edge", l.from, l.to))
 }
 
 func isZero(cell string) bool {

@@ -132,7 +132,7 @@ func (d *draft) finish(options Options) (*Network, error) {
 	result := &Network{Name: d.Name, Format: d.format}
 	var notices []string
 	if options.Nodes != "" {
-		listed, err := readFile(options.Nodes, table.Sheet{Name: options.NodesSheet, Usual: "nodes", Flag: "--nodes-sheet"}, func(s *table.Source) (*Nodes, error) { return readNodes(s, d.nodes) })
+		listed, err := readFile(options.Nodes, table.Sheet{Name: options.NodesSheet, Usual: "nodes", Option: "NodesSheet"}, func(s *table.Source) (*Nodes, error) { return readNodes(s, d.nodes) })
 		if err != nil {
 			return nil, err
 		}
@@ -144,7 +144,7 @@ func (d *draft) finish(options Options) (*Network, error) {
 	var pairs *pairRows
 	var err error
 	if options.Pairs != "" {
-		sheet := table.Sheet{Name: options.PairsSheet, Usual: "pairs", Flag: "--pairs-sheet"}
+		sheet := table.Sheet{Name: options.PairsSheet, Usual: "pairs", Option: "PairsSheet"}
 		pairs, err = readFile(options.Pairs, sheet, func(s *table.Source) (*pairRows, error) { return readPairRows(s, nil) })
 		if err != nil {
 			return nil, err

@@ -2,13 +2,13 @@ package netfile
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
 	"simstudy/internal/prose"
 	"simstudy/internal/table"
 	"simstudy/network"
+	"simstudy/option"
 )
 
 // rowsPerStride is how many rows are sampled before the distance between them doubles.
@@ -22,7 +22,7 @@ type edgeList struct {
 	head    []table.Row // the first rows below the header
 
 	from, to, weight int  // columns; weight is -1 if there is none
-	named            bool // the header or a flag names the ends
+	named            bool // the header or an option names the ends
 	dictionaries     bool // the third field is networkx's dictionary of attributes
 	width            int
 	rows             int
@@ -81,14 +81,18 @@ func (l *edgeList) chooseColumns() error {
 		}
 	}
 	if len(ignored) > 0 {
-		t.Noticef(0, "took the ends from %s and ignored %s; --columns FROM,TO[,WEIGHT] chooses others", prose.QuoteAll([]string{columnName(t, l.from), columnName(t, l.to)}), prose.QuoteAll(ignored))
+		t.Noticef(0, "took the ends from %s and ignored %s; %s chooses others", l.endNames(), prose.QuoteAll(ignored), l.options.spell(option.Set("Columns", "FROM,TO[,WEIGHT]")))
 	}
 	return nil
 }
 
+func (l *edgeList) endNames() string {
+	return prose.QuoteAll([]string{columnName(l.table, l.from), columnName(l.table, l.to)})
+}
+
 func (l *edgeList) takeColumns(chosen []string) (err error) {
 	if len(chosen) < 2 || len(chosen) > 3 {
-		return fmt.Errorf("--columns takes two ends and optionally a weight, not %s", prose.Count(len(chosen), "column"))
+		return option.Errorf("%s takes two ends and optionally a weight, not %s", option.Named("Columns"), prose.Count(len(chosen), "column"))
 	}
 	l.named = true
 	columns := []*int{&l.from, &l.to, &l.weight}
@@ -98,7 +102,7 @@ func (l *edgeList) takeColumns(chosen []string) (err error) {
 		}
 	}
 	if l.from == l.to {
-		return l.Errorf(0, "--columns names the same column for both ends")
+		return l.At(0, option.Errorf("%s names the same column for both ends", option.Named("Columns")))
 	}
 	return nil
 }

@@ -145,7 +145,7 @@ func findEdgesHeader(t *table.Table, options Options) {
 	case firstRowDiffers(t.Head) && !numberAsEnd, !recurs && namesColumns(a, b, below):
 		t.TakeHeader()
 		if options.Header == nil && !namesEnds(t.Header) {
-			t.Noticef(first.Line, "took %s as a header; give --header no if it is an edge", prose.Quote(strings.Join(first.Cells, ", ")))
+			t.Noticef(first.Line, "took %s as a header; give %s if it is an edge", prose.Quote(strings.Join(first.Cells, ", ")), options.spell(noHeader.Option))
 		}
 	case options.Header != nil && (comment == nil || !isHeader(comment) && !recurs && !slices.ContainsFunc(first.Cells, table.IsNumber)):
 		t.TakeHeader()

@@ -6,6 +6,7 @@ import (
 
 	"simstudy/internal/prose"
 	"simstudy/network"
+	"simstudy/option"
 )
 
 // WithIsolated returns a copy of the network with count more nodes at the end.
@@ -41,9 +42,10 @@ func (d *draft) addIsolated(n int, bare bool) error {
 	case n == 0 || n == named:
 		return nil
 	case !bare:
-		return d.nodes.source.Errorf(0, "--n is %d, but this file fixes the network at %s: leave --n out", n, prose.Count(named, "node"))
+		return d.nodes.source.At(0, option.Errorf("%s is %d, but this file fixes the network at %s: leave %[1]s out", option.Named("N"), n, prose.Count(named, "node")))
 	case n < named || n > maxNodes:
-		return d.Errorf(0, "--n is %d, but the edges name %s and the limit is %d: give the number of all nodes, with or without edges", n, prose.Count(named, "node"), maxNodes)
+		return d.At(0, option.Errorf("%s is %d, but the edges name %s and the limit is %d: give the number of all nodes, with or without edges",
+			option.Named("N"), n, prose.Count(named, "node"), maxNodes))
 	}
 	d.nodes = d.nodes.withIsolated(n - named)
 	return nil

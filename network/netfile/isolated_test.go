@@ -45,11 +45,11 @@ func TestNAddsIsolatedNodes(t *testing.T) {
 	expect(t, net, err, path123)
 
 	_, err = Read(strings.NewReader(lines("a b / b c")), "f", Options{N: 2})
-	testkit.ErrorWith(t, err, "--n is 2", "3 nodes")
+	testkit.ErrorWith(t, err, "N is 2", "3 nodes")
 	_, err = Read(strings.NewReader(lines("0 1 0 / 1 0 1 / 0 1 0")), "f", Options{N: 4})
-	testkit.ErrorWith(t, err, "--n is 4", "3 nodes")
+	testkit.ErrorWith(t, err, "N is 4", "3 nodes")
 	_, err = Read(strings.NewReader("a b"), "f", Options{N: 3, Nodes: writeFile(t, "nodes", lines("id / a / b"))})
-	testkit.ErrorWith(t, err, "nodes: --n is 3", "2 nodes")
+	testkit.ErrorWith(t, err, "nodes: N is 3", "2 nodes")
 }
 
 func TestWithIsolatedLeavesTheOriginal(t *testing.T) {

@@ -21,11 +21,11 @@ func TestLayoutsOfArchivesAndPrograms(t *testing.T) {
 		want    string
 		notices []string
 	}{
-		{"contacts-t-i-j.txt", "--columns 2,3", Options{Columns: []string{"2", "3"}}, "11 12 13 14: 11-12 11-13 12-13 13-14", []string{"2 duplicate"}},
-		{"cytoscape.sif", "--columns 1,3", Options{Columns: []string{"1", "3"}}, "geneA geneB geneC geneD: geneA-geneB geneA-geneC geneB-geneC geneC-geneD", nil},
-		{"count-line.txt", "--header yes", Options{Header: new(true)}, "1 2 3 4 5: 1-2 1-3 2-3 2-5 3-4 4-5", nil},
-		{"hash-header-biogrid.tsv", "--columns 4,5", Options{Columns: []string{"Symbol A", "Symbol B"}}, "GA GB GC GD: GA-GB GA-GC GB-GC GC-GD", nil},
-		{"hash-header-biogrid.tsv", "--columns 2,3", Options{Columns: []string{"2", "3"}, Header: new(true)}, "11 12 13 14: 11-12 11-13 12-13 13-14", nil},
+		{"contacts-t-i-j.txt", "Columns=2,3", Options{Columns: []string{"2", "3"}}, "11 12 13 14: 11-12 11-13 12-13 13-14", []string{"2 duplicate"}},
+		{"cytoscape.sif", "Columns=1,3", Options{Columns: []string{"1", "3"}}, "geneA geneB geneC geneD: geneA-geneB geneA-geneC geneB-geneC geneC-geneD", nil},
+		{"count-line.txt", "Header=yes", Options{Header: new(true)}, "1 2 3 4 5: 1-2 1-3 2-3 2-5 3-4 4-5", nil},
+		{"hash-header-biogrid.tsv", "Columns=4,5", Options{Columns: []string{"Symbol A", "Symbol B"}}, "GA GB GC GD: GA-GB GA-GC GB-GC GC-GD", nil},
+		{"hash-header-biogrid.tsv", "Columns=2,3", Options{Columns: []string{"2", "3"}, Header: new(true)}, "11 12 13 14: 11-12 11-13 12-13 13-14", nil},
 		{file: "pandas-stack.csv", want: "a b c d: a-b a-c b-c c-d", notices: []string{"header", weights}},
 		{file: "pandas-stack-reset.csv", want: "0 1 2 3: 0-1 1-2 2-3", notices: []string{"header", "3 edges of weight 0"}},
 		{file: "networkx-tuple-names.csv", want: "(0, 0) (0, 1) (1, 0) (1, 1): (0, 0)-(0, 1) (0, 0)-(1, 0) (0, 1)-(1, 1) (1, 0)-(1, 1)"},
@@ -135,5 +135,5 @@ func TestEndsAreJudgedOnTheWholeFile(t *testing.T) {
 		t.Errorf("read %v, %v", net, err)
 	}
 	_, err = Read(strings.NewReader(layered.String()), "f", Options{})
-	testkit.ErrorWith(t, err, "--columns 2,3")
+	testkit.ErrorWith(t, err, "Columns=2,3")
 }

@@ -7,6 +7,7 @@ import (
 	"simstudy/internal/prose"
 	"simstudy/internal/table"
 	"simstudy/network"
+	"simstudy/option"
 )
 
 // lacks reports whether node i has no value.
@@ -25,7 +26,7 @@ func (a *Attribute) checkComplete() error {
 	if len(missing) > 1 {
 		others = ", as it is for " + prose.Count(len(missing)-1, "other node")
 	}
-	return a.errorAt(missing[0], fmt.Errorf("the value is missing (%s)%s: fill it in, or leave such nodes out with --drop-missing", prose.Quote(value), others))
+	return a.errorAt(missing[0], option.Errorf("the value is missing (%s)%s: fill it in, or leave such nodes out with %s", prose.Quote(value), others, option.Named("DropMissing")))
 }
 
 // DropMissing removes the nodes that lack a value of any of these attributes, with a notice.

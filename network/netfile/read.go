@@ -11,6 +11,7 @@ import (
 
 	"simstudy/internal/table"
 	"simstudy/network"
+	"simstudy/option"
 )
 
 // Network is a graph as read from its files.
@@ -46,6 +47,16 @@ type Options struct {
 	Separator byte     // between the fields of a table; a space stands for any run of blanks
 	Header    *bool    // whether an edge list has a header
 	Columns   []string // of an edge list, by name or number: two ends, and optionally a weight
+
+	// Spell writes an option in a notice; nil gives the names in Go. For errors, see [option.Spelled].
+	Spell func(option.Option) string
+}
+
+func (o Options) spell(setting option.Option) string {
+	if o.Spell == nil {
+		return setting.String()
+	}
+	return o.Spell(setting)
 }
 
 // Formats returns the values of [Options.Format]. Parquet files and workbooks hold edges or a matrix.
@@ -54,7 +65,7 @@ func Formats() []string {
 }
 
 func (o Options) sheet() table.Sheet {
-	return table.Sheet{Name: o.Sheet, Usual: "edges", Flag: "--sheet"}
+	return table.Sheet{Name: o.Sheet, Usual: "edges", Option: "Sheet"}
 }
 
 // ReadFile reads the network in a file, as [Read] does.
@@ -141,7 +152,7 @@ func (d *draft) parse(options Options) error {
 	case d.IsParquet():
 		return d.Errorf(0, "this is Parquet, not %s", format)
 	case options.Columns != nil || options.Header != nil || options.Separator != 0:
-		return d.Errorf(0, "this is %s, to which --columns, --header and --separator do not apply", format)
+		return d.At(0, option.Errorf("this is %s, to which %s, %s and %s do not apply", format, option.Named("Columns"), option.Named("Header"), option.Named("Separator")))
 	}
 	return parse()
 }

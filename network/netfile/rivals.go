@@ -61,7 +61,7 @@ func (l *edgeList) checkEnds(sample []table.Row) error {
 	overlap, loops := from.compare(to)
 	weighs := l.weight == l.from || l.weight == l.to
 	numbersRows := len(sample) > 4 && from.numbers && len(from.set) == len(sample)
-	var choices []string
+	var choices []table.Reading
 	for b, second := range columns {
 		for a, first := range columns[:b] {
 			if a == l.from && b == l.to || !l.mayBeEnd(a, first) || !l.mayBeEnd(b, second) {
@@ -94,7 +94,7 @@ func (l *edgeList) checkEnds(sample []table.Row) error {
 	}
 	choices = append(choices[:min(len(choices), 6)], l.endsChoice(l.from, l.to))
 	if implausible {
-		choices = append(choices, "--input matrix, if it is an adjacency matrix")
+		choices = append(choices, asMatrix)
 	}
 	return l.table.Unclear(0, "it is unclear which columns are the ends of the edges", choices...)
 }
@@ -105,12 +105,12 @@ func (l *edgeList) mayBeEnd(c int, p profile) bool {
 	return p.mayBeEnds() && !weighs && (!p.numbers || c >= rowNameColumns(l.table))
 }
 
-func (l *edgeList) endsChoice(from, to int) string {
+func (l *edgeList) endsChoice(from, to int) table.Reading {
 	columns := []int{from, to}
 	if from == l.from && to == l.to && l.weight > to {
 		columns = append(columns, l.weight)
 	}
 	k := slices.IndexFunc(l.head, func(row table.Row) bool { return row.Cell(from) != row.Cell(to) })
 	row := l.head[max(0, k)]
-	return l.columnsFlag(columns...) + ", if an edge joins " + prose.Quote(row.Cell(from)) + " and " + prose.Quote(row.Cell(to))
+	return l.withColumns("an edge joins "+prose.Quote(row.Cell(from))+" and "+prose.Quote(row.Cell(to)), columns...)
 }

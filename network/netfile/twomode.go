@@ -1,16 +1,17 @@
 package netfile
 
 import (
-	"fmt"
 	"slices"
 
 	"simstudy/internal/prose"
 	"simstudy/network"
+	"simstudy/option"
 )
 
-// twoModes refuses a network whose edges join nodes of two kinds. The sign is what shows it.
-func (d *draft) twoModes(line, rows, columns int, sign string) error {
-	return d.Errorf(line, "this is a two-mode network of %d + %d nodes, which cannot be tested: %s", rows, columns, sign)
+// twoModes refuses a network whose edges join nodes of two kinds. The sign,
+// a format for the arguments, is what shows it.
+func (d *draft) twoModes(line, rows, columns int, sign string, args ...any) error {
+	return d.Errorf(line, "this is a two-mode network of %d + %d nodes, which cannot be tested: %w", rows, columns, option.Errorf(sign, args...))
 }
 
 // checkSides recognises an edge list that declares two modes, or whose header has
@@ -26,8 +27,7 @@ func (l *edgeList) checkSides(size declaredSize) error {
 	case size.twoMode:
 		return l.twoModes(1, max(rows, wholeNumber(size.nodes)), max(columns, wholeNumber(size.columns)), `it is declared "bip"`)
 	case smaller > 1 && (rows+columns == l.nodes.Len() || rowsGapless && columnsGapless && larger == l.nodes.Len() && 5*smaller < 4*larger):
-		return l.twoModes(0, rows, columns, fmt.Sprintf("%s each have their own names or numbers; if they are nodes of one kind, give %s",
-			prose.QuoteAll([]string{columnName(l.table, l.from), columnName(l.table, l.to)}), l.columnsFlag(l.from, l.to)))
+		return l.twoModes(0, rows, columns, "%s each have their own names or numbers; if they are nodes of one kind, give %s", l.endNames(), l.withColumns("", l.from, l.to).Option)
 	}
 	return nil
 }
@@ -56,7 +56,7 @@ func (d *draft) checkModeAttribute() error {
 		within := func(e network.Edge) bool { return labels[e.From] == labels[e.To] }
 		if err == nil && len(levels) == 2 && !isName(levels[0]) && !slices.ContainsFunc(d.edges, within) {
 			rows := len(slices.DeleteFunc(labels, func(label int32) bool { return label > 0 }))
-			return d.twoModes(0, rows, d.nodes.Len()-rows, "the attribute "+prose.Quote(a.Name)+" says so")
+			return d.twoModes(0, rows, d.nodes.Len()-rows, "the attribute %s says so", prose.Quote(a.Name))
 		}
 	}
 	return nil
@@ -75,10 +75,10 @@ func (d *draft) checkMatrixModes(m matrixLayout, line int, vouched bool) error {
 	case rows != m.size && named && mismatch < 0 && !madeUp:
 		return m.checkSquare(d.Source, line, rows)
 	case rows != m.size:
-		return d.twoModes(line, rows, m.size, "the matrix is not square; if it should be, it is truncated, and if it lists edges, give --columns FROM,TO")
+		return d.twoModes(line, rows, m.size, "the matrix is not square; if it should be, it is truncated, and if it lists edges, give %s", option.Set("Columns", "FROM,TO"))
 	case mismatch >= 0 && !vouched && !explained:
-		return d.twoModes(0, rows, m.size, fmt.Sprintf("rows and columns have different names, such as %s and %s; if they are the same nodes in the same order, give --input matrix",
-			prose.Quote(d.nodes.Name(mismatch)), prose.Quote(m.names[mismatch])))
+		return d.twoModes(0, rows, m.size, "rows and columns have different names, such as %s and %s; if they are the same nodes in the same order, give %s",
+			prose.Quote(d.nodes.Name(mismatch)), prose.Quote(m.names[mismatch]), asMatrix.Option)
 	}
 	return nil
 }

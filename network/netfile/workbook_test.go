@@ -53,9 +53,9 @@ func TestWorkbook(t *testing.T) {
 	_, err = ReadFile(path, Options{Sheet: "Faulty"})
 	testkit.ErrorWith(t, err, "book[Faulty]:6", "two nodes")
 	_, err = ReadFile(path, Options{Pairs: path})
-	testkit.ErrorWith(t, err, `"Edges", "Nodes", "km"`, "--pairs-sheet")
+	testkit.ErrorWith(t, err, `"Edges", "Nodes", "km"`, "PairsSheet")
 	_, err = Read(strings.NewReader("a b"), "f", Options{Sheet: "edges"})
-	testkit.ErrorWith(t, err, "not a workbook", "--sheet")
+	testkit.ErrorWith(t, err, "not a workbook", "Sheet")
 }
 
 func TestOnlySheetWithContentNeedsNoName(t *testing.T) {
