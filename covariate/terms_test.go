@@ -34,11 +34,13 @@ func TestTermsHaveTheirValues(t *testing.T) {
 	near := func(a, b float64) bool { return a-b < 1e-15 && b-a < 1e-15 }
 	for c, column := range want {
 		got, row := make([]float64, len(pairs)), make([]float64, 4)
-		if x.Pairs(c, pairs, got); x.Names()[c] != column.name || !slices.EqualFunc(got, column.values, near) {
+		x.Pairs(c, pairs, got)
+		if x.Names()[c] != column.name || !slices.EqualFunc(got, column.values, near) {
 			t.Errorf("%s is %v, want %s = %v", x.Names()[c], got, column.name, column.values)
 		}
 		for k, e := range pairs {
-			if x.Row(c, int(e.From), row); row[e.To] != got[k] {
+			x.Row(c, int(e.From), row)
+			if row[e.To] != got[k] {
 				t.Errorf("%s of %v is %v by row, and %v by pair", column.name, e, row[e.To], got[k])
 			}
 		}

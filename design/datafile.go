@@ -57,7 +57,8 @@ func load[T any](s *scope, file *dataFile, as string, read func(path string) (T,
 		return content
 	}
 	content, err := read(file.path)
-	if s.fail(file.at, nil, err); err == nil {
+	s.fail(file.at, nil, err)
+	if err == nil {
 		if s.data.contents == nil {
 			s.data.contents = map[[2]string]any{}
 		}

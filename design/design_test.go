@@ -146,7 +146,8 @@ func TestBuiltIns(t *testing.T) {
 	for _, group := range configs.Groups() {
 		grouped = append(grouped, group.Designs...)
 	}
-	if slices.Sort(grouped); !slices.Equal(grouped, configs.Names()) {
+	slices.Sort(grouped)
+	if !slices.Equal(grouped, configs.Names()) {
 		t.Errorf("the groups hold %v, but the designs are %v", grouped, configs.Names())
 	}
 	cells := map[string]int{"her-power": 176, "eg-power": 176, "her-sparse-a": 18, "eg-sparse-a": 18, "her-sparse-b": 18}

@@ -53,7 +53,8 @@ func (g *grid) decode(d *decoder, n *yaml.Node, at place) error {
 		if err != nil {
 			return err
 		}
-		if cells *= len(values); cells > maxCells {
+		cells *= len(values)
+		if cells > maxCells {
 			return here.errorf("with this axis the grid has more than %d cells, the limit; take fewer values, or split the design", maxCells)
 		}
 		*g = append(*g, Axis{key.Value, values})
@@ -102,7 +103,8 @@ func decodeAxis(d *decoder, n *yaml.Node, at place) ([]float64, error) {
 			}
 			seen[decimal.Significant(x, 12)] = true
 		}
-		if values = append(values, more...); len(values) > maxCells {
+		values = append(values, more...)
+		if len(values) > maxCells {
 			break
 		}
 	}

@@ -46,7 +46,8 @@ func Load(source string) ([]*Design, error) {
 func BuiltIn(name string) ([]*Design, error) {
 	names, known := []string{name}, configs.Names()
 	for _, group := range configs.Groups() {
-		if known = append(known, group.Name); group.Name == name {
+		known = append(known, group.Name)
+		if group.Name == name {
 			names = group.Designs
 		}
 	}

@@ -34,7 +34,8 @@ func (l *labelling) decode(d *decoder, n *yaml.Node, at place) error {
 	if strings.ContainsAny(n.Value, `./\`) {
 		return d.decode(&l.file, n, at)
 	}
-	if l.fixed = n.Value == "fixed"; !slices.Contains(labellings, n.Value) {
+	l.fixed = n.Value == "fixed"
+	if !slices.Contains(labellings, n.Value) {
 		return at.errorf("expected random, fixed or a file such as labels.csv, found %s", describe(n))
 	}
 	return nil

@@ -99,7 +99,8 @@ func (x *number) decode(d *decoder, n *yaml.Node, at place) (err error) {
 	if *x, err = parseNumber(n.Value); err != nil {
 		return at.errorf("%w", err)
 	}
-	if x.at = at; x.expr != nil {
+	x.at = at
+	if x.expr != nil {
 		d.mention(x.expr, at)
 	}
 	return nil

@@ -44,7 +44,8 @@ func (calibrationName) words() []string { return calibration.Names() }
 func (t *testEntry) decode(d *decoder, n *yaml.Node, at place) error {
 	t.at = at
 	if n.Kind == yaml.ScalarNode {
-		if t.Test = testName(n.Value); strings.Contains(n.Value, ",") {
+		t.Test = testName(n.Value)
+		if strings.Contains(n.Value, ",") {
 			return at.errorf("put a list in brackets, as in tests: [%s]", n.Value)
 		}
 		return oneOf(n.Value, gof.Names(), at)

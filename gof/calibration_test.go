@@ -112,7 +112,8 @@ func TestUndefinedGraphsStayUndefined(t *testing.T) {
 			o := Options{Test: test, Fit: Fit{Method: "er"}, Calibration: calibration, Draws: 39}
 			sparse, reasons := uniformModel(t, 10, 0.02), map[string]int{}
 			for _, r := range simulate(t, o, sparse, sparse, 40) {
-				if reasons[r.Reason]++; (r.Reason == "") != (r.P > 0 && r.P <= 1) {
+				reasons[r.Reason]++
+				if (r.Reason == "") != (r.P > 0 && r.P <= 1) {
 					t.Errorf("%+v: %+v", o, r)
 				}
 			}

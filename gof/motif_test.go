@@ -153,13 +153,17 @@ func TestMotifsWithoutVariance(t *testing.T) {
 func TestMotifOptionsThatMeanNothing(t *testing.T) {
 	for _, o := range []gof.Options{
 		{Test: "motif", Motifs: []string{"pentagon"}},
-		{Test: "motif", Motifs: []string{"edge"}, Fit: gof.Fit{Method: "er"}},
 		{Test: "motif", Parts: true},
-		{Test: "subgraph-density", Fit: gof.Fit{Method: "er"}},
 		{Test: "subgraph-density", Tail: gof.Both},
 		{Test: "subgraph-density", Calibration: "monte-carlo"},
 	} {
 		if _, err := gof.New(o); err == nil {
+			t.Errorf("%+v is accepted", o)
+		}
+	}
+	er, fitted := testkit.Must(model.ER{P: 0.2}.New(20)), gof.Fit{Method: "er"}
+	for _, o := range []gof.Options{{Test: "motif", Motifs: []string{"edge"}, Fit: fitted}, {Test: "subgraph-density", Fit: fitted}} {
+		if _, err := testkit.Must(gof.New(o)).Check(er, er); err == nil {
 			t.Errorf("%+v is accepted", o)
 		}
 	}

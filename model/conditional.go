@@ -35,7 +35,10 @@ func (c *Conditional) Row(i int, dst []float64) {
 		kernel.Fill(own.values, c.Latent[i])
 		c.phi.Eval(dst, own.values, c.Latent)
 		kernel.Affine(dst, dst, c.factor, 0)
-	} else if c.Blocks.Row(i, dst); c.Weights != nil {
+	} else {
+		c.Blocks.Row(i, dst)
+	}
+	if c.Weights != nil {
 		kernel.Mul(dst, dst, c.Weights)
 		kernel.Affine(dst, dst, c.Weights[i], 0)
 	}

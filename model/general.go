@@ -19,15 +19,15 @@ type General struct {
 	Adjust
 }
 
-// A survey is what is known of a function before it is scaled.
-type survey struct {
+// integrals are what is known of a function before it is scaled.
+type integrals struct {
 	peak     float64
 	mean     float64
 	patterns func() Patterns
 }
 
-// surveys lets all the cells with one function share its integrals.
-var surveys memo.Cache[survey]
+// integralsByFunc lets all the cells with one function share its integrals.
+var integralsByFunc memo.Cache[integrals]
 
 // New returns the model on n nodes.
 func (m General) New(n int) (Model, error) {
@@ -40,7 +40,7 @@ func (m General) New(n int) (Model, error) {
 	if m.Phi == nil {
 		return nil, paramError("phi", "the function is missing")
 	}
-	s, err := surveys.Get(context.Background(), m.Phi.String(), m.survey)
+	s, err := integralsByFunc.Get(context.Background(), m.Phi.String(), m.integrate)
 	if err != nil {
 		return nil, err
 	}
@@ -55,16 +55,16 @@ func (m General) New(n int) (Model, error) {
 	}, nil
 }
 
-func (m General) survey() (survey, error) {
+func (m General) integrate() (integrals, error) {
 	peak, err := peakOf("phi", m.Phi, 0, 1)
 	if err != nil {
-		return survey{}, err
+		return integrals{}, err
 	}
 	if err := checkSymmetricFunc(m.Phi); err != nil {
-		return survey{}, err
+		return integrals{}, err
 	}
 	grid := quadrature.NewGrid(m.Phi)
-	return survey{peak, grid.Mean(), sync.OnceValue(func() Patterns {
+	return integrals{peak, grid.Mean(), sync.OnceValue(func() Patterns {
 		weights, matrix := grid.Matrix()
 		classes := make([]classMoments, len(weights))
 		for k, weight := range weights {

@@ -19,7 +19,8 @@ var intercepts memo.Cache[float64]
 func (p *logistic) solveIntercept(ctx context.Context, density float64) (err error) {
 	p.intercept, err = intercepts.Get(ctx, fmt.Sprint(p.x.Key(), p.coef, density), func() (float64, error) {
 		const sampleSize = 1 << 15
-		if p.intercept = kernel.LogitOf(density); math.IsInf(p.intercept, 0) {
+		p.intercept = kernel.LogitOf(density)
+		if math.IsInf(p.intercept, 0) {
 			return p.intercept, nil
 		}
 		if Pairs(p.N()) > 16*sampleSize {
@@ -64,7 +65,8 @@ func (p *logistic) solve(density float64, sum func() (probabilitySums, error)) e
 		if !(math.Abs(step) < reach) {
 			step, reach = math.Copysign(reach, gap), 2*reach
 		}
-		if p.intercept += step; !(p.intercept > low && p.intercept < high) {
+		p.intercept += step
+		if !(p.intercept > low && p.intercept < high) {
 			p.intercept = float64((low + high) / 2)
 		}
 	}

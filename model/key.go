@@ -41,7 +41,8 @@ func digest[T float64 | int32](rows ...[]T) string {
 	hash, buffer := sha256.New(), make([]byte, 0, 4096)
 	for _, row := range rows {
 		for _, value := range row {
-			if buffer = binary.LittleEndian.AppendUint64(buffer, math.Float64bits(float64(value)+0)); len(buffer) == cap(buffer) {
+			buffer = binary.LittleEndian.AppendUint64(buffer, math.Float64bits(float64(value)+0))
+			if len(buffer) == cap(buffer) {
 				hash.Write(buffer)
 				buffer = buffer[:0]
 			}

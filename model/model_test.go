@@ -73,7 +73,8 @@ func matrixOf(t *testing.T, p Probabilities) (lower []float64) {
 			t.Fatalf("the views of row %d differ", i)
 		}
 		for j := range i {
-			if p.Row(j, short[:i+1]); math.Abs(short[i]-row[j]) > 1e-15 {
+			p.Row(j, short[:i+1])
+			if math.Abs(short[i]-row[j]) > 1e-15 {
 				t.Fatalf("pair (%d, %d) is %v one way and %v the other", i, j, row[j], short[i])
 			}
 		}

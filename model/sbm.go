@@ -173,7 +173,10 @@ func (m SBM) withLabels(n int, key string) (Model, error) {
 			sizes[k] = before(g.cuts[k+1]) - before(g.cuts[k])
 		}
 		totals = blockTotalsOf(sizes)
-	} else if totals = place().totals(len(m.Probs)); totals == nil {
+	} else {
+		totals = place().totals(len(m.Probs))
+	}
+	if totals == nil {
 		return nil, paramError("degree", "it must be finite and at least 0 at every node")
 	}
 	mean, peak := totals.meanAndPeak(m.Probs, 2*Pairs(n))
@@ -232,7 +235,8 @@ func (totals blockTotals) meanAndPeak(probs [][]float64, orderedPairs float64) (
 			if k == l {
 				pairs -= a.sumSquares
 			}
-			if mean = math.FMA(pairs, probs[k][l], mean); pairs > 0 {
+			mean = math.FMA(pairs, probs[k][l], mean)
+			if pairs > 0 {
 				peak = max(peak, probs[k][l]*a.peak*b.peak)
 			}
 		}

@@ -47,7 +47,8 @@ func NewNodeTypes(n int, attributes [][]float64) *NodeTypes {
 			if _, seen := labels[key]; !seen {
 				labels[key] = int32(len(labels))
 			}
-			if t.labels[i], t.count = labels[key], len(labels); t.count > min(n/4, 500) {
+			t.labels[i], t.count = labels[key], len(labels)
+			if t.count > min(n/4, 500) {
 				return nil
 			}
 		}

@@ -75,8 +75,8 @@ func (c *Counter) count(ctx context.Context, g *network.Graph, p model.Probabili
 		s, err := c.tabulated.sums(ctx, g, t)
 		return s.values(), err
 	}
-	blockP, ok := p.(*model.Blocks)
-	if !ok {
+	blockP := model.BlocksOf(p)
+	if blockP == nil {
 		y := g.Bits()
 		s, err := c.general.sums(ctx, g.N(), c.pairs, func(i int, row []float64) {
 			p.Row(i, row)
@@ -125,7 +125,8 @@ func (c *Counter) Expected(ctx context.Context, p model.Probabilities) (Values, 
 
 // products sums over the copies the product of a function of the probabilities.
 func (c *Counter) products(ctx context.Context, p model.Probabilities, transform func([]float64)) (Values, error) {
-	if blockP, ok := p.(*model.Blocks); ok {
+	blockP := model.BlocksOf(p)
+	if blockP != nil {
 		c.blocks.setProbabilities(blockP)
 		transform(c.blocks.probs)
 		return c.blocks.positiveValues(), nil

@@ -54,7 +54,8 @@ func (c *Counter) Parts(ctx context.Context, g *network.Graph, p model.Probabili
 		return parts, err
 	}
 	parts.Orders[1][Edge] = parts.Raw[Edge] - parts.Orders[0][Edge]
-	blockP, blockwise := p.(*model.Blocks)
+	blockP := model.BlocksOf(p)
+	blockwise := blockP != nil
 	switch {
 	case among(c.motifs, Edge):
 	case blockwise && among(c.motifs, Edge, Triangle):

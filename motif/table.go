@@ -32,7 +32,7 @@ func worthTabulating(motifs []Motif, density float64) bool {
 // graphs of about this density. For sparse graphs without blocks, that takes one
 // matrix product and 12n² bytes, and a graph then O(n·(n + edges)) time.
 func Tabulate(ctx context.Context, motifs []Motif, p model.Probabilities, density float64) (model.Probabilities, error) {
-	if _, blockwise := p.(*model.Blocks); blockwise || !worthTabulating(motifs, density) {
+	if model.BlocksOf(p) != nil || !worthTabulating(motifs, density) {
 		return p, nil
 	}
 	n := p.N()

@@ -111,7 +111,7 @@ func TestSolvedIntervalsCoverAcrossSeeds(t *testing.T) {
 		powersCovered := 0.0
 		for seed := range uint64(runs) {
 			d := parse(text, seed)
-			s := testkit.Must(testkit.Must(d.Study()).Solve(t.Context(), testkit.Must(d.Search(axis, 0.8)), power.Options{}))[0]
+			s := testkit.Must(testkit.Must(d.Search(axis, 0.8)).Run(t.Context(), testkit.Must(d.Study()), power.Options{}))[0]
 			answers = append(answers, s.Values[map[string]int{"n": 0, "effect": 1}[axis]])
 			los, his = append(los, s.Lo), append(his, s.Hi)
 

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"slices"
 	"time"
+
+	"simstudy/internal/parallel"
 )
 
 // Estimate is what a study will take from start to finish. Under a precision it
@@ -34,7 +36,8 @@ func (p *Plan) Estimate(ctx context.Context, o Options) (Estimate, error) {
 	for _, bytes := range shared[max(0, len(shared)-o.workers()):] {
 		together += bytes
 	}
-	if e.Bytes = max(e.Bytes, together, p.SummaryBytes()); o.Memory > 0 {
+	e.Bytes = max(e.Bytes, together, p.SummaryBytes())
+	if o.Memory > 0 {
 		e.Bytes = min(e.Bytes, o.Memory)
 	}
 	pace, err := p.pace(ctx, o, e.CellSeconds, total)
@@ -70,7 +73,7 @@ func (p *Plan) pace(ctx context.Context, o Options, seconds []float64, total flo
 	defer cancel()
 	picked := slices.DeleteFunc(p.bySetup(), func(i int) bool { return picks[i] == 0 })
 	measured := make([]float64, len(picked))
-	err := inParallel(limited, p.workersApart(o), len(picked), func(_, k int) (err error) {
+	err := parallel.Each(limited, p.workersApart(o), len(picked), func(_, k int) (err error) {
 		if measured[k], err = p.trial(limited, p.cell(picked[k])); err != nil {
 			return p.cellError(picked[k], err)
 		}

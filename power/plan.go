@@ -98,7 +98,7 @@ func (s *Study) Plan() (*Plan, error) {
 			return nil, p.cellError(i, err)
 		}
 	}
-	if s.withoutSizes {
+	if s.WithoutSizes {
 		return p, nil
 	}
 	return p, p.planSizes()

@@ -164,7 +164,8 @@ type decoder struct {
 }
 
 func (d *decoder) take(size int) []byte {
-	if d.failed = d.failed || size > len(d.rest); d.failed {
+	d.failed = d.failed || size > len(d.rest)
+	if d.failed {
 		return make([]byte, min(size, 8))
 	}
 	taken := d.rest[:size]

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"runtime"
 	"slices"
-	"sync/atomic"
+
+	"simstudy/internal/parallel"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -23,12 +23,7 @@ type Options struct {
 	Progress func(Progress)
 }
 
-func (o Options) workers() int {
-	if o.Workers > 0 {
-		return o.Workers
-	}
-	return runtime.GOMAXPROCS(0)
-}
+func (o Options) workers() int { return parallel.Workers(o.Workers) }
 
 // Progress is how far a simulation has come with the work that was missing.
 type Progress struct {
@@ -77,28 +72,4 @@ func (p *Plan) Simulate(ctx context.Context, archive Archive, o Options) (Progre
 	}
 	err = group.Wait()
 	return s.progress, err
-}
-
-// inParallel calls do for each index below count, on workers numbered from 0.
-func inParallel(ctx context.Context, workers, count int, do func(worker, index int) error) error {
-	group, ctx := errgroup.WithContext(ctx)
-	var next atomic.Int64
-	work := func(worker int) error {
-		for index := int(next.Add(1) - 1); index < count; index = int(next.Add(1) - 1) {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			if err := do(worker, index); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-	if workers == 1 {
-		return errors.Join(work(0), group.Wait())
-	}
-	for worker := range min(workers, count) {
-		group.Go(func() error { return work(worker) })
-	}
-	return group.Wait()
 }

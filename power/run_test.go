@@ -112,7 +112,8 @@ func TestShardsAreBalancedAndComplete(t *testing.T) {
 		}
 		// With so many undefined, a cell can need more than its shards foresaw.
 		for _, index := range testkit.Must(plan.MissingShards(archive, 7)) {
-			if testkit.Must(plan.Simulate(t.Context(), archive, Options{Shard: Shard{index, 7}})); precision == 0 {
+			testkit.Must(plan.Simulate(t.Context(), archive, Options{Shard: Shard{index, 7}}))
+			if precision == 0 {
 				t.Errorf("shard %d was run twice", index)
 			}
 		}

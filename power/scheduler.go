@@ -113,7 +113,8 @@ func (s *scheduler) batchOf(j *job) task {
 	first := &j.spans[0]
 	t := task{j, *first}
 	t.To = min(first.From+size, block(first.From/blockSize, first.To).To)
-	if first.From = t.To; first.Len() == 0 {
+	first.From = t.To
+	if first.Len() == 0 {
 		j.spans = j.spans[1:]
 	}
 	j.running++
@@ -135,14 +136,16 @@ func (s *scheduler) ready(j *job, done *setup) {
 func (s *scheduler) finish(t task, count int, took time.Duration) (drained bool) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if t.From += count; t.Len() > 0 {
+	t.From += count
+	if t.Len() > 0 {
 		at, _ := slices.BinarySearchFunc(t.spans, t.From, func(s span, from int) int { return s.From - from })
 		t.spans = slices.Insert(t.spans, at, t.span)
 	}
 	if count > 0 {
 		t.seconds = max(took.Seconds()/float64(count), resultSeconds)
 	}
-	if drained = t.running == 1 && len(t.spans) == 0; !drained {
+	drained = t.running == 1 && len(t.spans) == 0
+	if !drained {
 		t.running--
 	}
 	if t.forSize {
@@ -159,7 +162,8 @@ func (s *scheduler) extend(j *job, spans []span) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	j.running--
-	if j.spans = spans; len(spans) > 0 {
+	j.spans = spans
+	if len(spans) > 0 {
 		s.changed.Broadcast()
 		return
 	}

@@ -32,8 +32,8 @@ type Study struct {
 	Alphas    []float64 // the tests' levels; 0.05 if there are none
 	Axes      []string  // the names of each cell's Values
 	Cells     []Cell
-
-	withoutSizes bool // as in the steps of a search
+	// WithoutSizes leaves out the graphs from h0 that measure each test's size.
+	WithoutSizes bool
 }
 
 // Cell is one point of a study's grid.
@@ -55,3 +55,6 @@ func Label(axes []string, values []float64) string {
 	}
 	return strings.Join(parts, ",")
 }
+
+// NamesRow reports whether a name is that of a row, or of the test that the row is part of.
+func NamesRow(name, row string) bool { return row == name || strings.HasPrefix(row, name+":") }

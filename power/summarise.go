@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"simstudy/gof"
+	"simstudy/internal/parallel"
 )
 
 // largeCell is the number of replicates from which a cell is summarised by all
@@ -18,9 +19,9 @@ const largeCell = 4 * blockSize
 // workers is as in [Options].
 func (p *Plan) Summarise(ctx context.Context, archive Archive, workers int) (*Tables, error) {
 	workers = Options{Workers: workers}.workers()
-	desks := make([]desk, workers)
+	workspaces := make([]workspace, workers)
 	cells := make([]cellSummary, p.cellCount())
-	err := inParallel(ctx, workers, len(cells), func(worker, i int) error {
+	err := parallel.Each(ctx, workers, len(cells), func(worker, i int) error {
 		saved := p.cell(i).savedIn(archive)
 		wanted, err := p.wanted(saved)
 		c := &cells[i]
@@ -29,7 +30,7 @@ func (p *Plan) Summarise(ctx context.Context, archive Archive, workers int) (*Ta
 		if err != nil || c.count == 0 || c.count >= largeCell {
 			return err
 		}
-		return c.summarise(ctx, desks[worker:worker+1])
+		return c.summarise(ctx, workspaces[worker:worker+1])
 	})
 	if err != nil {
 		return nil, err
@@ -38,7 +39,7 @@ func (p *Plan) Summarise(ctx context.Context, archive Archive, workers int) (*Ta
 	for i := range cells {
 		c := &cells[i]
 		if c.count >= largeCell {
-			if err := c.summarise(ctx, desks); err != nil {
+			if err := c.summarise(ctx, workspaces); err != nil {
 				return nil, err
 			}
 		}
@@ -56,8 +57,8 @@ func (p *Plan) Summarise(ctx context.Context, archive Archive, workers int) (*Ta
 	return tables, nil
 }
 
-// A desk is the memory that one goroutine reuses from cell to cell.
-type desk struct {
+// A workspace is the memory that one goroutine reuses from cell to cell.
+type workspace struct {
 	loaded  batches
 	columns []float64 // whole columns, end to end
 	scratch []float64 // for sorting one
@@ -102,12 +103,12 @@ const (
 // Tests lower it.
 var sortingBytes = 256 << 20
 
-// summarise works with one goroutine for each desk.
-func (c *cellSummary) summarise(ctx context.Context, desks []desk) error {
+// summarise works with one goroutine for each workspace.
+func (c *cellSummary) summarise(ctx context.Context, workspaces []workspace) error {
 	c.shapes = make([]shape, len(c.saved.Rows()))
 	perPass := max(1, sortingBytes/(8*sortedColumns*c.count))
 	for first := 0; first < len(c.shapes); first += perPass {
-		if err := c.pass(ctx, desks, first, min(perPass, len(c.shapes)-first)); err != nil {
+		if err := c.pass(ctx, workspaces, first, min(perPass, len(c.shapes)-first)); err != nil {
 			return c.plan.cellError(c.index, err)
 		}
 	}
@@ -117,15 +118,17 @@ func (c *cellSummary) summarise(ctx context.Context, desks []desk) error {
 }
 
 // pass reads the cell once, to find the shapes of some rows. The first pass also tallies all rows.
-func (c *cellSummary) pass(ctx context.Context, desks []desk, first, rows int) error {
-	desks[0].columns = reserve(desks[0].columns, rows*sortedColumns*c.count)
-	column := func(row, which int) []float64 { return desks[0].columns[(row*sortedColumns+which)*c.count:][:c.count] }
+func (c *cellSummary) pass(ctx context.Context, workspaces []workspace, first, rows int) error {
+	workspaces[0].columns = reserve(workspaces[0].columns, rows*sortedColumns*c.count)
+	column := func(row, which int) []float64 {
+		return workspaces[0].columns[(row*sortedColumns+which)*c.count:][:c.count]
+	}
 	tallies, end := make([]*tally, blocks(c.count)), first+rows
 	if first == 0 {
 		end = len(c.shapes)
 	}
-	err := inParallel(ctx, len(desks), len(tallies), func(worker, i int) error {
-		r, loaded := block(i, c.count), &desks[worker].loaded
+	err := parallel.Each(ctx, len(workspaces), len(tallies), func(worker, i int) error {
+		r, loaded := block(i, c.count), &workspaces[worker].loaded
 		if err := c.saved.loadRows(r, first, end, loaded); err != nil {
 			return err
 		}
@@ -151,9 +154,9 @@ func (c *cellSummary) pass(ctx context.Context, desks []desk, first, rows int) e
 		}
 	}
 	// Each sorter needs scratch of its own.
-	sorters := min(len(desks), max(2, sortingBytes/(8*c.count)), 2*rows)
-	return inParallel(ctx, sorters, 2*rows, func(worker, i int) error {
-		d, row := &desks[worker], i/2
+	sorters := min(len(workspaces), max(2, sortingBytes/(8*c.count)), 2*rows)
+	return parallel.Each(ctx, sorters, 2*rows, func(worker, i int) error {
+		d, row := &workspaces[worker], i/2
 		d.scratch = reserve(d.scratch, c.count)
 		if shape := &c.shapes[first+row]; i%2 == 0 {
 			shape.ofZ(c.tally.rows[first+row].theory, column(row, sortedZ), column(row, sortedCDF), d.scratch)
@@ -166,7 +169,8 @@ func (c *cellSummary) pass(ctx context.Context, desks []desk, first, rows int) e
 
 func (s *shape) ofZ(t theory, z, cdf, scratch []float64) {
 	s.ks = math.NaN()
-	if z = sorted(z, scratch); len(z) == 0 {
+	z = sorted(z, scratch)
+	if len(z) == 0 {
 		return
 	}
 	s.quantiles = quantilesBeside(t, z)
@@ -195,12 +199,14 @@ func (c *cellSummary) tabulate() {
 				if tally.tested > 0 || tally.theory.Tail != gof.NoTail {
 					s.Calibration = test.Calibration
 				}
-				if s.Draws = float64(test.Draws); test.Draws == 0 {
+				s.Draws = float64(test.Draws)
+				if test.Draws == 0 {
 					s.Draws = math.NaN()
 				}
 				c.Summary = append(c.Summary, s)
 			}
-			if shape.quantiles.Subject = subject; shape.quantiles.Prob != nil {
+			shape.quantiles.Subject = subject
+			if shape.quantiles.Prob != nil {
 				c.Quantiles = append(c.Quantiles, shape.quantiles)
 			}
 			for _, reason := range slices.Sorted(maps.Keys(tally.reasons)) {

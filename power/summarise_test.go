@@ -167,7 +167,8 @@ func TestSortedAndItsUsesAgreeWithPlainCode(t *testing.T) {
 		width := rapid.SampledFrom([]float64{0, 1e-13, 1e-7, 1e-5, 1, 1e300}).Draw(t, "width")
 		values := make([]float64, rapid.SampledFrom([]int{1, 2, 30, fewValues + 40, 2000}).Draw(t, "length"))
 		for i := range values {
-			if values[i] = centre + width*random.NormFloat64(); i > 0 && random.IntN(10) == 0 {
+			values[i] = centre + width*random.NormFloat64()
+			if i > 0 && random.IntN(10) == 0 {
 				values[i] = []float64{math.NaN(), math.Inf(1), math.Inf(-1), 0, values[i-1]}[random.IntN(5)]
 			}
 		}

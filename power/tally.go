@@ -28,7 +28,8 @@ func tallyOf(b *batches, counts []rejections) *tally {
 		row.rejections = counts[i]
 		row.count(s)
 		row.reasons = s.countReasons()
-		if compared[i] = s.z; row.z.count == 0 {
+		compared[i] = s.z
+		if row.z.count == 0 {
 			compared[i] = s.statistic
 		}
 	}
@@ -86,7 +87,8 @@ func (t *tally) momentsAgree(tests []PlannedTest) bool {
 	for _, test := range tests {
 		for _, row := range rows[:len(test.Rows)] {
 			if th := row.theory; !test.FitsTruth && !test.Underfits && !math.IsNaN(th.Power(0.5)) {
-				if known = true; !equal(th.Truth.Mean, th.Null.Mean) || !equal(th.Truth.SD, th.Null.SD) {
+				known = true
+				if !equal(th.Truth.Mean, th.Null.Mean) || !equal(th.Truth.SD, th.Null.SD) {
 					return false
 				}
 			}

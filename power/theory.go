@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"simstudy/gof"
+	"simstudy/internal/parallel"
 )
 
 // TheoryPowers returns, for each cell, the theoretical power at the first alpha
@@ -20,7 +21,7 @@ func (p *Plan) TheoryPowers(ctx context.Context, o Options, limit time.Duration)
 	powers, order := make([]map[string]float64, len(p.Cells)), p.bySetup()
 	order = slices.DeleteFunc(order, func(i int) bool { return i >= len(p.Cells) })
 	var without sync.Map // the keys of tests that offer no such power, and are not worth setting up again
-	err := inParallel(limited, p.workersApart(o), len(order), func(_, k int) error {
+	err := parallel.Each(limited, p.workersApart(o), len(order), func(_, k int) error {
 		i := order[k]
 		setting, found := p.setting(&p.Cells[i]), map[string]float64{}
 		for _, test := range p.Cells[i].source.Tests {

@@ -11,6 +11,7 @@ import (
 	"simstudy/internal/kernel"
 	"simstudy/model"
 	"simstudy/power"
+	"simstudy/solve"
 )
 
 // alternative is the baseline with one more covariate, the last of x.
@@ -89,7 +90,7 @@ func (a *alternative) solve(ctx context.Context, machine power.Options) ([]Detec
 		study.Cells = append(study.Cells, cell)
 	}
 	cell := func(size []float64) (power.Cell, error) { return a.cell(ctx, size) }
-	solutions, err := study.Solve(ctx, power.Search{Axis: "effect", Target: a.Power, Tests: a.Tests, Cell: cell}, machine)
+	solutions, err := solve.Search{Axis: "effect", Target: a.Power, Tests: a.Tests, Cell: cell}.Run(ctx, study, machine)
 	found := make([]Detectable, len(solutions))
 	for k, s := range solutions {
 		if a.sign < 0 {

@@ -14,6 +14,7 @@ import (
 	"simstudy/network/netfile"
 	"simstudy/null"
 	"simstudy/power"
+	"simstudy/solve"
 	"simstudy/verdict"
 )
 
@@ -47,7 +48,7 @@ type Detectable struct {
 	Fitted float64
 	// Solution has the effect, in log odds, as its only value. Its sign is that of
 	// Fitted, or else the one that makes like nodes link.
-	power.Solution
+	solve.Solution
 }
 
 // Find tells how strong a covariate missing from the null would have to be for

@@ -12,6 +12,7 @@ import (
 	"simstudy/internal/testkit"
 	"simstudy/internal/testnet"
 	"simstudy/power"
+	"simstudy/solve"
 	"simstudy/verdict"
 )
 
@@ -33,7 +34,7 @@ func TestRevealedEffectHasItsPower(t *testing.T) {
 
 	options := Options{Null: null, Missing: []string{"sum(age)"}, Power: target, Replicates: 3000, Draws: 4999, Seed: 1}
 	found := testkit.Must(Find(t.Context(), net, options, power.Options{}))[0]
-	if found.Outcome != power.Solved || !(found.Fitted < 0 && found.Lo < found.Values[0] && found.Values[0] < found.Hi && found.Hi < 0) {
+	if found.Outcome != solve.Solved || !(found.Fitted < 0 && found.Lo < found.Values[0] && found.Values[0] < found.Hi && found.Hi < 0) {
 		t.Fatalf("found %+v", found)
 	}
 

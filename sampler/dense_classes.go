@@ -24,7 +24,8 @@ func thresholds(probs [][]float64) *kernel.ClassTable {
 func newClassScanner(low, high *kernel.ClassTable) *classScanner {
 	s := &classScanner{low: low, high: high}
 	s.tile.Low = make([]kernel.Threshold, low.Classes()*kernel.TileColumns)
-	if s.tile.High = s.tile.Low; high != nil {
+	s.tile.High = s.tile.Low
+	if high != nil {
 		s.tile.High = make([]kernel.Threshold, low.Classes()*kernel.TileColumns)
 	}
 	return s
@@ -77,7 +78,8 @@ func denseGraphon(g *model.Graphon, parts int) method {
 		s, classes := newClassScanner(low, high), make([]int32, g.N())
 		return func(ctx context.Context, group []*replicate) error {
 			r := group[0]
-			if r.condition(g); blockwise {
+			r.condition(g)
+			if blockwise {
 				s.setClasses(r.Labels)
 			} else {
 				envelope.Locate(classes, r.Latent)

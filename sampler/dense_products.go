@@ -42,7 +42,8 @@ func denseProducts(g *model.Graphon) method {
 		draw := s.drawTile
 		return func(ctx context.Context, group []*replicate) error {
 			c := &group[0].given
-			if group[0].condition(g); !s.isProduct {
+			group[0].condition(g)
+			if !s.isProduct {
 				s.classes = c.Labels
 				s.scaleByPeaks(c)
 			}

@@ -121,7 +121,8 @@ func TestEachPairHasItsOwnFrequency(t *testing.T) {
 		var squares []float64
 		var total, totalVariance float64
 		for k, residual := range residuals {
-			if total, totalVariance = total+residual, totalVariance+variances[k]; variances[k] > 0 {
+			total, totalVariance = total+residual, totalVariance+variances[k]
+			if variances[k] > 0 {
 				squares = append(squares, residual*residual/variances[k])
 			}
 			// Bernstein's inequality, at 1e-10 a pair.

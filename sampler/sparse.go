@@ -82,7 +82,8 @@ func (s *skipper) candidates(r *run) (positions []int, uniforms []float64) {
 	next, size, limit, stride := r.next, r.size, float64(r.size), r.stride
 	for k, log := range logs {
 		gap := log * stride
-		if next += int(gap); !(gap < limit) || next >= size { // only a small gap converts exactly
+		next += int(gap)
+		if !(gap < limit) || next >= size { // only a small gap converts exactly
 			s.used, r.next = first+k+1, size
 			return positions[:k], s.uniforms[first : first+k]
 		}

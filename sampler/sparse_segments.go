@@ -67,7 +67,8 @@ func (t *segmentTable) fill(ctx context.Context, p model.Probabilities, density 
 	t.buckets = make([]bucket, int(math.Float64bits(1)>>shift)-lowest+1)
 	start := func(k int) float64 { return min(1, math.Float64frombits(uint64(lowest+k)<<shift)) }
 	for k := range t.buckets {
-		if t.buckets[k].ceiling = ceilingAt(start(k + 1)); k > 0 && t.length == 0 {
+		t.buckets[k].ceiling = ceilingAt(start(k + 1))
+		if k > 0 && t.length == 0 {
 			t.buckets[k].floor = start(k)
 		}
 	}

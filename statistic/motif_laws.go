@@ -23,7 +23,8 @@ func (l shiftedChiSquared) CDF(x float64) float64 { return l.tail(x, l.scale < 0
 func (l shiftedChiSquared) Survival(x float64) float64 { return l.tail(x, l.scale > 0) }
 
 func (l shiftedChiSquared) tail(x float64, upper bool) float64 {
-	switch x = max(0, l.law.K+x/l.scale); {
+	x = max(0, l.law.K+x/l.scale)
+	switch {
 	case math.IsNaN(x):
 		return x
 	case upper:

@@ -114,6 +114,14 @@ func (f *Folder) Close() (err error) {
 	return err
 }
 
+// CloseInto closes the folder, and adds any failure to save that *err does not already tell of.
+func (f *Folder) CloseInto(err *error) {
+	closeErr := f.Close()
+	if closeErr != nil && !errors.Is(*err, closeErr) {
+		*err = errors.Join(*err, closeErr)
+	}
+}
+
 func (f *Folder) closeAfter(failure *error) {
 	if *failure != nil {
 		*failure = errors.Join(*failure, f.Close())

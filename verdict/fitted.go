@@ -43,7 +43,7 @@ func Fit(ctx context.Context, net *netfile.Network, n null.Null, seed uint64) (*
 	f := &Fitted{Report: report, Network: o.net, Isolated: o.net.Graph.N() - net.Graph.N()}
 	f.Notices = slices.Concat(o.notices, report.Notices())
 	if f.Isolated > 0 {
-		f.Notices = append(f.Notices, noticeIsolated(net.Graph.N(), f.Isolated, fmt.Sprintf("the fit takes n = %d", o.net.Graph.N())))
+		f.Notices = append(f.Notices, noticeIsolated(net, f.Isolated, fmt.Sprintf("the fit takes n = %d", o.net.Graph.N())))
 	}
 	return f, nil
 }

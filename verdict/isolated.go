@@ -7,6 +7,8 @@ import (
 
 	"simstudy/internal/prose"
 	"simstudy/model"
+	"simstudy/network/netfile"
+	"simstudy/option"
 )
 
 const (
@@ -45,7 +47,8 @@ func (o *observation) completed(ctx context.Context) (latest *observation, err e
 }
 
 // noticeIsolated tells how many isolated nodes the null implies, and what was done about them.
-func noticeIsolated(read, missed int, done string) string {
+func noticeIsolated(net *netfile.Network, missed int, done string) string {
 	return fmt.Sprintf("an edge list cannot hold isolated nodes, and the null implies about %s beside the %d read, so %s; "+
-		"to settle it, give the number of nodes with --n, or a nodes file", prose.Count(missed, "isolated node"), read, done)
+		"to settle it, give the number of nodes with %s, or a nodes file",
+		prose.Count(missed, "isolated node"), net.Graph.N(), done, net.Spell(option.Named("N")))
 }

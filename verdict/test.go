@@ -63,7 +63,7 @@ func Test(ctx context.Context, net *netfile.Network, options Options) (*Result, 
 		r.add(c)
 	}
 	if last.missed > 0 {
-		r.Notices = append(r.Notices, noticeIsolated(r.N, last.missed, "the network is rejected only if it is both without them and with them"))
+		r.Notices = append(r.Notices, noticeIsolated(net, last.missed, "the network is rejected only if it is both without them and with them"))
 	}
 	if r.Degrees, err = t.degrees(ctx); err != nil {
 		return nil, err

@@ -30,10 +30,11 @@ func (f *dialectFlags) addDialectTo(cmd *cobra.Command) {
 	flags.StringSliceVar(&f.files.Columns, "columns", nil, "an edge list's columns `FROM,TO[,WEIGHT]`, by name or number")
 }
 
-// optionFlags are the flags of the options that the readers' messages point to.
+// optionFlags are the flags of the options that the library's messages point to.
 var optionFlags = map[string]string{
 	"N": "--n", "Sheet": "--sheet", "NodesSheet": "--nodes-sheet", "PairsSheet": "--pairs-sheet", "Format": "--input",
 	"Separator": "--separator", "Header": "--header", "Columns": "--columns", "DropMissing": "--drop-missing",
+	"Dir": "-o", "NoReplicates": "--no-replicates-table",
 }
 
 func asFlag(o option.Option) string { return strings.TrimSpace(optionFlags[o.Name] + " " + o.Value) }

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 	"time"
@@ -11,7 +10,8 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"simstudy/internal/machine"
-	"simstudy/power"
+	"simstudy/internal/parallel"
+	"simstudy/internal/prose"
 )
 
 // workShare of the memory is for the work. The rest is for the program and its garbage.
@@ -32,7 +32,7 @@ func checkMemory(task string, need, available float64) error {
 	if available == 0 || need <= available {
 		return nil
 	}
-	return fmt.Errorf("%s needs %s of memory, and %s is available: make it smaller, or give it more", task, formatBytes(need), formatBytes(available))
+	return fmt.Errorf("%s needs %s of memory, and %s is available: make it smaller, or give it more", task, prose.Bytes(need), prose.Bytes(available))
 }
 
 // outOfMemory is the cause of a context that [watchMemory] cancelled.
@@ -50,7 +50,7 @@ func (outOfMemory) Unwrap() error { return context.Canceled }
 func watchMemory(ctx context.Context, cancel context.CancelCauseFunc) {
 	const interval, ownBytes = 10 * time.Millisecond, 16 << 20
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	for pause(interval, ctx.Done()) {
+	for parallel.Pause(interval, ctx.Done()) {
 		metrics.Read(live)
 		available := machine.Memory()
 		if available > 0 && live[0].Value.Uint64() > max(available/10*9, ownBytes) {
@@ -58,16 +58,3 @@ func watchMemory(ctx context.Context, cancel context.CancelCauseFunc) {
 		}
 	}
 }
-
-// limitGarbage keeps the garbage of writing tables from doubling a heap that
-// holds a large cell's columns. It returns the function that lifts the limit.
-func limitGarbage(p *power.Plan) func() {
-	const slack = 200 << 20
-	var used runtime.MemStats
-	runtime.ReadMemStats(&used)
-	limit := debug.SetMemoryLimit(-1)
-	debug.SetMemoryLimit(min(limit, int64(used.HeapAlloc)+int64(p.SummaryBytes())+slack))
-	return func() { debug.SetMemoryLimit(limit) }
-}
-
-func formatBytes(bytes float64) string { return humanize.IBytes(uint64(min(bytes, 1<<63))) }

@@ -38,7 +38,7 @@ folders, such as results, stands for each of them.`,
 			if err != nil {
 				return err
 			}
-			r := runner{options, noReport, cmd.OutOrStdout(), cmd.ErrOrStderr()}
+			r := newRunner(cmd, options, noReport)
 			for _, dirs := range groups {
 				err = errors.Join(err, r.merge(cmd, dirs, &output))
 				if cmd.Context().Err() != nil {
@@ -57,13 +57,13 @@ folders, such as results, stands for each of them.`,
 	return cmd
 }
 
-func (r runner) merge(cmd *cobra.Command, dirs []string, output *outputFlags) (err error) {
+func (r *runner) merge(cmd *cobra.Command, dirs []string, output *outputFlags) (err error) {
 	startStep(r.stderr, "Opening "+dirs[0])
 	folder, err := store.Open(dirs[0])
 	if err != nil {
 		return err
 	}
-	defer closeFolder(folder, &err)
+	defer folder.CloseInto(&err)
 	chosen, err := output.over(cmd, folder.Output)
 	if err != nil {
 		return err
@@ -71,22 +71,12 @@ func (r runner) merge(cmd *cobra.Command, dirs []string, output *outputFlags) (e
 	if err := folder.SetOutput(chosen); err != nil {
 		return err
 	}
-	tables := store.Estimate(folder.Plan, fewestReplicates(folder.Plan), chosen).TableBytes
-	if err := checkDisk(folder.Dir, tables, "free some, or give --no-replicates-table"); err != nil {
+	err = r.Merge(cmd.Context(), folder, dirs[1:]...)
+	if !errors.Is(err, store.ErrIncomplete) {
 		return err
-	}
-	for _, dir := range dirs[1:] {
-		if err := folder.Absorb(dir); err != nil {
-			return err
-		}
 	}
 	status, err := folder.Plan.Status(folder)
 	if err != nil {
-		return err
-	}
-	fmt.Fprintf(r.stdout, "%s: %s\n", folder.Plan.Name, describeStatus(status))
-	err = r.finish(cmd.Context(), folder)
-	if !errors.Is(err, store.ErrIncomplete) {
 		return err
 	}
 	var missing strings.Builder

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,7 +10,7 @@ import (
 
 	"simstudy/design"
 	"simstudy/internal/durable"
-	"simstudy/store"
+	"simstudy/internal/machine"
 )
 
 // checkOutputs is called before the work, by every command that is given files
@@ -69,22 +68,13 @@ func checkOutputFits(output string, bytes float64) error {
 	if target == "" {
 		return nil
 	}
-	return checkDisk(target, bytes, "free some, or write to another disk")
+	if err := machine.CheckDisk(target, bytes); err != nil {
+		return fmt.Errorf("%w: free some, or write to another disk", err)
+	}
+	return nil
 }
 
 // inputs lists the files that a command reads with a network, those that a model in --h0 names included.
 func (f *networkFlags) inputs(network string) []string {
 	return append([]string{network, f.files.Nodes, f.files.Pairs}, design.ModelFiles(f.h0)...)
-}
-
-// watchEdited returns a function that tells of the user's files in a folder that were renamed since.
-func watchEdited(w io.Writer, dir string) (tell func()) {
-	known := store.EditedFiles(dir)
-	return func() {
-		for _, path := range store.EditedFiles(dir) {
-			if !slices.Contains(known, path) {
-				fmt.Fprintf(w, "A file that was not as simstudy wrote it is kept as %s.\n", path)
-			}
-		}
-	}
 }

@@ -16,6 +16,7 @@ import (
 	"simstudy/model"
 	"simstudy/power"
 	"simstudy/store"
+	"simstudy/sweep"
 )
 
 func newPlanCommand() *cobra.Command {
@@ -80,7 +81,7 @@ const (
 	reportBytes   = 1 << 20
 )
 
-func printPlan(ctx context.Context, w io.Writer, s checkedStudy, o power.Options, limit time.Duration) (seconds float64, err error) {
+func printPlan(ctx context.Context, w io.Writer, s sweep.Study, o power.Options, limit time.Duration) (seconds float64, err error) {
 	p := s.Plan
 	if err := p.CheckMemory(o.Memory); err != nil {
 		return 0, err
@@ -106,17 +107,17 @@ func printPlan(ctx context.Context, w io.Writer, s checkedStudy, o power.Options
 	if err := printSaved(w, s, estimate); err != nil {
 		return 0, err
 	}
-	fmt.Fprintf(w, "Memory: %s %s\n", about, formatBytes(estimate.Bytes+programBytes))
-	fmt.Fprintf(w, "Disk: %s %s\n", about, formatBytes(disk.CheckpointBytes+disk.TableBytes+reportBytes))
-	if err := checkStudiesFit([]checkedStudy{s}, power.Shard{}); err != nil {
+	fmt.Fprintf(w, "Memory: %s %s\n", about, prose.Bytes(estimate.Bytes+programBytes))
+	fmt.Fprintf(w, "Disk: %s %s\n", about, prose.Bytes(disk.CheckpointBytes+disk.TableBytes+reportBytes))
+	if err := sweep.CheckDisk(power.Shard{}, s); err != nil {
 		fmt.Fprintf(w, "A run would be refused: %v\n", err)
 	}
 	return seconds, nil
 }
 
 // printSaved says how much of the study its folder already holds, if any.
-func printSaved(w io.Writer, s checkedStudy, estimate power.Estimate) error {
-	status, err := store.Status(s.dir, s.Plan)
+func printSaved(w io.Writer, s sweep.Study, estimate power.Estimate) error {
+	status, err := store.Status(s.Dir, s.Plan)
 	if err != nil {
 		return err
 	}
@@ -126,7 +127,7 @@ func printSaved(w io.Writer, s checkedStudy, estimate power.Estimate) error {
 	}
 	if saved > 0 {
 		fmt.Fprintf(w, "Saved: %s has %s, which leaves at most about %.0f%% of that time\n",
-			s.dir, describeStatus(status), max(0, 100-100*saved/floats.Sum(estimate.CellSeconds)))
+			s.Dir, describeStatus(status), max(0, 100-100*saved/floats.Sum(estimate.CellSeconds)))
 	}
 	return nil
 }
@@ -158,7 +159,7 @@ func printCells(w io.Writer, p *power.Plan, estimate power.Estimate, powers []ma
 			}
 			row = append(row, text)
 		}
-		rows = append(rows, append(row, roughly(estimate.CellSeconds[i]), formatBytes(c.Cost.SharedBytes+c.Cost.WorkerBytes)))
+		rows = append(rows, append(row, roughly(estimate.CellSeconds[i]), prose.Bytes(c.Cost.SharedBytes+c.Cost.WorkerBytes)))
 	}
 	printColumns(w, "  ", rows)
 	if len(tests) > 0 {

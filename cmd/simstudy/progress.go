@@ -7,6 +7,8 @@ import (
 	"sync"
 	"time"
 
+	"simstudy/internal/parallel"
+
 	"github.com/vbauerster/mpb/v8"
 	"github.com/vbauerster/mpb/v8/decor"
 	"golang.org/x/term"
@@ -85,14 +87,14 @@ func (p *progress) read() (fraction float64, text string) {
 }
 
 func (p *progress) showLines(w io.Writer, stop <-chan struct{}) {
-	for wait := firstLine; pause(wait, stop); wait = min(wait*3/2, rarestLine) {
+	for wait := firstLine; parallel.Pause(wait, stop); wait = min(wait*3/2, rarestLine) {
 		_, text := p.read()
 		fmt.Fprintf(w, "%s: %s\n", p.label, text)
 	}
 }
 
 func (p *progress) showBar(w io.Writer, stop <-chan struct{}) {
-	if !pause(barDelay, stop) {
+	if !parallel.Pause(barDelay, stop) {
 		return
 	}
 	display := mpb.New(mpb.WithOutput(w), mpb.WithWidth(30))
@@ -106,20 +108,10 @@ func (p *progress) showBar(w io.Writer, stop <-chan struct{}) {
 			_, text := p.read()
 			return text
 		})))
-	for running := true; running; running = pause(100*time.Millisecond, stop) {
+	for running := true; running; running = parallel.Pause(100*time.Millisecond, stop) {
 		fraction, _ := p.read()
 		bar.SetCurrent(int64(fraction * barSteps))
 	}
 	bar.Abort(true)
 	display.Wait()
-}
-
-// pause waits, and reports whether it did so without being stopped.
-func pause(d time.Duration, stop <-chan struct{}) bool {
-	select {
-	case <-stop:
-		return false
-	case <-time.After(d):
-		return true
-	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"simstudy/internal/prose"
 	"simstudy/store"
 )
 
@@ -47,10 +48,10 @@ func printPruned(w io.Writer, dir string, p *store.Pruned, dryRun bool) {
 	if dryRun {
 		freed, removed = "would free", "would remove"
 	}
-	fmt.Fprintf(w, "%s: %s %s\n", dir, freed, formatBytes(float64(p.Freed())))
+	fmt.Fprintf(w, "%s: %s %s\n", dir, freed, prose.Bytes(float64(p.Freed())))
 	list := func(verb string, items []store.PrunedItem) {
 		for _, item := range items {
-			fmt.Fprintf(w, "  %s %s (%s): %s\n", verb, item.Path, formatBytes(float64(item.Bytes)), item.What)
+			fmt.Fprintf(w, "  %s %s (%s): %s\n", verb, item.Path, prose.Bytes(float64(item.Bytes)), item.What)
 		}
 	}
 	list(removed, p.Removed)

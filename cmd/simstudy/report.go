@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"simstudy/power"
 	"simstudy/report"
 	"simstudy/store"
 )
@@ -42,7 +43,7 @@ func redraw(cmd *cobra.Command, root string) error {
 	}
 	var failures []error
 	draw := func(dir, page string, write func() error) {
-		defer watchEdited(cmd.ErrOrStderr(), dir)()
+		defer newRunner(cmd, power.Options{}, false).WatchEdited(dir)()
 		startStep(cmd.ErrOrStderr(), "Drawing "+dir)
 		err := write()
 		if err == nil {

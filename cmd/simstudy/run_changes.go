@@ -18,9 +18,6 @@ import (
 
 // noteEarlier says how a study differs from the one that its folder held.
 func noteEarlier(w io.Writer, folder *store.Folder) {
-	if folder.EarlierDir == "" {
-		return
-	}
 	fmt.Fprintf(w, "%s held another version of the study. Its work is kept, and its outputs are now in %s.\n", folder.Dir, folder.EarlierDir)
 	earlier, plan := folder.Earlier, folder.Plan
 	if earlier == nil {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -10,6 +9,7 @@ import (
 	"simstudy/design"
 	"simstudy/power"
 	"simstudy/store"
+	"simstudy/sweep"
 )
 
 // studyFlags choose a study and its outputs, for run, plan and submit.
@@ -25,19 +25,13 @@ func (f *studyFlags) addTo(cmd *cobra.Command) {
 	f.outputFlags.addTo(cmd)
 }
 
-// A checkedStudy is a design whose every cell has been checked.
-type checkedStudy struct {
-	dir string
-	store.Manifest
-}
-
 // load checks all the designs, so that none fails after hours spent on another.
-func (f *studyFlags) load(cmd *cobra.Command, sources []string) ([]checkedStudy, error) {
+func (f *studyFlags) load(cmd *cobra.Command, sources []string) ([]sweep.Study, error) {
 	output, err := f.over(cmd, store.Output{})
 	if err != nil {
 		return nil, err
 	}
-	var studies []checkedStudy
+	var studies []sweep.Study
 	named := map[string]*design.Design{}
 	for _, source := range sources {
 		designs, err := design.Load(source)
@@ -64,18 +58,13 @@ func (f *studyFlags) load(cmd *cobra.Command, sources []string) ([]checkedStudy,
 	return studies, nil
 }
 
-func (f *studyFlags) check(cmd *cobra.Command, d *design.Design) (s checkedStudy, err error) {
+func (f *studyFlags) check(cmd *cobra.Command, d *design.Design) (s sweep.Study, err error) {
 	study, err := f.study(cmd, d)
 	if err != nil {
 		return s, err
 	}
 	startStep(cmd.ErrOrStderr(), "Planning "+d.Name)
-	if s.Plan, err = study.Plan(); err != nil {
-		return s, fmt.Errorf("%s: %w", d.Source, err)
-	}
-	text, files, err := d.AsRun()
-	s.dir, s.Design, s.Files = filepath.Join(f.root, d.Name), string(text), files
-	return s, err
+	return sweep.Plan(d, study, f.root)
 }
 
 // outputFlags choose the tables' files.

@@ -73,7 +73,8 @@ func printDigest(w io.Writer, summary []power.Summary) {
 }
 
 func spread(values []float64) string {
-	if values = slices.DeleteFunc(values, math.IsNaN); len(values) == 0 {
+	values = slices.DeleteFunc(values, math.IsNaN)
+	if len(values) == 0 {
 		return "-"
 	}
 	return fmt.Sprintf("%.3f to %.3f", slices.Min(values), slices.Max(values))

@@ -124,7 +124,8 @@ func TestASignalSavesTheWorkAndSaysItIsPartial(t *testing.T) {
 	if err := command.Process.Signal(syscall.SIGTERM); err != nil {
 		t.Fatal(err)
 	}
-	if _ = command.Wait(); command.ProcessState.ExitCode() != 128+int(syscall.SIGTERM) || time.Since(signalled) > 2*time.Second ||
+	_ = command.Wait()
+	if command.ProcessState.ExitCode() != 128+int(syscall.SIGTERM) || time.Since(signalled) > 2*time.Second ||
 		!strings.Contains(stdout.String(), "PARTIAL") || !strings.Contains(stderr.String(), "the work is saved") {
 		t.Fatalf("%v after %v\n%s%s", command.ProcessState, time.Since(signalled), &stdout, &stderr)
 	}

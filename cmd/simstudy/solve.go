@@ -33,7 +33,7 @@ its power on replicates that the search did not use.`,
   simstudy solve her-power --for beta --tests degree --format json
   simstudy solve mine.yaml --for n --range 1000..50000`,
 		Args: cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error { return solve(cmd, args[0], flags) },
+		RunE: func(cmd *cobra.Command, args []string) error { return runSolve(cmd, args[0], flags) },
 	}
 	f := cmd.Flags()
 	f.StringVar(&flags.axis, "for", "n", "the `axis` to solve for")
@@ -46,7 +46,7 @@ its power on replicates that the search did not use.`,
 	return cmd
 }
 
-func solve(cmd *cobra.Command, source string, flags solveFlags) error {
+func runSolve(cmd *cobra.Command, source string, flags solveFlags) error {
 	from, to, err := flags.check()
 	if err != nil {
 		return usageError{err, cmd}
@@ -72,7 +72,7 @@ func solve(cmd *cobra.Command, source string, flags solveFlags) error {
 	search.Progress = func(done, total int) {
 		bar.set(float64(done)/float64(total), fmt.Sprintf("%d of %d searches", done, total))
 	}
-	solutions, err := study.Solve(cmd.Context(), search, options)
+	solutions, err := search.Run(cmd.Context(), study, options)
 	bar.stop()
 	if err != nil {
 		return err

@@ -11,10 +11,11 @@ import (
 	"simstudy/internal/tabular"
 	"simstudy/model"
 	"simstudy/power"
+	"simstudy/solve"
 )
 
 // writeSolutions prints a row for each solution, after the other axes.
-func writeSolutions(w io.Writer, study *power.Study, search power.Search, solutions []power.Solution) {
+func writeSolutions(w io.Writer, study *power.Study, search solve.Search, solutions []solve.Solution) {
 	solved := slices.Index(study.Axes, search.Axis)
 	var rows [][]string
 	add := func(axes []string, test, alpha string, answer []string) {
@@ -31,14 +32,14 @@ func writeSolutions(w io.Writer, study *power.Study, search power.Search, soluti
 	}
 	fmt.Fprintf(w, "%s: the %s that gives power %g\n\n", study.Name, search.Axis, search.Target)
 	printColumns(w, "", rows)
-	if slices.ContainsFunc(solutions, func(s power.Solution) bool { return s.Traits == model.FixedTraits }) {
+	if slices.ContainsFunc(solutions, func(s solve.Solution) bool { return s.Traits == model.FixedTraits }) {
 		fmt.Fprintf(w, "\n%s\n", power.FixedTraitsNote)
 	}
 }
 
 // describeSolution rounds the answer x and its interval, outwards, to the digits that the interval supports.
-func describeSolution(s power.Solution, x float64, whole bool) (answer, interval, check string) {
-	if s.Outcome != power.Solved {
+func describeSolution(s solve.Solution, x float64, whole bool) (answer, interval, check string) {
+	if s.Outcome != solve.Solved {
 		return "-", "-", fmt.Sprintf("%s: %s", s.Outcome, s.Note)
 	}
 	answer, interval = decimal.Short(x), valueOr(s.Lo, "?")+" to "+valueOr(s.Hi, "?")
@@ -52,7 +53,7 @@ func describeSolution(s power.Solution, x float64, whole bool) (answer, interval
 }
 
 // solutionRecord lists what programs are told of a solution.
-func solutionRecord(s power.Solution, axes []string, solved string) (record tabular.Record) {
+func solutionRecord(s solve.Solution, axes []string, solved string) (record tabular.Record) {
 	for j, axis := range axes {
 		record = record.With(axis, s.Values[j])
 	}

@@ -47,7 +47,7 @@ func printStatus(w io.Writer, dir string, all bool) (err error) {
 	if err != nil {
 		return err
 	}
-	defer closeFolder(folder, &err)
+	defer folder.CloseInto(&err)
 	status, err := folder.Plan.Status(folder)
 	if err != nil {
 		return err

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path"
 	"path/filepath"
@@ -16,6 +15,7 @@ import (
 	"simstudy/internal/slurm"
 	"simstudy/power"
 	"simstudy/store"
+	"simstudy/sweep"
 )
 
 type submitFlags struct {
@@ -50,7 +50,7 @@ shard fails or is cancelled, submit again: only what is missing is run.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			studies, err := flags.load(cmd, args[:1])
 			if err == nil && !flags.dryRun {
-				err = checkStudiesFit(studies, power.Shard{})
+				err = sweep.CheckDisk(power.Shard{}, studies...)
 			}
 			if err != nil {
 				return err
@@ -69,7 +69,7 @@ shard fails or is cancelled, submit again: only what is missing is run.`,
 	return cmd
 }
 
-func (f *submitFlags) submit(cmd *cobra.Command, s checkedStudy) error {
+func (f *submitFlags) submit(cmd *cobra.Command, s sweep.Study) error {
 	ctx, stdout := cmd.Context(), cmd.OutOrStdout()
 	s.Shards = f.shards
 	program, err := os.Executable()
@@ -80,7 +80,7 @@ func (f *submitFlags) submit(cmd *cobra.Command, s checkedStudy) error {
 	if err != nil {
 		return err
 	}
-	if job.Tasks, err = store.MissingShards(s.dir, s.Plan, f.shards); err != nil {
+	if job.Tasks, err = store.MissingShards(s.Dir, s.Plan, f.shards); err != nil {
 		return err
 	}
 	if f.dryRun {
@@ -90,12 +90,12 @@ func (f *submitFlags) submit(cmd *cobra.Command, s checkedStudy) error {
 	if err := job.CheckQueue(ctx); err != nil {
 		return err
 	}
-	finished, err := prepareFolder(cmd.ErrOrStderr(), s, job, program)
+	finished, err := prepareFolder(newRunner(cmd, power.Options{}, false), s, job, program)
 	if err != nil {
 		return err
 	}
 	if finished {
-		fmt.Fprintf(stdout, "%s: already complete in %s; nothing to submit\n", s.Plan.Name, s.dir)
+		fmt.Fprintf(stdout, "%s: already complete in %s; nothing to submit\n", s.Plan.Name, s.Dir)
 		return nil
 	}
 	startStep(cmd.ErrOrStderr(), "Submitting "+s.Plan.Name)
@@ -106,14 +106,14 @@ func (f *submitFlags) submit(cmd *cobra.Command, s checkedStudy) error {
 	if len(job.Tasks) > 0 {
 		fmt.Fprintf(stdout, "%s: %v runs shards %s of %d\n", s.Plan.Name, array, slurm.List(job.Tasks), f.shards)
 	}
-	fmt.Fprintf(stdout, "%s: %v merges the shards\nLogs: %s\nProgress: simstudy status %s\n", s.Plan.Name, merge, job.Dir, slurm.Quote(s.dir))
+	fmt.Fprintf(stdout, "%s: %v merges the shards\nLogs: %s\nProgress: simstudy status %s\n", s.Plan.Name, merge, job.Dir, slurm.Quote(s.Dir))
 	return nil
 }
 
 // submission describes jobs that run the folder's own copy of the design and
 // its data, so that later changes to the originals cannot reach them.
-func (f *submitFlags) submission(s checkedStudy, program string) (slurm.Submission, error) {
-	dir, err := filepath.Abs(s.dir)
+func (f *submitFlags) submission(s sweep.Study, program string) (slurm.Submission, error) {
+	dir, err := filepath.Abs(s.Dir)
 	if isBuiltByGoRun(program) {
 		program = filepath.Join(dir, jobsFolder, programCopy)
 	}
@@ -140,17 +140,17 @@ var goBuildPath = regexp.MustCompile(`/go-build\d*/|/[0-9a-f]{64}-d/`)
 func isBuiltByGoRun(program string) bool { return goBuildPath.MatchString(filepath.ToSlash(program)) }
 
 // prepareFolder puts in place all that the jobs need, and reports whether there is nothing to do.
-func prepareFolder(stderr io.Writer, s checkedStudy, job slurm.Submission, program string) (finished bool, err error) {
-	folder, err := createFolder(stderr, s, power.Shard{})
+func prepareFolder(r *runner, s sweep.Study, job slurm.Submission, program string) (finished bool, err error) {
+	folder, err := r.Create(s)
 	if err != nil {
 		return false, err
 	}
-	defer closeFolder(folder, &err)
+	defer folder.CloseInto(&err)
 	if len(job.Tasks) == 0 && folder.CheckTables() == nil {
 		return true, nil
 	}
-	defer watchEdited(stderr, s.dir)()
-	outputs, err := store.OpenOutputs(s.dir)
+	defer r.WatchEdited(s.Dir)()
+	outputs, err := store.OpenOutputs(s.Dir)
 	if err != nil {
 		return false, err
 	}

@@ -8,13 +8,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"simstudy/internal/machine"
+	"simstudy/internal/parallel"
+	"simstudy/sweep"
 )
 
 // How long a command may take to stop by itself. After that the program exits without it.
 const (
-	noGrace    = 0                                               // for one that has nothing to finish
-	closeGrace = 500 * time.Millisecond                          // for one that has a folder to free, or jobs to tell of
-	saveGrace  = workGrace + summaryGrace + 200*time.Millisecond // for one that has work to save
+	noGrace    = 0                      // for one that has nothing to finish
+	closeGrace = 500 * time.Millisecond // for one that has a folder to free, or jobs to tell of
+	saveGrace  = sweep.Grace            // for one that has work to save
 )
 
 // supervise gives a command what all have, whatever their work does: it shows
@@ -28,36 +30,12 @@ func supervise(command *cobra.Command, firstStep string, grace time.Duration) *c
 		limitMemory(machine.Memory())
 		go watchMemory(ctx, cancel)
 		startStep(cmd.ErrOrStderr(), firstStep)
-		_, err := abandonAfter(ctx, grace, func() (struct{}, error) { return struct{}{}, work(cmd, args) })
+		_, err := parallel.AbandonAfter(ctx, grace, func() (struct{}, error) { return struct{}{}, work(cmd, args) })
 		cause := context.Cause(ctx)
-		if isInterruption(ctx, err) && !errors.Is(err, cause) {
+		if parallel.Interrupted(ctx, err) && !errors.Is(err, cause) {
 			return cause // which says more
 		}
 		return err
 	}
 	return command
-}
-
-// abandonAfter returns what do returns, unless do is still at work when the
-// context has been over for the grace period. It is then left running.
-func abandonAfter[T any](ctx context.Context, grace time.Duration, do func() (T, error)) (T, error) {
-	var value, none T
-	var err error
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		value, err = do()
-	}()
-	select {
-	case <-done:
-	case <-ctx.Done():
-		if pause(grace, done) {
-			return none, ctx.Err()
-		}
-	}
-	return value, err
-}
-
-func isInterruption(ctx context.Context, err error) bool {
-	return ctx.Err() != nil && errors.Is(err, context.Canceled)
 }

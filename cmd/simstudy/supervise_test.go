@@ -65,9 +65,9 @@ func TestUlimitIsAMemoryLimit(t *testing.T) {
 func TestWhatCannotFitOnTheDiskIsRefused(t *testing.T) {
 	t.Chdir(t.TempDir())
 	saveDesign(t, "{replicates: 10000, grid: {n: 20}, truth: {model: er, p: 0.5}, tests: [degree]}")
-	defer func() { freeDisk = machine.FreeDisk }()
+	defer func(real func(string) (uint64, bool)) { machine.FreeDisk = real }(machine.FreeDisk)
 	runWith := func(free uint64, line string) error {
-		freeDisk = func(string) (uint64, bool) { return free, true }
+		machine.FreeDisk = func(string) (uint64, bool) { return free, true }
 		return run(t.Context(), strings.Fields(line), nil, io.Discard, io.Discard)
 	}
 	// The checkpoints and the tables take about 280 kB each.

@@ -26,7 +26,8 @@ func randomMeanField(nodes, blocks int) (*MeanField, [][]bool) {
 		linked[i] = make([]bool, nodes)
 		for _, side := range [][2]int{{0, i}, {i + 1, nodes}} {
 			for j := side[0]; j < side[1]; j++ {
-				if linked[i][j] = key.Uniform(uint64(max(i, j)*nodes+min(i, j))) < 0.3; linked[i][j] {
+				linked[i][j] = key.Uniform(uint64(max(i, j)*nodes+min(i, j))) < 0.3
+				if linked[i][j] {
 					m.Neighbours = append(m.Neighbours, int32(j))
 				}
 			}

@@ -44,7 +44,8 @@ func TestGramIsOneChainAtEveryLevel(t *testing.T) {
 			var got []float64
 			row := make([]float64, n)
 			for i := range n {
-				if gram.Row(i, row); !slices.Equal(row, a[i*n:][:n]) {
+				gram.Row(i, row)
+				if !slices.Equal(row, a[i*n:][:n]) {
 					t.Fatalf("%v, n = %d: row %d does not read back", Level, n, i)
 				}
 				if i%GramStrip == 0 {

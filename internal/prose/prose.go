@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 )
 
@@ -46,3 +47,6 @@ func Printable(name string) string {
 	}
 	return name
 }
+
+// Bytes writes an amount of memory or disk, such as "1.5 GiB".
+func Bytes(bytes float64) string { return humanize.IBytes(uint64(min(bytes, 1<<63))) }

@@ -129,7 +129,7 @@ func renumber(edges []network.Edge, places []int32) {
 
 // finish joins the other files to the draft, and makes its graph simple.
 func (d *draft) finish(options Options) (*Network, error) {
-	result := &Network{Name: d.Name, Format: d.format}
+	result := &Network{Name: d.Name, Format: d.format, options: options}
 	var notices []string
 	if options.Nodes != "" {
 		listed, err := readFile(options.Nodes, table.Sheet{Name: options.NodesSheet, Usual: "nodes", Option: "NodesSheet"}, func(s *table.Source) (*Nodes, error) { return readNodes(s, d.nodes) })

@@ -14,7 +14,7 @@ import (
 func (n *Network) WithIsolated(count int) *Network {
 	nodes := n.Nodes.withIsolated(count)
 	graph := network.New(nodes.Len(), n.Graph.Edges())
-	return &Network{Name: n.Name, Format: n.Format, Graph: graph, Nodes: nodes, Notices: slices.Clone(n.Notices)}
+	return &Network{Name: n.Name, Format: n.Format, Graph: graph, Nodes: nodes, Notices: slices.Clone(n.Notices), options: n.options}
 }
 
 // withIsolated returns a copy with more nodes, named "isolated 1" and so on unless

@@ -26,7 +26,12 @@ type Network struct {
 	// MayLackIsolated is true if nothing fixes the number of nodes, so that only
 	// those with edges are known.
 	MayLackIsolated bool
+
+	options Options // that it was read with
 }
+
+// Spell writes an option for a notice about the network; see [Options.Spell].
+func (n *Network) Spell(setting option.Option) string { return n.options.spell(setting) }
 
 // String says in a line what was read.
 func (n *Network) String() string {

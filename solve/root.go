@@ -1,4 +1,4 @@
-package power
+package solve
 
 import (
 	"math"
@@ -69,7 +69,8 @@ func (f *rootFinder) aim(a, b estimate, goal float64) (x float64, ok bool) {
 		share = 0.5
 	}
 	for _, share := range []float64{min(max(share, 0.1), 0.9), 0.5} { // never creep from one end
-		if x = f.between(a.x, b.x, share); (x-a.x)*(x-b.x) < 0 {
+		x = f.between(a.x, b.x, share)
+		if (x-a.x)*(x-b.x) < 0 {
 			return x, true
 		}
 	}
@@ -86,7 +87,8 @@ func (f *rootFinder) theoryRoot(weak, strong estimate) (float64, error) {
 		if i == len(f.points) {
 			return math.NaN(), nil
 		}
-		if weak, strong = f.points[i-1], f.points[i]; weak.theory > strong.theory {
+		weak, strong = f.points[i-1], f.points[i]
+		if weak.theory > strong.theory {
 			weak, strong = strong, weak
 		}
 	}

@@ -1,4 +1,4 @@
-package power
+package solve
 
 import (
 	"cmp"
@@ -10,6 +10,7 @@ import (
 
 	"simstudy/calibration"
 	"simstudy/gof"
+	"simstudy/power"
 	"simstudy/sampler"
 	"simstudy/stream"
 )
@@ -71,7 +72,7 @@ const (
 )
 
 // study returns the study of this test alone at x, or why the search cannot go there.
-func (l *line) study(x float64) (*Study, error) {
+func (l *line) study(x float64) (*power.Study, error) {
 	l.mutex.Lock()
 	cell, err := l.Cell(l.at(x))
 	l.mutex.Unlock()
@@ -79,7 +80,7 @@ func (l *line) study(x float64) (*Study, error) {
 		return nil, err
 	}
 	cell.Values, cell.Tests = l.at(x), []gof.Test{cell.Tests[l.test]}
-	study := &Study{Seed: l.plan.Seed, Replicates: 1, Alphas: l.plan.Alphas, Axes: l.plan.Axes, Cells: []Cell{cell}, withoutSizes: true}
+	study := &power.Study{Seed: l.plan.Seed, Replicates: 1, Alphas: l.plan.Alphas, Axes: l.plan.Axes, Cells: []power.Cell{cell}, WithoutSizes: true}
 	plan, err := study.Plan()
 	if err != nil {
 		return nil, err
@@ -95,19 +96,19 @@ var errTooSlow = errors.New("simulation is slow: give a range to search there")
 // step simulates the test at x, for the search. Its seed picks the graphs; the
 // models keep the covariates and kept pairs that the study's own seed gave them.
 func (l *line) step(ctx context.Context, x float64, replicates int) (lineResult, error) {
-	return l.run(ctx, lineRun{x, replicates}, func(s *Study) {
+	return l.run(ctx, lineRun{x, replicates}, func(s *power.Study) {
 		s.Seed, s.Replicates = stream.New(l.plan.Seed, "solve").At(uint64(replicates)), replicates
 	})
 }
 
 // confirm simulates the test at x as the study would, with its size.
 func (l *line) confirm(ctx context.Context, x float64) (lineResult, error) {
-	return l.run(ctx, lineRun{x: x}, func(s *Study) {
-		s.Replicates, s.Precision, s.withoutSizes = max(glance, l.plan.Replicates), l.plan.Precision, false
+	return l.run(ctx, lineRun{x: x}, func(s *power.Study) {
+		s.Replicates, s.Precision, s.WithoutSizes = max(scanReplicates, l.plan.Replicates), l.plan.Precision, false
 	})
 }
 
-func (l *line) run(ctx context.Context, r lineRun, adjust func(*Study)) (lineResult, error) {
+func (l *line) run(ctx context.Context, r lineRun, adjust func(*power.Study)) (lineResult, error) {
 	if result, done := l.runs[r]; done {
 		return result, nil
 	}
@@ -128,15 +129,15 @@ func (l *line) run(ctx context.Context, r lineRun, adjust func(*Study)) (lineRes
 // lineResult is the outcome of a lineRun.
 type lineResult struct {
 	x         float64
-	summaries []Summary
+	summaries []power.Summary
 	h0        string // its key
 }
 
 // of returns one row at one level, with its power as an estimate.
-func (r lineResult) of(row string, alpha float64) (Summary, estimate, error) {
-	k := slices.IndexFunc(r.summaries, func(s Summary) bool { return s.Test == row && s.Alpha == alpha })
+func (r lineResult) of(row string, alpha float64) (power.Summary, estimate, error) {
+	k := slices.IndexFunc(r.summaries, func(s power.Summary) bool { return s.Test == row && s.Alpha == alpha })
 	if k < 0 {
-		return Summary{}, estimate{}, fmt.Errorf("the test has no row %s at %g", row, r.x)
+		return power.Summary{}, estimate{}, fmt.Errorf("the test has no row %s at %g", row, r.x)
 	}
 	s := r.summaries[k]
 	e := estimate{x: r.x, power: s.Power, graphs: s.Replicates - s.Undefined, theory: s.TheoryPower, level: s.UnderNull, draws: fmt.Sprint(r.x)}
@@ -202,7 +203,7 @@ func (l *line) solveRow(ctx context.Context, row string, alpha float64) (Solutio
 	fresh, check, err := result.of(row, alpha)
 	solution.Power, solution.PowerLo, solution.PowerHi, solution.Replicates = fresh.Power, fresh.PowerLo, fresh.PowerHi, fresh.Replicates
 	solution.Size, solution.SizeMCSE = fresh.Size, fresh.SizeMCSE
-	if Oversized(fresh.Size, fresh.SizeMCSE, alpha) {
+	if power.Oversized(fresh.Size, fresh.SizeMCSE, alpha) {
 		solution.Note = joinNotes(solution.Note, "the test rejects too many graphs from h0, so this power misleads; use calibration: size-adjusted")
 	}
 	if fresh.Power < l.Target-3*finder.standardError(finder.trialsOf(check)) {

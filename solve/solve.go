@@ -1,4 +1,5 @@
-package power
+// Package solve finds where along one axis the tests of a study reach some power.
+package solve
 
 import (
 	"context"
@@ -8,6 +9,9 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"simstudy/internal/parallel"
+	"simstudy/power"
 )
 
 // Search asks at which value of one axis the tests of a study reach some power.
@@ -22,7 +26,7 @@ type Search struct {
 	Tests []string
 	// Cell returns the cell at one value of each axis, or why there is none.
 	// It is called by one goroutine at a time.
-	Cell func(values []float64) (Cell, error)
+	Cell func(values []float64) (power.Cell, error)
 	// Progress, if set, is called as each cell and test is finished, one call at a time.
 	Progress func(done, total int)
 }
@@ -53,16 +57,16 @@ type Solution struct {
 	Power, PowerLo, PowerHi float64
 	Replicates              int
 	Size, SizeMCSE          float64 // the test's rejection rate under h0, at the answer
-	Traits                  string  // as in [Summary]
+	Traits                  string  // as in [power.Summary]
 	Note                    string  // in plain words, what else the user should know
 }
 
-// Solve searches along one axis, for every value of the others and every test
+// Run searches a study along one axis, for every value of the others and every test
 // and level. Each step simulates up to as many graphs as a cell of the study has.
 // Like a study's tables, the solutions do not depend on the workers.
-func (s *Study) Solve(ctx context.Context, search Search, o Options) ([]Solution, error) {
+func (search Search) Run(ctx context.Context, s *power.Study, o power.Options) ([]Solution, error) {
 	grid := *s
-	grid.withoutSizes = true
+	grid.WithoutSizes = true
 	plan, err := grid.Plan()
 	if err != nil {
 		return nil, err
@@ -72,15 +76,17 @@ func (s *Study) Solve(ctx context.Context, search Search, o Options) ([]Solution
 		return nil, err
 	}
 	lines := v.lines()
-	parallel := min(o.workers(), len(lines))
-	v.options = Options{Workers: o.workers() / parallel, Memory: o.Memory / float64(parallel)}
+	workers := parallel.Workers(o.Workers)
+	atOnce := min(workers, len(lines))
+	v.options = power.Options{Workers: workers / atOnce, Memory: o.Memory / float64(atOnce)}
 	solutions, done := make([][]Solution, len(lines)), 0
-	err = inParallel(ctx, parallel, len(lines), func(_, i int) (err error) {
+	err = parallel.Each(ctx, atOnce, len(lines), func(_, i int) (err error) {
 		solutions[i], err = lines[i].solve(ctx)
 		lines[i] = nil // its simulations are no longer needed
 		v.mutex.Lock()
 		defer v.mutex.Unlock()
-		if done++; search.Progress != nil {
+		done++
+		if search.Progress != nil {
 			search.Progress(done, len(lines))
 		}
 		return err
@@ -94,9 +100,9 @@ func (s *Study) Solve(ctx context.Context, search Search, o Options) ([]Solution
 // solver is what all the lines of a search share.
 type solver struct {
 	Search
-	plan    *Plan
+	plan    *power.Plan
 	axis    int
-	options Options
+	options power.Options
 	mutex   sync.Mutex // guards the caller's functions
 }
 
@@ -113,18 +119,15 @@ func (v *solver) check() error {
 	}
 	rows := v.plan.Cells[0].Rows()
 	for _, name := range v.Tests {
-		if !slices.ContainsFunc(rows, func(row string) bool { return NamesRow(name, row) }) {
+		if !slices.ContainsFunc(rows, func(row string) bool { return power.NamesRow(name, row) }) {
 			return fmt.Errorf("the study has no test %q; it has %s", name, strings.Join(rows, ", "))
 		}
 	}
 	return nil
 }
 
-// NamesRow reports whether a name is that of a row, or of the test that the row is part of.
-func NamesRow(name, row string) bool { return row == name || strings.HasPrefix(row, name+":") }
-
 func (v *solver) wants(row string) bool {
-	return len(v.Tests) == 0 || slices.ContainsFunc(v.Tests, func(name string) bool { return NamesRow(name, row) })
+	return len(v.Tests) == 0 || slices.ContainsFunc(v.Tests, func(name string) bool { return power.NamesRow(name, row) })
 }
 
 // replicates returns the graphs in a full step of the search.
@@ -133,5 +136,5 @@ func (v *solver) replicates() int {
 	if p := v.plan.Precision; p > 0 {
 		count = min(count, math.Ceil(v.Target*(1-v.Target)/(p*p)))
 	}
-	return max(int(count), glance)
+	return max(int(count), scanReplicates)
 }

@@ -1,4 +1,4 @@
-package power
+package solve
 
 import (
 	"cmp"
@@ -48,10 +48,10 @@ type root struct {
 }
 
 const (
-	glance     = 100 // graphs that settle a point far from the target
-	scanPoints = 6
-	widenings  = 8
-	decisive   = 3.5 // standard errors that noise does not reach
+	scanReplicates = 100 // graphs that settle a point far from the target
+	scanPoints     = 6
+	widenings      = 8
+	decisive       = 3.5 // standard errors that noise does not reach
 )
 
 // score returns by how many standard errors an estimate is above the target.
@@ -118,7 +118,7 @@ func (f *rootFinder) measure(x float64, replicates int) (e estimate, ok bool, er
 
 // locate measures just enough to tell on which side of the target x is.
 func (f *rootFinder) locate(x float64) (estimate, bool, error) {
-	e, ok, err := f.measure(x, glance)
+	e, ok, err := f.measure(x, scanReplicates)
 	if !ok || math.Abs(f.score(e)) > decisive {
 		return e, ok, err
 	}

@@ -1,4 +1,4 @@
-package power
+package solve
 
 import (
 	"math"
@@ -8,6 +8,9 @@ import (
 
 	"simstudy/gof"
 )
+
+// z95 is the half-width of a 95% interval, in standard errors.
+var z95 = distuv.UnitNormal.Quantile(0.975)
 
 // localLine is a line through the full steps near a crossing, on the probit scale.
 type localLine struct {
