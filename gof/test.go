@@ -31,13 +31,17 @@ type Test interface {
 	Prepare(ctx context.Context, s *Setting) (Prepared, error)
 }
 
-// A test's needs and theory are those of its parts.
 type (
-	Needs   = sampler.Needs
-	Theory  = statistic.Theory
+	// Needs are those of a test's parts together.
+	Needs = sampler.Needs
+	// Theory is what is known of a row without simulation.
+	Theory = statistic.Theory
+	// Moments are a mean and a standard deviation.
 	Moments = statistic.Moments
-	Law     = statistic.Law
-	Tail    = statistic.Tail
+	// Law is a limit law.
+	Law = statistic.Law
+	// Tail says which values count against the null.
+	Tail = statistic.Tail
 )
 
 // The tails. A row with NoTail is only described, and has no p-value.

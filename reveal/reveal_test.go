@@ -11,6 +11,7 @@ import (
 	"simstudy/internal/testenv"
 	"simstudy/internal/testkit"
 	"simstudy/internal/testnet"
+	"simstudy/null"
 	"simstudy/power"
 	"simstudy/solve"
 	"simstudy/verdict"
@@ -25,7 +26,7 @@ func TestRevealedEffectHasItsPower(t *testing.T) {
 	for i := range n {
 		nodes += fmt.Sprintf(";%d,%d,%d", i, i%2, i/10)
 	}
-	net, null := testnet.Read(t, "0,1", nodes, ""), verdict.Logistic{Terms: []string{"same(side)"}}
+	net, null := testnet.Read(t, "0,1", nodes, ""), null.Logistic{Terms: []string{"same(side)"}}
 	draw := func(logOdds func(i, j int) float64) {
 		net.Graph = testkit.Graph(n, func(i, j int) bool { return random.Float64() < kernel.LogisticOf(logOdds(i, j)) })
 	}
@@ -61,9 +62,9 @@ func TestRevealedEffectHasItsPower(t *testing.T) {
 }
 
 func TestRevealRefusals(t *testing.T) {
-	club := verdict.Logistic{Terms: []string{"same(club)"}}
+	club := null.Logistic{Terms: []string{"same(club)"}}
 	for want, o := range map[string]Options{
-		"only from er or logistic": {Null: verdict.SBM{}},
+		"only from er or logistic": {Null: null.SBM{}},
 		"already explains it":      {Null: club, Missing: []string{"same(club)"}},
 		"name one of them":         {Missing: []string{"levels(club)"}},
 		"goes in same(?)":          {Missing: []string{"levels(?)"}},
@@ -83,7 +84,7 @@ func TestRevealedIntervalsCoverAcrossSeeds(t *testing.T) {
 		var found []Detectable
 		mean, covered := 0.0, 0.0
 		for seed := range uint64(seeds) {
-			options := Options{Null: verdict.Logistic{Terms: []string{"same(club)"}}, Missing: []string{term}, Seed: seed}
+			options := Options{Null: null.Logistic{Terms: []string{"same(club)"}}, Missing: []string{term}, Seed: seed}
 			found = append(found, testkit.Must(Find(t.Context(), testnet.Karate(t), options, power.Options{}))...)
 			mean += found[seed].Values[0] / float64(seeds)
 		}

@@ -6,6 +6,7 @@ import (
 	"log"
 
 	"simstudy/network/netfile"
+	"simstudy/null"
 	"simstudy/verdict"
 )
 
@@ -16,7 +17,7 @@ func Example() {
 		log.Fatal(err)
 	}
 	result, err := verdict.Test(context.Background(), net, verdict.Options{
-		Null:  verdict.Logistic{Terms: []string{"same(club)"}},
+		Null:  null.Logistic{Terms: []string{"same(club)"}},
 		Tests: []string{"degree"},
 		Draws: 999,
 	})

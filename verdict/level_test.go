@@ -92,40 +92,40 @@ func checkPowers(t *testing.T, settings ...setting) {
 }
 
 func TestARangeOfBlocksHoldsItsLevel(t *testing.T) {
-	checkLevels(t, setting{"core and periphery", corePeriphery(100, 5), SBM{}, false, 20})
+	checkLevels(t, setting{"core and periphery", corePeriphery(100, 5), null.SBM{}, false, 20})
 	testenv.Slow(t)
 	checkLevels(t,
-		setting{"core and periphery, n = 400", corePeriphery(400, 5), SBM{}, false, 10},
-		setting{"one block", uniform(100, 5), SBM{}, false, 40},
-		setting{"two blocks", communities(100, 2, 4, 5), SBM{}, false, 40},
-		setting{"three blocks", communities(100, 3, 5, 6), SBM{}, false, 20},
-		setting{"four blocks", communities(100, 4, 6, 8), SBM{}, false, 20},
-		setting{"six blocks", communities(150, 6, 8, 7), SBM{}, false, 10},
-		setting{"eight blocks", communities(200, 8, 11, 7), SBM{}, false, 10},
+		setting{"core and periphery, n = 400", corePeriphery(400, 5), null.SBM{}, false, 10},
+		setting{"one block", uniform(100, 5), null.SBM{}, false, 40},
+		setting{"two blocks", communities(100, 2, 4, 5), null.SBM{}, false, 40},
+		setting{"three blocks", communities(100, 3, 5, 6), null.SBM{}, false, 20},
+		setting{"four blocks", communities(100, 4, 6, 8), null.SBM{}, false, 20},
+		setting{"six blocks", communities(150, 6, 8, 7), null.SBM{}, false, 10},
+		setting{"eight blocks", communities(200, 8, 11, 7), null.SBM{}, false, 10},
 	)
 	ring := testkit.Func("min(abs(u - v), 1 - abs(u - v)) < 0.04")
-	checkPowers(t, setting{"neighbours on a ring", testkit.Must(model.General{Phi: ring, Adjust: withDegree(100, 6)}.New(100)), SBM{}, false, 10})
+	checkPowers(t, setting{"neighbours on a ring", testkit.Must(model.General{Phi: ring, Adjust: withDegree(100, 6)}.New(100)), null.SBM{}, false, 10})
 }
 
 func TestEdgeListsHoldTheLevel(t *testing.T) {
 	specified := func(nodes *netfile.Nodes) (model.Model, error) { return model.ER{P: 2.0 / 199}.New(nodes.Len()) }
 	hubs := testkit.Must(model.EDD{Degree: testkit.Func("(u + 0.01)^-0.4"), Adjust: withDegree(200, 2.3)}.New(200))
 	checkLevels(t,
-		setting{"n = 100, degree 1.5", uniform(100, 1.5), ER{}, true, 60},
-		setting{"p given", uniform(200, 2), Specified{Model: uniform(200, 2), For: specified}, true, 40},
+		setting{"n = 100, degree 1.5", uniform(100, 1.5), null.ER{}, true, 60},
+		setting{"p given", uniform(200, 2), null.Specified{Model: uniform(200, 2), For: specified}, true, 40},
 	)
-	checkPowers(t, setting{"hubs", hubs, ER{}, true, 20})
+	checkPowers(t, setting{"hubs", hubs, null.ER{}, true, 20})
 	testenv.Slow(t)
 	checkLevels(t,
-		setting{"n = 30, degree 2", uniform(30, 2), ER{}, true, 200},
-		setting{"n = 100, degree 3.7", uniform(100, 3.7), ER{}, true, 200},
-		setting{"n = 300, degree 0.8", uniform(300, 0.8), ER{}, true, 60},
-		setting{"n = 450, degree 2.3", uniform(450, 2.3), ER{}, true, 60},
-		setting{"n = 1000, degree 3", uniform(1000, 3), ER{}, true, 20},
-		setting{"n = 450, degree 2.3, as blocks", uniform(450, 2.3), SBM{}, true, 20},
-		setting{"core and periphery, degree 2.3", corePeriphery(300, 2.3), SBM{}, true, 15},
-		setting{"the same, two blocks given", corePeriphery(300, 2.3), SBM{MinBlocks: 2, MaxBlocks: 2}, true, 15},
-		setting{"two blocks given, degree 2.5", communities(300, 2, 12, 2.5), SBM{MinBlocks: 2, MaxBlocks: 2}, true, 15},
+		setting{"n = 30, degree 2", uniform(30, 2), null.ER{}, true, 200},
+		setting{"n = 100, degree 3.7", uniform(100, 3.7), null.ER{}, true, 200},
+		setting{"n = 300, degree 0.8", uniform(300, 0.8), null.ER{}, true, 60},
+		setting{"n = 450, degree 2.3", uniform(450, 2.3), null.ER{}, true, 60},
+		setting{"n = 1000, degree 3", uniform(1000, 3), null.ER{}, true, 20},
+		setting{"n = 450, degree 2.3, as blocks", uniform(450, 2.3), null.SBM{}, true, 20},
+		setting{"core and periphery, degree 2.3", corePeriphery(300, 2.3), null.SBM{}, true, 15},
+		setting{"the same, two blocks given", corePeriphery(300, 2.3), null.SBM{MinBlocks: 2, MaxBlocks: 2}, true, 15},
+		setting{"two blocks given, degree 2.5", communities(300, 2, 12, 2.5), null.SBM{MinBlocks: 2, MaxBlocks: 2}, true, 15},
 	)
 }
 
@@ -133,9 +133,9 @@ func TestFitAndRevealAllowForIsolatedNodes(t *testing.T) {
 	const n, degree, graphs = 450, 2.3, 50
 	var nodes, density float64
 	eachGraph(t, uniform(n, degree), graphs, func(_ int, g *network.Graph) {
-		fitted := testkit.Must(Fit(t.Context(), testnet.EdgeList(g, 0), ER{}, 1))
+		fitted := testkit.Must(Fit(t.Context(), testnet.EdgeList(g, 0), null.ER{}, 1))
 		nodes, density = nodes+float64(fitted.Model.N())/graphs, density+fitted.Model.Density()/graphs
-		if settled := testkit.Must(Fit(t.Context(), testnet.EdgeList(g, n), ER{}, 1)); len(fitted.Notices) != 1 || settled.Notices != nil || settled.Model.N() != n {
+		if settled := testkit.Must(Fit(t.Context(), testnet.EdgeList(g, n), null.ER{}, 1)); len(fitted.Notices) != 1 || settled.Notices != nil || settled.Model.N() != n {
 			t.Fatalf("the notices are %q and, given n, %q", fitted.Notices, settled.Notices)
 		}
 	})
@@ -161,8 +161,8 @@ func TestMixIsTheBlockModel(t *testing.T) {
 	}
 	net := testnet.Read(t, "0,1", nodes, "")
 	net.Graph = testkit.Graph(n, func(i, j int) bool { return random.Float64() < probs[i%blocks][j%blocks] })
-	labelled := mustTest(t, net, Options{Null: SBM{Labels: "side"}})
-	mixed := mustTest(t, net, Options{Null: Logistic{Terms: []string{"mix(side)"}}, Draws: 99})
+	labelled := mustTest(t, net, Options{Null: null.SBM{Labels: "side"}})
+	mixed := mustTest(t, net, Options{Null: null.Logistic{Terms: []string{"mix(side)"}}, Draws: 99})
 	for k, row := range labelled.Rows {
 		testkit.Close(t, row.Test, mixed.Rows[k].Z, row.Z, 1e-6)
 	}

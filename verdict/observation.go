@@ -13,14 +13,6 @@ import (
 	"simstudy/stream"
 )
 
-// The usual nulls of an observed network. Any [null.Null] will do.
-type (
-	ER        = null.ER
-	Logistic  = null.Logistic
-	SBM       = null.SBM
-	Specified = null.Specified
-)
-
 // An observation is a network, and a null as fitted to it.
 type observation struct {
 	net     *netfile.Network
@@ -32,14 +24,14 @@ type observation struct {
 	fit     *null.Fit
 }
 
-// observe fits a null, which is [ER] if nil, to a network.
+// observe fits a null, which is [null.ER] if nil, to a network.
 func observe(ctx context.Context, net *netfile.Network, n null.Null, seed uint64) (o *observation, err error) {
 	if net.Graph.N() < 2 {
 		return nil, fmt.Errorf("%s has %s, and so no pair to model", net.Name, prose.Count(net.Graph.N(), "node"))
 	}
 	o = &observation{net: net, null: n, draw: &sampler.Draw{Key: stream.New(seed, "observed network"), Graph: net.Graph}}
 	if n == nil {
-		o.null = ER{}
+		o.null = null.ER{}
 	}
 	if binder, ok := n.(null.Binder); ok {
 		if o.null, o.notices, err = binder.Bind(net); err != nil {

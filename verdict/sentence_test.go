@@ -13,6 +13,7 @@ import (
 	"simstudy/internal/testnet"
 	"simstudy/model"
 	"simstudy/network"
+	"simstudy/null"
 )
 
 func TestSentences(t *testing.T) {
@@ -41,7 +42,7 @@ func TestSentences(t *testing.T) {
 			t.Errorf("the verdict is %s, with p = %g: %q; want %q in it", r.Outcome, r.P, r.Sentence, c.want)
 		}
 	}
-	club := mustTest(t, testnet.Karate(t), Options{Null: Logistic{Terms: []string{"same(club)"}}, Draws: 999}).Sentence
+	club := mustTest(t, testnet.Karate(t), Options{Null: null.Logistic{Terms: []string{"same(club)"}}, Draws: 999}).Sentence
 	if !strings.Contains(club, "an excess of triangles (45 against 22 expected, though their centred count is low)") || strings.Count(club, ";") > 2 {
 		t.Errorf("the karate club is told %q", club)
 	}
@@ -101,7 +102,7 @@ func TestWhatAModelRulesOutRejectsIt(t *testing.T) {
 		"probability 1 to 3 edges that the network lacks":            {{0.5, 1}, {1, 0.5}},
 	} {
 		m := testkit.Must(model.SBM{Labels: []int32{0, 0, 1, 1}, Probs: probs}.New(4))
-		r := mustTest(t, testnet.FourNodes(t, ""), Options{Null: Specified{Model: m}, Draws: 99})
+		r := mustTest(t, testnet.FourNodes(t, ""), Options{Null: null.Specified{Model: m}, Draws: 99})
 		if r.Outcome != Rejected || r.P != 0 || !strings.Contains(r.Sentence, want) {
 			t.Errorf("%s, with p = %g: %s", r.Outcome, r.P, r.Sentence)
 		}
@@ -118,7 +119,7 @@ func TestAFitFromElsewhereGetsNoVerdict(t *testing.T) {
 				rows[i] = append(rows[i], min(1, weights(i)*weights(j)/total))
 			}
 		}
-		return Specified{Model: testkit.Must(model.HER{P: testkit.Must(model.NewMatrix(rows))}.New(n))}
+		return null.Specified{Model: testkit.Must(model.HER{P: testkit.Must(model.NewMatrix(rows))}.New(n))}
 	}
 	weight := func(i int) float64 { return 10 + float64(i)/10 }
 	truth := chungLu(weight, 15*n)

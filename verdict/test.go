@@ -13,7 +13,7 @@ import (
 
 // Options choose the null and the tests.
 type Options struct {
-	Null null.Null // [ER] by default
+	Null null.Null // [null.ER] by default
 	// Tests name built-in statistics, and Statistics are others. Without either, all that suit the null are run.
 	Tests      []string
 	Statistics []statistic.Statistic

@@ -36,7 +36,7 @@ func asJSON(t *testing.T, r *Result) string {
 }
 
 func TestResultDependsOnTheSeedAndNotOnWorkers(t *testing.T) {
-	for _, null := range []null.Null{ER{}, Logistic{Terms: []string{"same(club)"}}, SBM{Labels: "club"}, SBM{MinBlocks: 1, MaxBlocks: 2}} {
+	for _, null := range []null.Null{null.ER{}, null.Logistic{Terms: []string{"same(club)"}}, null.SBM{Labels: "club"}, null.SBM{MinBlocks: 1, MaxBlocks: 2}} {
 		options := Options{Null: null, Draws: 39, Workers: 1}
 		one := mustTest(t, testnet.Karate(t), options)
 		options.Workers = 3
@@ -52,8 +52,8 @@ func TestResultDependsOnTheSeedAndNotOnWorkers(t *testing.T) {
 
 // Two blocks with given labels are the logistic model with an indicator for each kind of pair.
 func TestTwoRoutesToOneNullAgree(t *testing.T) {
-	blocks := mustTest(t, testnet.Karate(t), Options{Null: SBM{Labels: "club"}})
-	logistic := mustTest(t, testnet.Karate(t), Options{Null: Logistic{Terms: []string{"levels(club)"}}})
+	blocks := mustTest(t, testnet.Karate(t), Options{Null: null.SBM{Labels: "club"}})
+	logistic := mustTest(t, testnet.Karate(t), Options{Null: null.Logistic{Terms: []string{"levels(club)"}}})
 	if len(blocks.Rows) != len(logistic.Rows) || len(blocks.Rows) < 10 {
 		t.Fatalf("%d and %d rows", len(blocks.Rows), len(logistic.Rows))
 	}
@@ -72,12 +72,12 @@ func TestRangeHasTheRowsOfEachNumber(t *testing.T) {
 		}
 		last = share - 1e-12
 	}
-	ranged := mustTest(t, testnet.Karate(t), Options{Null: SBM{MinBlocks: 1, MaxBlocks: 3}, Tests: []string{"degree"}, Draws: 19, Progress: progress})
+	ranged := mustTest(t, testnet.Karate(t), Options{Null: null.SBM{MinBlocks: 1, MaxBlocks: 3}, Tests: []string{"degree"}, Draws: 19, Progress: progress})
 	if ranged.Outcome != NotRejected || ranged.Blocks != 2 || len(ranged.Rows) != 3 || ranged.P != ranged.Candidates[1].P || last == 0 {
 		t.Fatalf("got %+v, and progress %g", ranged, last)
 	}
 	for k, draws := range []int{0, 19, 0} { // only ICL's choice is needed
-		fixed := mustTest(t, testnet.Karate(t), Options{Null: SBM{MinBlocks: k + 1, MaxBlocks: k + 1}, Tests: []string{"degree"}, Draws: draws})
+		fixed := mustTest(t, testnet.Karate(t), Options{Null: null.SBM{MinBlocks: k + 1, MaxBlocks: k + 1}, Tests: []string{"degree"}, Draws: draws})
 		if !slices.Equal(ranged.Rows[k].NullZ, fixed.Rows[0].NullZ) || ranged.Rows[k].Z != fixed.Rows[0].Z {
 			t.Errorf("%d blocks give %+v in a range, and %+v alone", k+1, ranged.Rows[k], fixed.Rows[0])
 		}
@@ -86,7 +86,7 @@ func TestRangeHasTheRowsOfEachNumber(t *testing.T) {
 
 func TestOutcomesOfARange(t *testing.T) {
 	for most, want := range map[int]Outcome{3: Rejected, 8: MoreBlocks} {
-		r := mustTest(t, testnet.Karate(t), Options{Null: SBM{MinBlocks: 1, MaxBlocks: most}, Draws: 199})
+		r := mustTest(t, testnet.Karate(t), Options{Null: null.SBM{MinBlocks: 1, MaxBlocks: most}, Draws: 199})
 		largest := 0.0
 		for _, c := range r.Candidates {
 			if tried := c.Blocks >= r.ChosenBlocks && (want == Rejected || c.Blocks <= r.Blocks); tried != (c.Draws > 0) {
@@ -102,13 +102,13 @@ func TestOutcomesOfARange(t *testing.T) {
 }
 
 func TestFitIsTheOneTested(t *testing.T) {
-	for _, null := range []null.Null{ER{}, Logistic{Terms: []string{"same(club)"}}, SBM{Labels: "club"}, SBM{MinBlocks: 3, MaxBlocks: 3}} {
+	for _, null := range []null.Null{null.ER{}, null.Logistic{Terms: []string{"same(club)"}}, null.SBM{Labels: "club"}, null.SBM{MinBlocks: 3, MaxBlocks: 3}} {
 		fitted, err := Fit(t.Context(), testnet.Karate(t), null, 7)
 		if err != nil {
 			t.Fatal(err)
 		}
 		estimated := mustTest(t, testnet.Karate(t), Options{Null: null, Tests: []string{"degree"}, Seed: 7})
-		specified := mustTest(t, testnet.Karate(t), Options{Null: Specified{Model: fitted.Model}, Tests: []string{"degree"}})
+		specified := mustTest(t, testnet.Karate(t), Options{Null: null.Specified{Model: fitted.Model}, Tests: []string{"degree"}})
 		chosen := slices.IndexFunc(estimated.Rows, func(row Row) bool { return row.Blocks == estimated.Blocks })
 		testkit.Close(t, fitted.Words, specified.Rows[0].Z, estimated.Rows[chosen].Z, 1e-8)
 	}
@@ -116,7 +116,7 @@ func TestFitIsTheOneTested(t *testing.T) {
 
 func TestLevelsThatLookAlikeAreReported(t *testing.T) {
 	net := testnet.Read(t, "a,b;b,c", "id,side;a,Left;b,left.;c,right;d,right", "")
-	for _, null := range []null.Null{SBM{Labels: "side"}, Logistic{Terms: []string{"same(side)", "levels(side)"}}} {
+	for _, null := range []null.Null{null.SBM{Labels: "side"}, null.Logistic{Terms: []string{"same(side)", "levels(side)"}}} {
 		if r := mustTest(t, net, Options{Null: null}); strings.Count(strings.Join(r.Notices, ""), `"Left" and "left."`) != 1 {
 			t.Errorf("notices are %q", r.Notices)
 		}
@@ -147,6 +147,6 @@ func BenchmarkLogisticDraws(b *testing.B) {
 		b.Fatal(err)
 	}
 	for b.Loop() {
-		mustTest(b, net, Options{Null: Logistic{Terms: covariate.Split("levels(absdiff(grade)),levels(sex),levels(race)")}, Draws: 99, Workers: 1})
+		mustTest(b, net, Options{Null: null.Logistic{Terms: covariate.Split("levels(absdiff(grade)),levels(sex),levels(race)")}, Draws: 99, Workers: 1})
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"simstudy/internal/testkit"
 	"simstudy/internal/testnet"
 	"simstudy/network/netfile"
+	"simstudy/null"
 )
 
 // twoWays returns a network whose nodes have categories, and the same covariates as a pairs file.
@@ -38,7 +39,7 @@ func twoWays(t *testing.T, terms []string) (byNodes, byPairs *netfile.Network) {
 func TestTypesAgreeWithVisitingEveryPair(t *testing.T) {
 	terms := []string{"same(side)", "absdiff(grade)", "sum(grade)"}
 	byNodes, byPairs := twoWays(t, terms)
-	got, want := mustTest(t, byNodes, Options{Null: Logistic{Terms: terms}}), mustTest(t, byPairs, Options{Null: Logistic{}})
+	got, want := mustTest(t, byNodes, Options{Null: null.Logistic{Terms: terms}}), mustTest(t, byPairs, Options{Null: null.Logistic{}})
 	for k, row := range want.Rows {
 		testkit.Close(t, row.Test, got.Rows[k].Z, row.Z, 1e-7)
 	}

@@ -65,7 +65,7 @@ func TestUlimitIsAMemoryLimit(t *testing.T) {
 func TestWhatCannotFitOnTheDiskIsRefused(t *testing.T) {
 	t.Chdir(t.TempDir())
 	saveDesign(t, "{replicates: 10000, grid: {n: 20}, truth: {model: er, p: 0.5}, tests: [degree]}")
-	defer func(real func(string) (uint64, bool)) { machine.FreeDisk = real }(machine.FreeDisk)
+	defer func(usual func(string) (uint64, bool)) { machine.FreeDisk = usual }(machine.FreeDisk)
 	runWith := func(free uint64, line string) error {
 		machine.FreeDisk = func(string) (uint64, bool) { return free, true }
 		return run(t.Context(), strings.Fields(line), nil, io.Discard, io.Discard)
