@@ -112,7 +112,7 @@ func TestWhatAModelRulesOutRejectsIt(t *testing.T) {
 func TestAFitFromElsewhereGetsNoVerdict(t *testing.T) {
 	const n = 100
 	random, unfair := rand.New(rand.NewPCG(5, 6)), 0
-	chungLu := func(weights func(i int) float64, total float64) Specified {
+	chungLu := func(weights func(i int) float64, total float64) null.Specified {
 		rows := make([][]float64, n)
 		for i := range rows {
 			for j := range n {

@@ -102,12 +102,12 @@ func TestOutcomesOfARange(t *testing.T) {
 }
 
 func TestFitIsTheOneTested(t *testing.T) {
-	for _, null := range []null.Null{null.ER{}, null.Logistic{Terms: []string{"same(club)"}}, null.SBM{Labels: "club"}, null.SBM{MinBlocks: 3, MaxBlocks: 3}} {
-		fitted, err := Fit(t.Context(), testnet.Karate(t), null, 7)
+	for _, n := range []null.Null{null.ER{}, null.Logistic{Terms: []string{"same(club)"}}, null.SBM{Labels: "club"}, null.SBM{MinBlocks: 3, MaxBlocks: 3}} {
+		fitted, err := Fit(t.Context(), testnet.Karate(t), n, 7)
 		if err != nil {
 			t.Fatal(err)
 		}
-		estimated := mustTest(t, testnet.Karate(t), Options{Null: null, Tests: []string{"degree"}, Seed: 7})
+		estimated := mustTest(t, testnet.Karate(t), Options{Null: n, Tests: []string{"degree"}, Seed: 7})
 		specified := mustTest(t, testnet.Karate(t), Options{Null: null.Specified{Model: fitted.Model}, Tests: []string{"degree"}})
 		chosen := slices.IndexFunc(estimated.Rows, func(row Row) bool { return row.Blocks == estimated.Blocks })
 		testkit.Close(t, fitted.Words, specified.Rows[0].Z, estimated.Rows[chosen].Z, 1e-8)
