@@ -60,15 +60,17 @@ func (e *expansion) differentiate(ctx context.Context, d *pairDesign) error {
 	const chunk, stride = 128, 136 // rows of monomials stay in the first cache, and spread over it
 	n, ts := d.x.N(), e.terms
 	scratch, polynomials := d.newScratch(), logisticDerivatives(ts.order)
-	monomials, sums := make([]float64, roundUp(len(ts.monomials))*stride), make([][]float64, ts.order)
-	for m := range sums {
-		sums[m] = make([]float64, roundUp(ts.starts[m+2]-ts.starts[m+1]))
+	monomials, sums := make([]float64, roundUp(len(ts.monomials))*stride), make([][]float64, ts.order+ts.order%2)
+	for m := range sums { // two derivatives share a pass over the monomials
+		last := min(m|1, ts.order-1)
+		sums[m] = make([]float64, roundUp(ts.starts[last+2]-ts.starts[last+1]))
 	}
 	kernel.Fill(monomials[:chunk], 1)
 	e.width = roundUp(len(ts.list))
 	e.nodes, e.totals = make([]float64, roundUp(n)*e.width), make([]float64, len(ts.list))
 	var part batch
-	var p, derivative [chunk]float64
+	var p [chunk]float64
+	var derivatives [2][chunk]float64
 	for i := 0; i < n && ctx.Err() == nil; i++ {
 		row := d.row(i, n, scratch)
 		for from := 0; from < n; from += chunk {
@@ -83,12 +85,14 @@ func (e *expansion) differentiate(ctx context.Context, d *pairDesign) error {
 				kernel.Mul(monomials[(k+1)*stride:][:size], monomials[monomial.parent*stride:], part.columns[monomial.column])
 			}
 			for m, polynomial := range polynomials {
-				kernel.Polynomial(derivative[:roundUp(size)], p[:], polynomial)
-				kernel.AddDots(sums[m], derivative[:roundUp(size)], monomials, stride)
+				kernel.Polynomial(derivatives[m%2][:roundUp(size)], p[:], polynomial)
+				if m%2 == 1 || m == ts.order-1 {
+					kernel.AddDots(sums[m&^1], sums[m|1], derivatives[0][:roundUp(size)], derivatives[1][:], monomials, stride)
+				}
 			}
 		}
 		node := e.nodes[i*e.width:][:len(ts.list)]
-		for m, sum := range sums {
+		for m, sum := range sums[:ts.order] {
 			copy(node[ts.starts[m+1]:ts.starts[m+2]], sum)
 			clear(sum)
 		}
@@ -184,10 +188,7 @@ func (f *seriesFitter) degrees(m *model.DegreeMoments, n int) {
 		values = f.weights[k]
 	}
 	m.Reset(roundUp(n))
-	for i := 0; i < n; i += 8 {
-		kernel.AddDots(m.Mean[i:i+8], f.weights[0], f.nodes[i*f.width:], f.width)
-		kernel.AddDots(m.Variance[i:i+8], f.weights[1], f.nodes[i*f.width:], f.width)
-	}
+	kernel.AddDots(m.Mean, m.Variance, f.weights[0], f.weights[1], f.nodes, f.width)
 	m.Mean, m.Variance = m.Mean[:n], m.Variance[:n]
 	// With s = p(1 − p), the second and fourth derivatives are s and s − 6s².
 	m.SumSquares = (kernel.Dot(f.totals[:used], f.weights[1]) - kernel.Dot(f.totals[:used], f.weights[3])) / 6

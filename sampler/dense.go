@@ -2,6 +2,7 @@ package sampler
 
 import (
 	"context"
+	"slices"
 
 	"simstudy/internal/buffer"
 	"simstudy/internal/kernel"
@@ -9,30 +10,27 @@ import (
 	"simstudy/network"
 )
 
-// A place is where a tile lies in the lower triangle. The triangle is cut into
-// panels of 64 columns, and each panel into tiles from the top down.
-type place struct{ row, column, rows int }
-
-func (at place) startsPanel() bool { return at.row == at.column+1 }
-
-// scanner is the part that all dense methods share.
+// scanner is the part that all dense methods share. It cuts the lower triangle
+// into panels of 64 columns, and each panel into tiles from the top down.
 type scanner struct {
-	tile    kernel.Tile
-	outcome kernel.Outcome
-	pairs   []network.Edge
-	exact   []float64
+	tile     kernel.Tile
+	upcoming []byte // memory to prefetch while the tile is drawn
+	outcomes [2]kernel.Outcome
+	words    []uint64
+	pairs    []network.Edge
+	exact    []float64
 }
 
-// eachTile has draw fill in every tile of a group of replicates.
-func (s *scanner) eachTile(ctx context.Context, group []*replicate, draw func(r *replicate, at place)) error {
+// A tieRule moves the ties that are edges to the front, given a random word for each, and returns their number.
+type tieRule func(ties []uint16, words []uint64) int
+
+// drawTiles fills in a group of replicates. For each tile, prepare sets the
+// thresholds and offsets of so many rows, which the whole group shares.
+func (s *scanner) drawTiles(ctx context.Context, group []*replicate, prepare func(rows int), settle tieRule) error {
 	n := len(group[0].degrees)
 	for _, r := range group {
 		if r.keepEdges {
-			r.bits.Resize(n)
-			for corner := 0; corner < n; corner += kernel.TileColumns { // in no tile
-				r.bits.Row(corner)[corner/kernel.TileColumns] = 0
-			}
-			r.Graph.SetLowerBits(r.degrees, r.bits)
+			r.startBits()
 		}
 	}
 	for column := 0; column < n-1; column += kernel.TileColumns {
@@ -40,71 +38,105 @@ func (s *scanner) eachTile(ctx context.Context, group []*replicate, draw func(r 
 			return err
 		}
 		for row := column + 1; row < n; row += kernel.TileRows {
-			at := place{row, column, min(kernel.TileRows, n-row)}
-			s.tile.Diagonal = kernel.Bit(at.startsPanel()) * min(at.rows, kernel.TileColumns-1)
-			for _, r := range group {
-				draw(r, at)
-				if r.keepEdges {
-					words := r.bits.Words[row*r.bits.Stride+column/kernel.TileColumns:]
-					for k, hits := range s.outcome.Hits[:at.rows] {
-						words[k*r.bits.Stride] = hits
-					}
+			s.tile.Row, s.tile.Column = row, column
+			prepare(min(kernel.TileRows, n-row))
+			for rest := group; len(rest) > 0; {
+				scanned := s.scan(rest)
+				for k, r := range rest[:scanned] {
+					s.finishTile(r, &s.outcomes[k], settle)
 				}
+				rest = rest[scanned:]
 			}
 		}
 	}
 	return nil
 }
 
-// scan draws the bytes of s.tile, and returns its ties.
-func (s *scanner) scan(r *replicate, at place) []uint16 {
-	columns := (*[kernel.TileColumns]int32)(r.degrees[at.column : at.column+kernel.TileColumns])
-	return r.lanes.Scan(&s.tile, r.degrees[at.row:], columns, &s.outcome)
+// startBits gives the replicate's graph a matrix for the tiles to fill.
+func (r *replicate) startBits() {
+	n := len(r.degrees)
+	r.bits.Resize(n)
+	for corner := 0; corner < n; corner += kernel.TileColumns { // in no tile
+		r.bits.Row(corner)[corner/kernel.TileColumns] = 0
+	}
+	r.Graph.SetLowerBits(r.degrees, r.bits)
 }
 
-// add records the ties that turned out to be edges.
-func (s *scanner) add(r *replicate, at place, edges []uint16) {
-	rows, columns := r.degrees[at.row:], (*[kernel.TileColumns]int32)(r.degrees[at.column:at.column+kernel.TileColumns])
+// scan draws the tile's bytes for the first one or two replicates, and returns for how many.
+func (s *scanner) scan(group []*replicate) int {
+	s.tile.Upcoming = nil
+	size := kernel.PrefetchBytes * len(s.tile.Offsets)
+	if len(s.upcoming) >= size {
+		s.tile.Upcoming = &s.upcoming[0]
+		s.upcoming = s.upcoming[size:]
+	}
+	if len(group) == 1 {
+		group[0].lanes.Scan(&s.tile, group[0].degrees, &s.outcomes[0])
+		return 1
+	}
+	kernel.ScanTwo(&s.tile, &group[0].lanes, &group[1].lanes, group[0].degrees, group[1].degrees, &s.outcomes)
+	return 2
+}
+
+// finishTile settles a replicate's ties, and records its edges in the tile.
+func (s *scanner) finishTile(r *replicate, out *kernel.Outcome, settle tieRule) {
+	row, column := s.tile.Row, s.tile.Column
+	firstWord := uint64(column)<<32 + uint64(row)*kernel.TileColumns // each pair has a word in the stream of ties
+	s.words = slices.Grow(s.words[:0], len(out.Ties)+kernel.Padding)
+	words := s.words[:len(out.Ties)]
+	kernel.WordsAt(words, r.ties, firstWord, out.Ties)
+	edges := out.Ties[:settle(out.Ties, words)]
+
+	rows, columns := r.degrees[row:], (*[kernel.TileColumns]int32)(r.degrees[column:column+kernel.TileColumns])
 	for _, tie := range edges {
 		rows[tie/kernel.TileColumns]++
 		columns[tie%kernel.TileColumns]++
-		s.outcome.Hits[uint8(tie/kernel.TileColumns)] |= 1 << (tie % kernel.TileColumns)
+	}
+	if !r.keepEdges {
+		return
+	}
+	for _, tie := range edges {
+		out.Hits[uint8(tie/kernel.TileColumns)] |= 1 << (tie % kernel.TileColumns)
+	}
+	matrix, stride := r.bits.Words, r.bits.Stride
+	at := row*stride + column/kernel.TileColumns
+	for _, hits := range out.Hits[:len(s.tile.Offsets)] {
+		matrix[at] = hits
+		at += stride
 	}
 }
 
-func (at place) pair(tie uint16) network.Edge {
-	return network.Edge{From: int32(at.row) + int32(tie/kernel.TileColumns), To: int32(at.column) + int32(tie%kernel.TileColumns)}
-}
-
-// firstWord returns the tile's first word in the stream of ties, where each of its pairs has one.
-func (at place) firstWord() uint64 { return uint64(at.column)<<32 + uint64(at.row)*kernel.TileColumns }
-
-// draw draws s.tile, whose thresholds bracket the probabilities p.
-func (s *scanner) draw(r *replicate, at place, p model.Probabilities) {
-	ties := s.scan(r, at)
+// probabilities returns those of some ties.
+func (s *scanner) probabilities(p model.Probabilities, ties []uint16) []float64 {
 	s.pairs, s.exact = buffer.Resized(s.pairs, len(ties)), buffer.Resized(s.exact, len(ties))
+	pairs, row, column := s.pairs[:len(ties)], int32(s.tile.Row), int32(s.tile.Column)
 	for k, tie := range ties {
-		s.pairs[k] = at.pair(tie)
+		pairs[k] = network.Edge{From: row + int32(tie/kernel.TileColumns), To: column + int32(tie%kernel.TileColumns)}
 	}
-	p.Pairs(s.pairs, s.exact)
-	edges, key, first := 0, r.ties, at.firstWord()
-	offsets, lows, highs, exact := s.tile.Offsets, s.tile.Low, s.tile.High[:len(s.tile.Low)], s.exact[:len(ties)]
+	p.Pairs(pairs, s.exact)
+	return s.exact
+}
+
+// settleBracketed is the [tieRule] of a tile whose thresholds bracket the probabilities p.
+// Given a tie, the pair's uniform number lies evenly between the thresholds.
+func (s *scanner) settleBracketed(p model.Probabilities, ties []uint16, words []uint64) (edges int) {
+	const fraction = 44 // bits of the uniform number past its first byte
+	exact, words := s.probabilities(p, ties)[:len(ties)], words[:len(ties)]
+	offsets, lows, highs := s.tile.Offsets, s.tile.Low, s.tile.High[:len(s.tile.Low)]
 	for k, tie := range ties {
-		// Given a tie, the pair's uniform number lies evenly between the thresholds.
 		offset := int(offsets[tie/kernel.TileColumns]) + int(tie%kernel.TileColumns)
 		low, high := int(kernel.Flip(lows[offset])), int(kernel.Flip(highs[offset]))
-		const fraction = 44
-		level := low<<fraction + (high-low+1)*int(key.At(first+uint64(tie))>>(64-fraction))
+		level := low<<fraction + (high-low+1)*int(words[k]>>(64-fraction))
 		ties[edges] = tie
 		edges += kernel.Bit(level < int(exact[k]*(256<<fraction)))
 	}
-	s.add(r, at, ties[:edges])
+	return edges
 }
 
-// consecutiveRows are the offsets of a tile whose rows have thresholds of their own.
-var consecutiveRows = func() (offsets [kernel.TileRows]int32) {
+// evenOffsets returns those of a tile whose rows have thresholds of their own, so many bytes apart.
+func evenOffsets(step int) (offsets [kernel.TileRows]int32) {
 	for r := range offsets {
-		offsets[r] = int32(r * kernel.TileColumns)
+		offsets[r] = int32(r * step)
 	}
 	return offsets
-}()
+}

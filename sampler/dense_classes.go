@@ -18,7 +18,9 @@ type classScanner struct {
 }
 
 func thresholds(probs [][]float64) *kernel.ClassTable {
-	return kernel.NewClassTable(len(probs), func(a, b int) kernel.Threshold { return kernel.Flip(byte(level(probs[a][b]) >> 8)) })
+	return kernel.NewClassTable(len(probs), func(a, b int) kernel.Threshold {
+		return kernel.Flip(byte(kernel.LeadingBits(probs[a][b]) >> 8))
+	})
 }
 
 func newClassScanner(low, high *kernel.ClassTable) *classScanner {
@@ -39,17 +41,19 @@ func (s *classScanner) setClasses(classes []int32) {
 }
 
 func (s *classScanner) drawAll(ctx context.Context, group []*replicate, p model.Probabilities) error {
-	return s.eachTile(ctx, group, func(r *replicate, at place) {
-		if at.startsPanel() {
-			columns := s.classes[at.column:min(len(s.classes), at.column+kernel.TileColumns)]
-			s.low.Spread(s.tile.Low, columns)
-			if s.high != nil {
-				s.high.Spread(s.tile.High, columns)
-			}
+	settle := func(ties []uint16, words []uint64) int { return s.settleBracketed(p, ties, words) }
+	return s.drawTiles(ctx, group, s.prepare, settle)
+}
+
+func (s *classScanner) prepare(rows int) {
+	if s.tile.OnDiagonal() {
+		columns := s.classes[s.tile.Column:min(len(s.classes), s.tile.Column+kernel.TileColumns)]
+		s.low.Spread(s.tile.Low, columns)
+		if s.high != nil {
+			s.high.Spread(s.tile.High, columns)
 		}
-		s.tile.Offsets = s.offsets[at.row : at.row+at.rows]
-		s.draw(r, at, p)
-	})
+	}
+	s.tile.Offsets = s.offsets[s.tile.Row:][:rows]
 }
 
 // denseBlocks draws from blocks with fixed labels.

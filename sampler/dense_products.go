@@ -39,7 +39,6 @@ func denseProducts(g *model.Graphon) method {
 		}
 		size := min(g.N(), kernel.TileRows) * kernel.TileColumns
 		s.tile.Low, s.tile.High = make([]kernel.Threshold, size), make([]kernel.Threshold, size)
-		draw := s.drawTile
 		return func(ctx context.Context, group []*replicate) error {
 			c := &group[0].given
 			group[0].condition(g)
@@ -48,7 +47,9 @@ func denseProducts(g *model.Graphon) method {
 				s.scaleByPeaks(c)
 			}
 			roundWeights(s.rows, c.Weights, c.Labels, s.factors, 1)
-			return s.eachTile(ctx, group, draw)
+			prepare := func(rows int) { s.prepare(c, rows) }
+			settle := func(ties []uint16, words []uint64) int { return s.settleBracketed(c, ties, words) }
+			return s.drawTiles(ctx, group, prepare, settle)
 		}
 	}
 }
@@ -75,19 +76,26 @@ func roundWeights(dst []uint16, weights []float64, labels []int32, factors []flo
 	}
 }
 
-func (s *productScanner) drawTile(r *replicate, at place) {
-	c := &r.given
-	if at.startsPanel() && s.isProduct {
-		s.columns[0].Set((*[kernel.TileColumns]uint16)(s.rows[at.column:]))
-	} else if at.startsPanel() {
-		var rounded [kernel.TileColumns]uint16
-		weights := c.Weights[at.column:min(len(c.Weights), at.column+kernel.TileColumns)]
-		for k, probs := range c.Probs {
-			roundWeights(rounded[:], weights, c.Labels[at.column:], probs, kernel.WeightUnit*kernel.WeightUnit/s.factors[k])
-			s.columns[k].Set(&rounded)
-		}
+var productOffsets = evenOffsets(kernel.TileColumns)
+
+func (s *productScanner) prepare(c *model.Conditional, rows int) {
+	if s.tile.OnDiagonal() {
+		s.setColumns(c, s.tile.Column)
 	}
-	kernel.Products(s.tile.Low, s.tile.High, s.rows[at.row:at.row+at.rows], s.classes[at.row:], s.columns)
-	s.tile.Offsets = consecutiveRows[:at.rows]
-	s.draw(r, at, c)
+	kernel.Products(s.tile.Low, s.tile.High, s.rows[s.tile.Row:][:rows], s.classes[s.tile.Row:], s.columns)
+	s.tile.Offsets = productOffsets[:rows]
+}
+
+// setColumns works out the factors of the panel that starts at a column.
+func (s *productScanner) setColumns(c *model.Conditional, first int) {
+	if s.isProduct {
+		s.columns[0].Set((*[kernel.TileColumns]uint16)(s.rows[first:]))
+		return
+	}
+	var rounded [kernel.TileColumns]uint16
+	weights := c.Weights[first:min(len(c.Weights), first+kernel.TileColumns)]
+	for k, probs := range c.Probs {
+		roundWeights(rounded[:], weights, c.Labels[first:], probs, kernel.WeightUnit*kernel.WeightUnit/s.factors[k])
+		s.columns[k].Set(&rounded)
+	}
 }

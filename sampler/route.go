@@ -10,11 +10,12 @@ import (
 // A route is the choice of a method and its settings. The choice decides the
 // graphs, so a change to anything that routeOf reads is a new [Version].
 type route struct {
-	dense     bool
-	blockwise bool // probabilities depend on labels alone
-	tabulated bool // neither blockwise nor exchangeable: the method has a table of the pairs
-	parts     int  // of a graphon's envelope
-	segment   int  // log₂ of the length of a sparse table's segments
+	dense       bool
+	blockwise   bool // probabilities depend on labels alone
+	tabulated   bool // neither blockwise nor exchangeable: the method has a table of the pairs
+	sharedTiles bool // dense, with the same thresholds for every replicate
+	parts       int  // of a graphon's envelope
+	segment     int  // log₂ of the length of a sparse table's segments
 
 	nanoseconds float64 // per replicate
 	tableBytes  float64
@@ -39,7 +40,7 @@ func routeOf(m model.Model) route {
 func denseRoute(m model.Model) route {
 	n, form := float64(m.N()), m.Form()
 	exchangeable := form.Exchangeable()
-	r := route{dense: true, blockwise: form.Blockwise, tabulated: !form.Blockwise && !exchangeable}
+	r := route{dense: true, blockwise: form.Blockwise, tabulated: !form.Blockwise && !exchangeable, sharedTiles: !exchangeable}
 	perPair, perNode := 0.1, 2+0.7*float64(form.Blocks)
 	switch {
 	case r.tabulated:
@@ -92,18 +93,21 @@ func sparseRoute(m model.Model) route {
 	return r
 }
 
-// group returns how many replicates pass over a dense table together, so that
-// it is read from memory once for all of them.
+// group returns how many replicates pass over the same dense thresholds together.
+// Two keep the vector units busy, and more share each read of a table from memory.
 func (r route) group(n int, edges bool) int {
 	const cached, bitRowBudget = 256 << 10, 64 << 20
+	size := 2
 	switch {
-	case !r.dense || r.tableBytes < cached:
+	case !r.sharedTiles:
 		return 1
-	case edges:
-		return max(1, min(16, 8*bitRowBudget/(n*n)))
-	default:
-		return 16
+	case r.tableBytes >= cached:
+		size = 16
 	}
+	if edges {
+		return max(1, min(size, 8*bitRowBudget/(n*n)))
+	}
+	return size
 }
 
 func (r route) forGraphon(g *model.Graphon) method {

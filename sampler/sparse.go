@@ -35,13 +35,13 @@ type skipper struct {
 	renamed []network.Edge
 
 	batch, used    int
-	logs, uniforms [maxBatch]float64
-	positions      [maxBatch]int
+	logs, uniforms [maxBatch + kernel.Padding]float64
+	positions      [maxBatch + kernel.Padding]float64
 
 	// Between flushes these hold up to two batches.
 	sureCount, doubtCount int
-	sure, doubtful        [2 * maxBatch]network.Edge
-	levels                [2 * maxBatch]float64 // a doubtful pair is an edge if its probability is above this
+	sure, doubtful        [2*maxBatch + kernel.Padding]network.Edge
+	levels                [2*maxBatch + kernel.Padding]float64 // a doubtful pair is an edge if its probability is above this
 	probs                 [2 * maxBatch]float64
 }
 
@@ -67,7 +67,7 @@ type run struct {
 
 // candidates returns the run's next few candidates, each with a uniform number,
 // and leaves room to collect them. The run is over when next reaches size.
-func (s *skipper) candidates(r *run) (positions []int, uniforms []float64) {
+func (s *skipper) candidates(r *run) (positions, uniforms []float64) {
 	if s.sureCount+s.doubtCount >= maxBatch {
 		s.flush()
 	}
@@ -77,21 +77,16 @@ func (s *skipper) candidates(r *run) (positions []int, uniforms []float64) {
 		kernel.Log(s.logs[:s.batch], s.logs[:s.batch])
 		s.used = 0
 	}
-	logs, first := s.logs[s.used:s.batch], s.used
-	positions = s.positions[:len(logs)]
-	next, size, limit, stride := r.next, r.size, float64(r.size), r.stride
-	for k, log := range logs {
-		gap := log * stride
-		next += int(gap)
-		if !(gap < limit) || next >= size { // only a small gap converts exactly
-			s.used, r.next = first+k+1, size
-			return positions[:k], s.uniforms[first : first+k]
-		}
-		positions[k] = next
-		next++
+	first := s.used
+	count := kernel.Skip(s.positions[:], s.logs[first:s.batch], r.stride, float64(r.next-1), float64(r.size))
+	s.used += count
+	if s.used < s.batch { // the next number took the run past its end
+		s.used++
+		r.next = r.size
+	} else {
+		r.next = int(s.positions[count-1]) + 1
 	}
-	s.used, r.next = s.batch, next
-	return positions, s.uniforms[first:s.batch]
+	return s.positions[:count], s.uniforms[first : first+count]
 }
 
 // squeeze takes candidates that sit just past the sure ones, and keeps as sure those below the floor.
@@ -100,20 +95,16 @@ func (s *skipper) squeeze(pairs []network.Edge, uniforms []float64, b bounds) {
 		s.sureCount += len(pairs)
 		return
 	}
-	sure, doubts, uniforms := s.sureCount, s.doubtCount, uniforms[:len(pairs)]
-	for k, pair := range pairs {
-		level := uniforms[k] * b.p
-		s.sure[sure], s.doubtful[doubts], s.levels[doubts] = pair, pair, level
-		below := kernel.Bit(level < b.floor)
-		sure, doubts = sure+below, doubts+1-below
-	}
-	s.sureCount, s.doubtCount = sure, doubts
+	sure := kernel.Split(pairs, s.doubtful[s.doubtCount:], s.levels[s.doubtCount:], uniforms, b.p, b.floor)
+	s.sureCount += sure
+	s.doubtCount += len(pairs) - sure
 }
 
 // flush settles the doubtful pairs, and adds all edges to the replicate.
 func (s *skipper) flush() {
 	total := s.sureCount
-	if doubtful := s.doubtful[:s.doubtCount]; len(doubtful) > 0 {
+	if s.doubtCount > 0 {
+		doubtful := s.doubtful[:s.doubtCount]
 		s.renamed = s.appendRenamed(s.renamed[:0], doubtful)
 		s.exact(s.renamed, s.probs[:len(doubtful)])
 		for k, e := range doubtful {
@@ -135,7 +126,8 @@ func (s *skipper) flush() {
 // appendRenamed appends pairs under the graph's own numbers for their nodes.
 func (s *skipper) appendRenamed(dst, pairs []network.Edge) []network.Edge {
 	dst = append(dst, pairs...)
-	if added := dst[len(dst)-len(pairs):]; s.order != nil {
+	if s.order != nil {
+		added := dst[len(dst)-len(pairs):]
 		for k, e := range added {
 			added[k] = network.Edge{From: s.order[e.From], To: s.order[e.To]}
 		}

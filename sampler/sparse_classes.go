@@ -85,9 +85,9 @@ func (s *skipper) drawSquares(ctx context.Context, r *replicate, squares []bound
 				positions, uniforms := s.candidates(&walk)
 				pairs := s.sure[s.sureCount:][:len(positions)]
 				if a == b {
-					placeWithin(pairs, positions, starts[a], rows)
+					kernel.PlaceInTriangle(pairs, positions, starts[a], rows)
 				} else {
-					placeBetween(pairs, positions, starts[a], starts[b], columns)
+					kernel.PlaceInRectangle(pairs, positions, starts[a], starts[b], columns)
 				}
 				s.squeeze(pairs, uniforms, square)
 				if walk.next < walk.size && ctx.Err() != nil {
@@ -97,29 +97,4 @@ func (s *skipper) drawSquares(ctx context.Context, r *replicate, squares []bound
 		}
 	}
 	return s.finish(ctx)
-}
-
-// divide returns the quotient and remainder of x by d, given 1/d. It is exact for x below 2⁵⁰.
-func divide(x, d int, reciprocal float64) (quotient, remainder int) {
-	quotient = int((float64(x) + 0.5) * reciprocal)
-	return quotient, x - quotient*d
-}
-
-// placeBetween numbers the pairs between two classes row by row.
-func placeBetween(pairs []network.Edge, positions []int, firstRow, firstColumn, columns int) {
-	reciprocal := 1 / float64(columns)
-	for k, position := range positions {
-		i, j := divide(position, columns, reciprocal)
-		pairs[k] = network.Edge{From: int32(firstRow + i), To: int32(firstColumn + j)}
-	}
-}
-
-// placeWithin numbers the pairs within a class by their distance around a circle of its nodes.
-func placeWithin(pairs []network.Edge, positions []int, first, size int) {
-	reciprocal := 1 / float64(size)
-	for k, position := range positions {
-		between, i := divide(position, size, reciprocal)
-		j := i + between + 1
-		pairs[k] = network.Edge{From: int32(first + i), To: int32(first + j - size*kernel.Bit(j >= size))}
-	}
 }

@@ -115,10 +115,11 @@ func (t *segmentTable) classify(row []float64, shift, lowest int) []int16 {
 }
 
 // place writes out the pairs at some positions of a bucket, less any past the end of their row.
-func (t *segmentTable) place(pairs []network.Edge, positions []int, segments []uint32) []network.Edge {
+func (t *segmentTable) place(pairs []network.Edge, positions []float64, segments []uint32) []network.Edge {
 	length, columnBits := t.length&31, t.columnBits&31
 	pairs = pairs[:len(positions)]
-	for k, position := range positions { // nothing here waits for a cache miss, so they overlap
+	for k := range pairs { // nothing here waits for a cache miss, so they overlap
+		position := int(positions[k])
 		segment := segments[position>>length]
 		pairs[k] = network.Edge{
 			From: int32(segment >> columnBits),

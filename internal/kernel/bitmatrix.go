@@ -5,7 +5,7 @@ import "math/bits"
 // Transpose writes the transpose of a 64 × 64 matrix of bits. Row k of each is the word at k times its stride.
 func Transpose(dst []uint64, dstStride int, src []uint64, srcStride int) {
 	_, _ = dst[63*dstStride], src[63*srcStride]
-	if Level != Plain {
+	if Level >= AVX2 {
 		transposeAVX2(&dst[0], 8*dstStride, &src[0], 8*srcStride)
 		return
 	}
@@ -29,9 +29,9 @@ func Transpose(dst []uint64, dstStride int, src []uint64, srcStride int) {
 // CountCommon returns the number of bits that are set in both x and y.
 func CountCommon(x, y []uint64) int {
 	y = y[:len(x)]
-	total, done := 0, vectorPart(len(x))
+	total, done := 0, avx2Part(len(x))
 	if done > 0 {
-		total = int(countCommonAVX2(done, &x[0], &y[0]))
+		total = countCommonAVX2(done, &x[0], &y[0])
 	}
 	for i := done; i < len(x); i++ {
 		total += bits.OnesCount64(x[i] & y[i])

@@ -22,7 +22,7 @@ func (t *ClassTable) Classes() int { return t.classes }
 // of up to 64 columns. The rest of each row is unspecified.
 func (t *ClassTable) Spread(dst []Threshold, columns []int32) {
 	_ = dst[t.classes*TileColumns-1]
-	if Level != Plain && t.classes <= 256 {
+	if Level >= AVX2 && t.classes <= 256 {
 		var narrow [TileColumns]byte
 		for j, class := range columns {
 			narrow[j] = byte(class)

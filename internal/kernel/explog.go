@@ -11,7 +11,7 @@ func Exp(dst, x []float64) {
 	x = x[:len(dst)]
 	done := vectorPart(len(dst))
 	if done > 0 {
-		expAVX2(done, &dst[0], &x[0])
+		expVector(done, &dst[0], &x[0])
 	}
 	for i := done; i < len(dst); i++ {
 		dst[i] = ExpOf(x[i])
@@ -23,7 +23,7 @@ func Logistic(dst, x []float64) {
 	x = x[:len(dst)]
 	done := vectorPart(len(dst))
 	if done > 0 {
-		logisticAVX2(done, &dst[0], &x[0])
+		logisticVector(done, &dst[0], &x[0])
 	}
 	for i := done; i < len(dst); i++ {
 		dst[i] = LogisticOf(x[i])
@@ -35,7 +35,7 @@ func Log(dst, x []float64) {
 	x = x[:len(dst)]
 	for i := 0; i < len(dst); {
 		if n := vectorPart(len(dst) - i); n > 0 {
-			i += logAVX2(n, &dst[i], &x[i]) // stops short of anything but positive normal numbers
+			i += logVector(n, &dst[i], &x[i]) // stops short of anything but positive normal numbers
 		}
 		for end := min(i+16, len(dst)); i < end; i++ {
 			dst[i] = LogOf(x[i])

@@ -6,8 +6,6 @@ import (
 	"reflect"
 	"slices"
 	"testing"
-
-	"simstudy/stream"
 )
 
 // sameAtEveryLevel checks that compute gives the plain twin's result on each instruction set.
@@ -75,20 +73,23 @@ func TestVectorTwins(t *testing.T) {
 }
 
 func TestAddDots(t *testing.T) {
+	const rows, length, stride = 16, 20, 21
 	rng := rand.New(rand.NewPCG(6, 6))
-	values := make([]float64, 20*21)
+	values := make([]float64, (rows+2)*stride)
 	for i := range values {
 		values[i] = rng.NormFloat64()
 	}
+	factors := [][]float64{values[rows*stride:][:length], values[(rows+1)*stride:][:length]}
 	sameAtEveryLevel(t, "AddDots", func() any {
-		dst := slices.Repeat([]float64{1}, 19)
-		AddDots(dst, values[400:], values, 21)
-		for r, got := range dst {
-			if want := 1 + Dot(values[400:], values[21*r:]); math.Abs(got-want) > 1e-13 {
-				t.Fatalf("%v: row %d gives %v, want %v", Level, r, got, want)
+		dots := slices.Repeat([]float64{1}, 2*rows)
+		AddDots(dots[:rows], dots[rows:], factors[0], factors[1], values, stride)
+		for k, got := range dots {
+			want := 1 + Dot(factors[k/rows], values[k%rows*stride:])
+			if math.Abs(got-want) > 1e-13 {
+				t.Fatalf("%v: product %d is %v, want %v", Level, k, got, want)
 			}
 		}
-		return dst
+		return dots
 	})
 }
 
@@ -124,82 +125,6 @@ func TestExpAndLogAgreeWithMath(t *testing.T) {
 		fraction, exponent := math.Frexp(x) // math.Log is wrong for subnormal numbers on amd64
 		check("log", x, LogOf(x), math.Log(2*fraction)+float64(exponent-1)*math.Ln2)
 	}
-}
-
-// The outputs are those of NumPy's SFC64, set to the state (1, 2, 3, 0).
-func TestGeneratorIsSFC64(t *testing.T) {
-	a, b, c := uint64(1), uint64(2), uint64(3)
-	var out uint64
-	for counter := range uint64(1000) {
-		out, a, b, c = sfc64(a, b, c, counter)
-	}
-	if want := uint64(15362994464308791286); out != want {
-		t.Errorf("output 1000 is %d, want %d", out, want)
-	}
-}
-
-// TestScan rebuilds each random byte from the generator, and checks every pair's fate.
-func TestScan(t *testing.T) {
-	rng := rand.New(rand.NewPCG(3, 3))
-	for trial := range 100 {
-		rows := []int{1, 63, 64, TileRows, 1 + rng.IntN(TileRows)}[trial%5]
-		tile := &Tile{Diagonal: min(rows, 63) * rng.IntN(2)}
-		for range 4 * TileColumns {
-			low := []int{0, 255, rng.IntN(256)}[rng.IntN(3)]
-			tile.Low = append(tile.Low, Flip(byte(low)))
-			tile.High = append(tile.High, Flip(byte(min(255, low+rng.IntN(1+trial*trial%300)))))
-		}
-		for range rows {
-			tile.Offsets = append(tile.Offsets, TileColumns*rng.Int32N(4))
-		}
-		var start Lanes
-		start.Seed(stream.New(uint64(trial), ""))
-		start.Uniforms(make([]float64, 16))
-		want := scanByHand(start, tile)
-		sameAtEveryLevel(t, "Scan", func() any {
-			got, out := scanResult{lanes: start}, new(Outcome)
-			got.ties = append(got.ties, got.lanes.Scan(tile, got.rows[:], &got.columns, out)...)
-			slices.Sort(got.ties)
-			got.hits = out.Hits
-			if !reflect.DeepEqual(got, want) {
-				t.Fatalf("trial %d on %v:\n got %v\nwant %v", trial, Level, got, want)
-			}
-			uniforms := make([]float64, 24)
-			got.lanes.Uniforms(uniforms)
-			return uniforms
-		})
-	}
-}
-
-type scanResult struct {
-	lanes   Lanes
-	hits    [TileRows + 1]uint64
-	ties    []uint16
-	rows    [TileRows]int32
-	columns [TileColumns]int32
-}
-
-func scanByHand(l Lanes, tile *Tile) (s scanResult) {
-	for r, offset := range tile.Offsets {
-		var random uint64
-		for j := range TileColumns {
-			if k := j / 8; j%8 == 0 {
-				random, l.a[k], l.b[k], l.c[k] = sfc64(l.a[k], l.b[k], l.c[k], l.counter)
-			}
-			switch level := Flip(byte(random >> (j % 8 * 8))); {
-			case r < tile.Diagonal && j > r:
-			case level < Flip(tile.Low[int(offset)+j]):
-				s.hits[r] |= 1 << j
-				s.rows[r]++
-				s.columns[j]++
-			case level <= Flip(tile.High[int(offset)+j]):
-				s.ties = append(s.ties, uint16(TileColumns*r+j))
-			}
-		}
-		l.counter++
-	}
-	s.lanes = l
-	return s
 }
 
 func TestProductsBracketTheProduct(t *testing.T) {

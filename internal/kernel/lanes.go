@@ -1,6 +1,6 @@
 package kernel
 
-//go:generate go run -C _generate ./dense -out ../dense_amd64.s -stubs ../dense_amd64.go -pkg kernel
+//go:generate go run -C _generate ./sampling -out ../sampling_amd64.s -stubs ../sampling_amd64.go -pkg kernel
 
 import (
 	"math"
@@ -12,15 +12,15 @@ import (
 // Lanes is eight SFC64 generators (Doty-Humphrey's small fast chaotic
 // generator) that step together, giving 64 random bytes a step.
 type Lanes struct {
-	a, b, c [8]uint64
+	state   [24]uint64 // the eight generators' a, then their b, then their c
 	counter uint64
 }
 
+var stateOffsets = [24]uint16{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23}
+
 // Seed starts the generators from the first words of a stream.
 func (l *Lanes) Seed(key stream.Key) {
-	for k := range uint64(8) {
-		l.a[k], l.b[k], l.c[k] = key.At(k), key.At(8+k), key.At(16+k)
-	}
+	WordsAt(l.state[:], key, 0, stateOffsets[:])
 	l.counter = 0
 }
 
@@ -36,17 +36,19 @@ func (l *Lanes) Uniforms(dst []float64) {
 	steps := len(dst) / 8
 	switch {
 	case steps == 0:
-	case Level >= AVX2:
-		uniformsAVX2(&l.a[0], &dst[0], steps, l.counter)
+	case Level == AVX512:
+		uniformsAVX512(&l.state[0], l.counter, &dst[0], 8*steps)
+	case Level != Plain:
+		uniformsVector(&l.state[0], l.counter, &dst[0], 8*steps)
 	default:
 		for k := range 8 {
 			var out uint64
-			a, b, c := l.a[k], l.b[k], l.c[k]
+			a, b, c := l.state[k], l.state[8+k], l.state[16+k]
 			for step := range steps {
 				out, a, b, c = sfc64(a, b, c, l.counter+uint64(step))
 				dst[8*step+k] = math.Float64frombits(out>>12|0x3ff<<52) - (1 - 0x1p-53)
 			}
-			l.a[k], l.b[k], l.c[k] = a, b, c
+			l.state[k], l.state[8+k], l.state[16+k] = a, b, c
 		}
 	}
 	l.counter += uint64(steps)

@@ -34,7 +34,7 @@ var nibbleTables = sync.OnceValue(func() *[256][32]byte {
 // Resize makes the columns this many words long, with unspecified content.
 func (o *Overlaps) Resize(words int) {
 	o.words = words
-	if Level == Plain {
+	if Level < AVX2 {
 		o.columns = buffer.Resized(o.columns, 64*words)
 	} else {
 		o.nibbles = buffer.Resized(o.nibbles, 1024*words)
@@ -43,7 +43,7 @@ func (o *Overlaps) Resize(words int) {
 
 // SetWord sets word w of column j.
 func (o *Overlaps) SetWord(j, w int, word uint64) {
-	if Level == Plain {
+	if Level < AVX2 {
 		o.columns[j*o.words+w] = word
 		return
 	}
@@ -59,7 +59,7 @@ func (o *Overlaps) SetWord(j, w int, word uint64) {
 // that starts at rows[r*stride].
 func (o *Overlaps) Count(dst *[OverlapRows][64]int32, rows []uint64, stride int) {
 	rows = rows[:(OverlapRows-1)*stride+o.words]
-	if Level != Plain {
+	if Level >= AVX2 {
 		clear(dst[:])
 		overlapsAVX2(&dst[0][0], &rows[0], 8*stride, &o.nibbles[0], &nibbleTables()[0][0], 8*o.words)
 		return

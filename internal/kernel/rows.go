@@ -17,7 +17,7 @@ var bitNumbers = [2]float64{0, 1}
 
 // Residuals replaces each probability of a row by the bit of edges less it.
 func Residuals(row []float64, edges []uint64) {
-	words := vectorPart(len(row)) / 64
+	words := avx2Part(len(row)) / 64
 	if words > 0 {
 		residualsAVX2(&row[0], &edges[:words][0], &nibbleNumbers[0][0], words)
 	}
@@ -39,7 +39,7 @@ type Centred struct{ Entries, Squares [64]float64 }
 // Set computes them. The square adds common neighbours, the terms, and the shift
 // of each column's label, which must be in range.
 func (c *Centred) Set(terms *BlockTerms, edges uint64, common, labels *[64]int32, shift []float64) {
-	if Level != Plain {
+	if Level >= AVX2 {
 		centreAVX2(&c.Entries[0], &terms.Probs[0], edges, &common[0], &labels[0], &shift[0], &nibbleNumbers[0][0])
 		return
 	}
@@ -54,7 +54,7 @@ func (c *Centred) Set(terms *BlockTerms, edges uint64, common, labels *[64]int32
 // Stars returns the elementary symmetric polynomials of degrees 1 to 4 of a row's
 // elements, then those of degrees 1 and 2 of their squares. Element k goes to lane k mod 4.
 func Stars(row []float64) (sums [6][4]float64) {
-	done := vectorPart(len(row))
+	done := avx2Part(len(row))
 	if done > 0 {
 		starsAVX2(&sums[0][0], &row[0], done/4)
 	}
@@ -78,7 +78,7 @@ type PairSums struct{ lanes [4][4]float64 }
 // Add takes in part of row i: entries of A and S, the totals r_j, and r_i.
 func (p *PairSums) Add(entries, squares, totals []float64, total float64) {
 	squares, totals = squares[:len(entries)], totals[:len(entries)]
-	done := vectorPart(len(entries))
+	done := avx2Part(len(entries))
 	if done > 0 {
 		pairSumsAVX2(&p.lanes[0][0], &entries[0], &squares[0], &totals[0], total, done/4)
 	}

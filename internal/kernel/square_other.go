@@ -2,7 +2,7 @@
 
 package kernel
 
-// Level is Plain on this architecture, so nothing calls these.
+// Level is below AVX2 on this architecture, so nothing calls these.
 
 func gramTileAVX2(*float64, int, *float64, *float64, int, int)                  {}
 func gramTileAVX512(*float64, int, *float64, *float64, int, int)                {}

@@ -15,12 +15,15 @@ func vectorPart(n int) int {
 	return n &^ 3
 }
 
+// avx2Part is [vectorPart] for a kernel that NEON lacks.
+func avx2Part(n int) int { return vectorPart(n) * Bit(Level >= AVX2) }
+
 // Axpy adds a·x to y, with one rounding.
 func Axpy(a float64, x, y []float64) {
 	y = y[:len(x)]
 	done := vectorPart(len(x))
 	if done > 0 {
-		axpyAVX2(done, &x[0], &y[0], a)
+		axpyVector(done, &y[0], &x[0], a)
 	}
 	for i := done; i < len(x); i++ {
 		y[i] = math.FMA(a, x[i], y[i])
@@ -32,7 +35,7 @@ func Mul(dst, x, y []float64) {
 	x, y = x[:len(dst)], y[:len(dst)]
 	done := vectorPart(len(dst))
 	if done > 0 {
-		mulAVX2(done, &dst[0], &x[0], &y[0])
+		mulVector(done, &dst[0], &x[0], &y[0])
 	}
 	for i := done; i < len(dst); i++ {
 		dst[i] = x[i] * y[i]
@@ -44,7 +47,7 @@ func Affine(dst, x []float64, a, b float64) {
 	x = x[:len(dst)]
 	done := vectorPart(len(dst))
 	if done > 0 {
-		affineAVX2(done, &dst[0], &x[0], a, b)
+		affineVector(done, &dst[0], &x[0], a, b)
 	}
 	for i := done; i < len(dst); i++ {
 		dst[i] = math.FMA(a, x[i], b)
@@ -55,7 +58,7 @@ func Affine(dst, x []float64, a, b float64) {
 func Fill(dst []float64, a float64) {
 	done := vectorPart(len(dst))
 	if done > 0 {
-		fillAVX2(done, &dst[0], a)
+		fillVector(done, &dst[0], a)
 	}
 	for i := done; i < len(dst); i++ {
 		dst[i] = a
@@ -67,7 +70,7 @@ func AddDistance(dst, x []float64, a, centre float64) {
 	x = x[:len(dst)]
 	done := vectorPart(len(dst))
 	if done > 0 {
-		addDistanceAVX2(done, &dst[0], &x[0], a, centre)
+		addDistanceVector(done, &dst[0], &x[0], a, centre)
 	}
 	for i := done; i < len(dst); i++ {
 		dst[i] = math.FMA(a, math.Abs(x[i]-centre), dst[i])
@@ -79,7 +82,7 @@ func Variances(dst, p []float64) {
 	p = p[:len(dst)]
 	done := vectorPart(len(dst))
 	if done > 0 {
-		variancesAVX2(done, &dst[0], &p[0])
+		variancesVector(done, &dst[0], &p[0])
 	}
 	for i := done; i < len(dst); i++ {
 		dst[i] = math.FMA(-p[i], p[i], p[i])
@@ -112,7 +115,7 @@ func Sum(x []float64) float64 {
 	var total float64
 	whole := len(x) &^ 3
 	if vectorPart(whole) > 0 {
-		total = sumAVX2(whole, &x[0])
+		total = sumVector(whole, &x[0])
 	} else if whole > 0 {
 		var sums partialSums
 		for i, v := range x[:whole] {
@@ -132,7 +135,7 @@ func Dot(x, y []float64) float64 {
 	var total float64
 	whole := len(x) &^ 3
 	if vectorPart(whole) > 0 {
-		total = dotAVX2(whole, &x[0], &y[0])
+		total = dotVector(whole, &x[0], &y[0])
 	} else if whole > 0 {
 		var sums partialSums
 		for i, v := range x[:whole] {
@@ -153,7 +156,7 @@ func SquaredDistance(counts []int32, y []float64) float64 {
 	var total float64
 	whole := len(counts) &^ 3
 	if vectorPart(whole) > 0 {
-		total = squaredDistanceAVX2(whole, &counts[0], &y[0])
+		total = squaredDistanceVector(whole, &counts[0], &y[0])
 	} else if whole > 0 {
 		var sums partialSums
 		for i, count := range counts[:whole] {
@@ -173,7 +176,7 @@ func SquaredDistance(counts []int32, y []float64) float64 {
 func SumCounts(counts []int32) int {
 	total, done := 0, vectorPart(len(counts))
 	if done > 0 {
-		total = int(sumCountsAVX2(done, &counts[0]))
+		total = int(sumCountsVector(done, &counts[0]))
 	}
 	for _, count := range counts[done:] {
 		total += int(count)
@@ -186,7 +189,7 @@ func Polynomial(dst, x, coefficients []float64) {
 	x = x[:len(dst)]
 	done := vectorPart(len(dst))
 	if done > 0 {
-		polynomialAVX2(done, &dst[0], &x[0], &coefficients[0], len(coefficients))
+		polynomialVector(done, &dst[0], &x[0], &coefficients[0], len(coefficients))
 	}
 	for i := done; i < len(dst); i++ {
 		sum := 0.0
@@ -194,24 +197,5 @@ func Polynomial(dst, x, coefficients []float64) {
 			sum = math.FMA(sum, x[i], c)
 		}
 		dst[i] = sum
-	}
-}
-
-// AddDots adds to dst[r] the sum of x times the row that starts at rows[r*stride].
-// The length of x must be a multiple of 4, and that of dst is best one of 8.
-func AddDots(dst, x, rows []float64, stride int) {
-	_ = rows[(len(dst)-1)*stride+len(x)-1]
-	done := 0
-	for ; Level != Plain && done+8 <= len(dst); done += 8 {
-		addDotsAVX2(len(x), &dst[done], &x[0], &rows[done*stride], 8*stride)
-	}
-	for r := done; r < len(dst); r++ {
-		var a, b, c, d float64
-		row := rows[r*stride:][:len(x)]
-		for i := 0; i+3 < len(x); i += 4 {
-			a, b = math.FMA(x[i], row[i], a), math.FMA(x[i+1], row[i+1], b)
-			c, d = math.FMA(x[i+2], row[i+2], c), math.FMA(x[i+3], row[i+3], d)
-		}
-		dst[r] += (a + b) + (c + d)
 	}
 }

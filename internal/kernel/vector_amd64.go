@@ -3,52 +3,55 @@
 package kernel
 
 //go:noescape
-func axpyAVX2(n int, x *float64, y *float64, a float64)
+func axpyVector(n int, dst *float64, x *float64, a float64)
 
 //go:noescape
-func mulAVX2(n int, dst *float64, x *float64, y *float64)
+func mulVector(n int, dst *float64, x *float64, y *float64)
 
 //go:noescape
-func affineAVX2(n int, dst *float64, x *float64, a float64, b float64)
+func affineVector(n int, dst *float64, x *float64, a float64, b float64)
 
 //go:noescape
-func fillAVX2(n int, dst *float64, a float64)
+func fillVector(n int, dst *float64, a float64)
 
 //go:noescape
-func addDistanceAVX2(n int, dst *float64, x *float64, a float64, centre float64)
+func addDistanceVector(n int, dst *float64, x *float64, a float64, centre float64)
 
 //go:noescape
-func variancesAVX2(n int, dst *float64, p *float64)
+func variancesVector(n int, dst *float64, p *float64)
 
 //go:noescape
-func polynomialAVX2(n int, dst *float64, x *float64, coefficients *float64, count int)
+func polynomialVector(n int, dst *float64, x *float64, coefficients *float64, count int)
 
 //go:noescape
-func sumAVX2(n int, x *float64) float64
+func sumVector(n int, x *float64) float64
 
 //go:noescape
-func dotAVX2(n int, x *float64, y *float64) float64
+func dotVector(n int, x *float64, y *float64) float64
 
 //go:noescape
-func squaredDistanceAVX2(n int, counts *int32, y *float64) float64
+func squaredDistanceVector(n int, counts *int32, y *float64) float64
 
 //go:noescape
-func sumCountsAVX2(n int, counts *int32) float64
+func sumCountsVector(n int, counts *int32) float64
 
 //go:noescape
-func addDotsAVX2(n int, dst *float64, x *float64, rows *float64, stride int)
+func expVector(n int, dst *float64, x *float64)
 
 //go:noescape
-func expAVX2(n int, dst *float64, x *float64)
+func logisticVector(n int, dst *float64, x *float64)
 
 //go:noescape
-func logisticAVX2(n int, dst *float64, x *float64)
+func logVector(n int, dst *float64, x *float64) int
 
 //go:noescape
-func logAVX2(n int, dst *float64, x *float64) int
+func addDotsVector(n int, xDots *float64, yDots *float64, x *float64, y *float64, rows *float64, stride int)
 
 //go:noescape
-func countCommonAVX2(n int, x *uint64, y *uint64) float64
+func addDotsAVX512(n int, xDots *float64, yDots *float64, x *float64, y *float64, rows *float64, stride int)
+
+//go:noescape
+func countCommonAVX2(n int, x *uint64, y *uint64) int
 
 //go:noescape
 func transposeAVX2(dst *uint64, dstStride int, src *uint64, srcStride int)

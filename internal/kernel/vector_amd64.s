@@ -2,443 +2,975 @@
 
 #include "textflag.h"
 
-// func axpyAVX2(n int, x *float64, y *float64, a float64)
-// Requires: AVX, FMA3
-TEXT ·axpyAVX2(SB), NOSPLIT, $0-32
-	MOVQ         n+0(FP), AX
-	XORQ         CX, CX
-	MOVQ         x+8(FP), DX
-	MOVQ         y+16(FP), BX
-	VBROADCASTSD a+24(FP), Y0
-	LEAQ         -16(AX), SI
-
-steps4:
-	CMPQ        CX, SI
-	JGT         after4
-	VMOVUPD     (BX)(CX*8), Y1
-	VMOVUPD     32(BX)(CX*8), Y2
-	VMOVUPD     64(BX)(CX*8), Y3
-	VMOVUPD     96(BX)(CX*8), Y4
-	VFMADD231PD (DX)(CX*8), Y0, Y1
-	VFMADD231PD 32(DX)(CX*8), Y0, Y2
-	VFMADD231PD 64(DX)(CX*8), Y0, Y3
-	VFMADD231PD 96(DX)(CX*8), Y0, Y4
-	VMOVUPD     Y1, (BX)(CX*8)
-	VMOVUPD     Y2, 32(BX)(CX*8)
-	VMOVUPD     Y3, 64(BX)(CX*8)
-	VMOVUPD     Y4, 96(BX)(CX*8)
-	ADDQ        $0x10, CX
-	JMP         steps4
-
-after4:
-	LEAQ -4(AX), AX
-
-steps1:
-	CMPQ        CX, AX
-	JGT         after1
-	VMOVUPD     (BX)(CX*8), Y1
-	VFMADD231PD (DX)(CX*8), Y0, Y1
-	VMOVUPD     Y1, (BX)(CX*8)
-	ADDQ        $0x04, CX
-	JMP         steps1
-
-after1:
-	VZEROUPPER
-	RET
-
-// func mulAVX2(n int, dst *float64, x *float64, y *float64)
-// Requires: AVX
-TEXT ·mulAVX2(SB), NOSPLIT, $0-32
+// func axpyVector(n int, dst *float64, x *float64, a float64)
+// Requires: AVX, AVX2, AVX512F, FMA3
+TEXT ·axpyVector(SB), NOSPLIT, $0-32
 	MOVQ n+0(FP), AX
 	XORQ CX, CX
-	MOVQ x+16(FP), DX
-	MOVQ y+24(FP), BX
-	MOVQ dst+8(FP), SI
-	LEAQ -16(AX), DI
+	MOVQ dst+8(FP), DX
+	MOVQ x+16(FP), BX
+	CMPQ ·Level+0(SB), $0x03
+	JNE  narrow
+	LEAQ -63(AX), SI
+	CMPQ CX, SI
+	JGE  by64Done
 
-steps4:
-	CMPQ    CX, DI
-	JGT     after4
-	VMOVUPD (DX)(CX*8), Y0
-	VMOVUPD 32(DX)(CX*8), Y1
-	VMOVUPD 64(DX)(CX*8), Y2
-	VMOVUPD 96(DX)(CX*8), Y3
-	VMULPD  (BX)(CX*8), Y0, Y0
-	VMULPD  32(BX)(CX*8), Y1, Y1
-	VMULPD  64(BX)(CX*8), Y2, Y2
-	VMULPD  96(BX)(CX*8), Y3, Y3
-	VMOVUPD Y0, (SI)(CX*8)
-	VMOVUPD Y1, 32(SI)(CX*8)
-	VMOVUPD Y2, 64(SI)(CX*8)
-	VMOVUPD Y3, 96(SI)(CX*8)
-	ADDQ    $0x10, CX
-	JMP     steps4
-
-after4:
-	LEAQ -4(AX), AX
-
-steps1:
-	CMPQ    CX, AX
-	JGT     after1
-	VMOVUPD (DX)(CX*8), Y0
-	VMULPD  (BX)(CX*8), Y0, Y0
-	VMOVUPD Y0, (SI)(CX*8)
-	ADDQ    $0x04, CX
-	JMP     steps1
-
-after1:
-	VZEROUPPER
-	RET
-
-// func affineAVX2(n int, dst *float64, x *float64, a float64, b float64)
-// Requires: AVX, FMA3
-TEXT ·affineAVX2(SB), NOSPLIT, $0-40
-	MOVQ         n+0(FP), AX
-	XORQ         CX, CX
-	MOVQ         x+16(FP), DX
-	VBROADCASTSD a+24(FP), Y0
-	VBROADCASTSD b+32(FP), Y1
-	MOVQ         dst+8(FP), BX
-	LEAQ         -16(AX), SI
-
-steps4:
-	CMPQ        CX, SI
-	JGT         after4
-	VMOVUPD     (DX)(CX*8), Y2
-	VMOVUPD     32(DX)(CX*8), Y3
-	VMOVUPD     64(DX)(CX*8), Y4
-	VMOVUPD     96(DX)(CX*8), Y5
-	VFMADD213PD Y1, Y0, Y2
-	VFMADD213PD Y1, Y0, Y3
-	VFMADD213PD Y1, Y0, Y4
-	VFMADD213PD Y1, Y0, Y5
-	VMOVUPD     Y2, (BX)(CX*8)
-	VMOVUPD     Y3, 32(BX)(CX*8)
-	VMOVUPD     Y4, 64(BX)(CX*8)
-	VMOVUPD     Y5, 96(BX)(CX*8)
-	ADDQ        $0x10, CX
-	JMP         steps4
-
-after4:
-	LEAQ -4(AX), AX
-
-steps1:
-	CMPQ        CX, AX
-	JGT         after1
-	VMOVUPD     (DX)(CX*8), Y2
-	VFMADD213PD Y1, Y0, Y2
-	VMOVUPD     Y2, (BX)(CX*8)
-	ADDQ        $0x04, CX
-	JMP         steps1
-
-after1:
-	VZEROUPPER
-	RET
-
-// func fillAVX2(n int, dst *float64, a float64)
-// Requires: AVX
-TEXT ·fillAVX2(SB), NOSPLIT, $0-24
-	MOVQ         n+0(FP), AX
-	XORQ         CX, CX
-	VBROADCASTSD a+16(FP), Y0
-	MOVQ         dst+8(FP), DX
-	LEAQ         -16(AX), BX
-
-steps4:
-	CMPQ    CX, BX
-	JGT     after4
-	VMOVUPD Y0, (DX)(CX*8)
-	VMOVUPD Y0, 32(DX)(CX*8)
-	VMOVUPD Y0, 64(DX)(CX*8)
-	VMOVUPD Y0, 96(DX)(CX*8)
-	ADDQ    $0x10, CX
-	JMP     steps4
-
-after4:
-	LEAQ -4(AX), AX
-
-steps1:
-	CMPQ    CX, AX
-	JGT     after1
-	VMOVUPD Y0, (DX)(CX*8)
-	ADDQ    $0x04, CX
-	JMP     steps1
-
-after1:
-	VZEROUPPER
-	RET
-
-// func addDistanceAVX2(n int, dst *float64, x *float64, a float64, centre float64)
-// Requires: AVX, FMA3
-TEXT ·addDistanceAVX2(SB), NOSPLIT, $0-40
-	MOVQ         n+0(FP), AX
-	XORQ         CX, CX
-	MOVQ         dst+8(FP), DX
-	MOVQ         x+16(FP), BX
-	VBROADCASTSD a+24(FP), Y0
-	VBROADCASTSD centre+32(FP), Y1
-	LEAQ         -16(AX), SI
-
-steps4:
-	CMPQ        CX, SI
-	JGT         after4
-	VSUBPD      (BX)(CX*8), Y1, Y2
-	VSUBPD      32(BX)(CX*8), Y1, Y3
-	VSUBPD      64(BX)(CX*8), Y1, Y4
-	VSUBPD      96(BX)(CX*8), Y1, Y5
-	VANDPD      x7fffffffffffffff<>+0(SB), Y2, Y2
-	VANDPD      x7fffffffffffffff<>+0(SB), Y3, Y3
-	VANDPD      x7fffffffffffffff<>+0(SB), Y4, Y4
-	VANDPD      x7fffffffffffffff<>+0(SB), Y5, Y5
-	VFMADD213PD (DX)(CX*8), Y0, Y2
-	VFMADD213PD 32(DX)(CX*8), Y0, Y3
-	VFMADD213PD 64(DX)(CX*8), Y0, Y4
-	VFMADD213PD 96(DX)(CX*8), Y0, Y5
-	VMOVUPD     Y2, (DX)(CX*8)
-	VMOVUPD     Y3, 32(DX)(CX*8)
-	VMOVUPD     Y4, 64(DX)(CX*8)
-	VMOVUPD     Y5, 96(DX)(CX*8)
-	ADDQ        $0x10, CX
-	JMP         steps4
-
-after4:
-	LEAQ -4(AX), AX
-
-steps1:
-	CMPQ        CX, AX
-	JGT         after1
-	VSUBPD      (BX)(CX*8), Y1, Y2
-	VANDPD      x7fffffffffffffff<>+0(SB), Y2, Y2
-	VFMADD213PD (DX)(CX*8), Y0, Y2
-	VMOVUPD     Y2, (DX)(CX*8)
-	ADDQ        $0x04, CX
-	JMP         steps1
-
-after1:
-	VZEROUPPER
-	RET
-
-DATA x7fffffffffffffff<>+0(SB)/8, $0x7fffffffffffffff
-DATA x7fffffffffffffff<>+8(SB)/8, $0x7fffffffffffffff
-DATA x7fffffffffffffff<>+16(SB)/8, $0x7fffffffffffffff
-DATA x7fffffffffffffff<>+24(SB)/8, $0x7fffffffffffffff
-GLOBL x7fffffffffffffff<>(SB), RODATA|NOPTR, $32
-
-// func variancesAVX2(n int, dst *float64, p *float64)
-// Requires: AVX, FMA3
-TEXT ·variancesAVX2(SB), NOSPLIT, $0-24
-	MOVQ n+0(FP), AX
-	XORQ CX, CX
-	MOVQ p+16(FP), DX
-	MOVQ dst+8(FP), BX
-	LEAQ -16(AX), SI
-
-steps4:
+by64Loop:
+	VPBROADCASTQ a+24(FP), Z0
+	VMOVDQU64    (DX)(CX*8), Z1
+	VMOVDQU64    64(DX)(CX*8), Z2
+	VMOVDQU64    128(DX)(CX*8), Z3
+	VMOVDQU64    192(DX)(CX*8), Z4
+	VMOVDQU64    256(DX)(CX*8), Z5
+	VMOVDQU64    320(DX)(CX*8), Z6
+	VMOVDQU64    384(DX)(CX*8), Z7
+	VMOVDQU64    448(DX)(CX*8), Z8
+	VFMADD231PD  (BX)(CX*8), Z0, Z1
+	VFMADD231PD  64(BX)(CX*8), Z0, Z2
+	VFMADD231PD  128(BX)(CX*8), Z0, Z3
+	VFMADD231PD  192(BX)(CX*8), Z0, Z4
+	VFMADD231PD  256(BX)(CX*8), Z0, Z5
+	VFMADD231PD  320(BX)(CX*8), Z0, Z6
+	VFMADD231PD  384(BX)(CX*8), Z0, Z7
+	VFMADD231PD  448(BX)(CX*8), Z0, Z8
+	VMOVUPD      Z1, (DX)(CX*8)
+	VMOVUPD      Z2, 64(DX)(CX*8)
+	VMOVUPD      Z3, 128(DX)(CX*8)
+	VMOVUPD      Z4, 192(DX)(CX*8)
+	VMOVUPD      Z5, 256(DX)(CX*8)
+	VMOVUPD      Z6, 320(DX)(CX*8)
+	VMOVUPD      Z7, 384(DX)(CX*8)
+	VMOVUPD      Z8, 448(DX)(CX*8)
+	ADDQ         $0x40, CX
 	CMPQ         CX, SI
-	JGT          after4
-	VMOVUPD      (DX)(CX*8), Y0
-	VMOVUPD      32(DX)(CX*8), Y1
-	VMOVUPD      64(DX)(CX*8), Y2
-	VMOVUPD      96(DX)(CX*8), Y3
-	VFNMADD231PD Y0, Y0, Y0
-	VFNMADD231PD Y1, Y1, Y1
-	VFNMADD231PD Y2, Y2, Y2
-	VFNMADD231PD Y3, Y3, Y3
-	VMOVUPD      Y0, (BX)(CX*8)
-	VMOVUPD      Y1, 32(BX)(CX*8)
-	VMOVUPD      Y2, 64(BX)(CX*8)
-	VMOVUPD      Y3, 96(BX)(CX*8)
+	JLT          by64Loop
+
+by64Done:
+	LEAQ -31(AX), SI
+	CMPQ CX, SI
+	JGE  by32Done
+
+by32Loop:
+	VPBROADCASTQ a+24(FP), Z0
+	VMOVDQU64    (DX)(CX*8), Z1
+	VMOVDQU64    64(DX)(CX*8), Z2
+	VMOVDQU64    128(DX)(CX*8), Z3
+	VMOVDQU64    192(DX)(CX*8), Z4
+	VFMADD231PD  (BX)(CX*8), Z0, Z1
+	VFMADD231PD  64(BX)(CX*8), Z0, Z2
+	VFMADD231PD  128(BX)(CX*8), Z0, Z3
+	VFMADD231PD  192(BX)(CX*8), Z0, Z4
+	VMOVUPD      Z1, (DX)(CX*8)
+	VMOVUPD      Z2, 64(DX)(CX*8)
+	VMOVUPD      Z3, 128(DX)(CX*8)
+	VMOVUPD      Z4, 192(DX)(CX*8)
+	ADDQ         $0x20, CX
+	CMPQ         CX, SI
+	JLT          by32Loop
+
+by32Done:
+narrow:
+	LEAQ -15(AX), SI
+	CMPQ CX, SI
+	JGE  by16Done
+
+by16Loop:
+	VPBROADCASTQ a+24(FP), Y0
+	VMOVDQU      (DX)(CX*8), Y1
+	VMOVDQU      32(DX)(CX*8), Y2
+	VMOVDQU      64(DX)(CX*8), Y3
+	VMOVDQU      96(DX)(CX*8), Y4
+	VFMADD231PD  (BX)(CX*8), Y0, Y1
+	VFMADD231PD  32(BX)(CX*8), Y0, Y2
+	VFMADD231PD  64(BX)(CX*8), Y0, Y3
+	VFMADD231PD  96(BX)(CX*8), Y0, Y4
+	VMOVUPD      Y1, (DX)(CX*8)
+	VMOVUPD      Y2, 32(DX)(CX*8)
+	VMOVUPD      Y3, 64(DX)(CX*8)
+	VMOVUPD      Y4, 96(DX)(CX*8)
 	ADDQ         $0x10, CX
-	JMP          steps4
+	CMPQ         CX, SI
+	JLT          by16Loop
 
-after4:
-	LEAQ -4(AX), AX
+by16Done:
+	LEAQ -3(AX), AX
+	CMPQ CX, AX
+	JGE  by4Done
 
-steps1:
-	CMPQ         CX, AX
-	JGT          after1
-	VMOVUPD      (DX)(CX*8), Y0
-	VFNMADD231PD Y0, Y0, Y0
-	VMOVUPD      Y0, (BX)(CX*8)
+by4Loop:
+	VPBROADCASTQ a+24(FP), Y0
+	VMOVDQU      (DX)(CX*8), Y1
+	VFMADD231PD  (BX)(CX*8), Y0, Y1
+	VMOVUPD      Y1, (DX)(CX*8)
 	ADDQ         $0x04, CX
-	JMP          steps1
+	CMPQ         CX, AX
+	JLT          by4Loop
 
-after1:
+by4Done:
 	VZEROUPPER
 	RET
 
-// func polynomialAVX2(n int, dst *float64, x *float64, coefficients *float64, count int)
-// Requires: AVX, FMA3
-TEXT ·polynomialAVX2(SB), NOSPLIT, $0-40
+// func mulVector(n int, dst *float64, x *float64, y *float64)
+// Requires: AVX, AVX512F
+TEXT ·mulVector(SB), NOSPLIT, $0-32
 	MOVQ n+0(FP), AX
 	XORQ CX, CX
-	MOVQ x+16(FP), DX
-	MOVQ coefficients+24(FP), BX
-	MOVQ count+32(FP), SI
-	MOVQ dst+8(FP), DI
-	LEAQ -16(AX), R8
+	MOVQ dst+8(FP), DX
+	MOVQ x+16(FP), BX
+	MOVQ y+24(FP), SI
+	CMPQ ·Level+0(SB), $0x03
+	JNE  narrow
+	LEAQ -63(AX), DI
+	CMPQ CX, DI
+	JGE  by64Done
 
-steps4:
-	CMPQ    CX, R8
-	JGT     after4
-	VMOVUPD (DX)(CX*8), Y0
-	VMOVUPD 32(DX)(CX*8), Y1
-	VMOVUPD 64(DX)(CX*8), Y2
-	VMOVUPD 96(DX)(CX*8), Y3
-	VXORPD  Y4, Y4, Y4
-	VXORPD  Y5, Y5, Y5
-	VXORPD  Y6, Y6, Y6
-	VXORPD  Y7, Y7, Y7
-	XORQ    R9, R9
+by64Loop:
+	VMOVDQU64 (BX)(CX*8), Z0
+	VMOVDQU64 64(BX)(CX*8), Z1
+	VMOVDQU64 128(BX)(CX*8), Z2
+	VMOVDQU64 192(BX)(CX*8), Z3
+	VMOVDQU64 256(BX)(CX*8), Z4
+	VMOVDQU64 320(BX)(CX*8), Z5
+	VMOVDQU64 384(BX)(CX*8), Z6
+	VMOVDQU64 448(BX)(CX*8), Z7
+	VMULPD    (SI)(CX*8), Z0, Z0
+	VMULPD    64(SI)(CX*8), Z1, Z1
+	VMULPD    128(SI)(CX*8), Z2, Z2
+	VMULPD    192(SI)(CX*8), Z3, Z3
+	VMULPD    256(SI)(CX*8), Z4, Z4
+	VMULPD    320(SI)(CX*8), Z5, Z5
+	VMULPD    384(SI)(CX*8), Z6, Z6
+	VMULPD    448(SI)(CX*8), Z7, Z7
+	VMOVUPD   Z0, (DX)(CX*8)
+	VMOVUPD   Z1, 64(DX)(CX*8)
+	VMOVUPD   Z2, 128(DX)(CX*8)
+	VMOVUPD   Z3, 192(DX)(CX*8)
+	VMOVUPD   Z4, 256(DX)(CX*8)
+	VMOVUPD   Z5, 320(DX)(CX*8)
+	VMOVUPD   Z6, 384(DX)(CX*8)
+	VMOVUPD   Z7, 448(DX)(CX*8)
+	ADDQ      $0x40, CX
+	CMPQ      CX, DI
+	JLT       by64Loop
 
-coefficient4:
-	VBROADCASTSD (BX)(R9*8), Y8
+by64Done:
+	LEAQ -31(AX), DI
+	CMPQ CX, DI
+	JGE  by32Done
+
+by32Loop:
+	VMOVDQU64 (BX)(CX*8), Z0
+	VMOVDQU64 64(BX)(CX*8), Z1
+	VMOVDQU64 128(BX)(CX*8), Z2
+	VMOVDQU64 192(BX)(CX*8), Z3
+	VMULPD    (SI)(CX*8), Z0, Z0
+	VMULPD    64(SI)(CX*8), Z1, Z1
+	VMULPD    128(SI)(CX*8), Z2, Z2
+	VMULPD    192(SI)(CX*8), Z3, Z3
+	VMOVUPD   Z0, (DX)(CX*8)
+	VMOVUPD   Z1, 64(DX)(CX*8)
+	VMOVUPD   Z2, 128(DX)(CX*8)
+	VMOVUPD   Z3, 192(DX)(CX*8)
+	ADDQ      $0x20, CX
+	CMPQ      CX, DI
+	JLT       by32Loop
+
+by32Done:
+narrow:
+	LEAQ -15(AX), DI
+	CMPQ CX, DI
+	JGE  by16Done
+
+by16Loop:
+	VMOVDQU (BX)(CX*8), Y0
+	VMOVDQU 32(BX)(CX*8), Y1
+	VMOVDQU 64(BX)(CX*8), Y2
+	VMOVDQU 96(BX)(CX*8), Y3
+	VMULPD  (SI)(CX*8), Y0, Y0
+	VMULPD  32(SI)(CX*8), Y1, Y1
+	VMULPD  64(SI)(CX*8), Y2, Y2
+	VMULPD  96(SI)(CX*8), Y3, Y3
+	VMOVUPD Y0, (DX)(CX*8)
+	VMOVUPD Y1, 32(DX)(CX*8)
+	VMOVUPD Y2, 64(DX)(CX*8)
+	VMOVUPD Y3, 96(DX)(CX*8)
+	ADDQ    $0x10, CX
+	CMPQ    CX, DI
+	JLT     by16Loop
+
+by16Done:
+	LEAQ -3(AX), AX
+	CMPQ CX, AX
+	JGE  by4Done
+
+by4Loop:
+	VMOVDQU (BX)(CX*8), Y0
+	VMULPD  (SI)(CX*8), Y0, Y0
+	VMOVUPD Y0, (DX)(CX*8)
+	ADDQ    $0x04, CX
+	CMPQ    CX, AX
+	JLT     by4Loop
+
+by4Done:
+	VZEROUPPER
+	RET
+
+// func affineVector(n int, dst *float64, x *float64, a float64, b float64)
+// Requires: AVX, AVX2, AVX512F, FMA3
+TEXT ·affineVector(SB), NOSPLIT, $0-40
+	MOVQ n+0(FP), AX
+	XORQ CX, CX
+	MOVQ dst+8(FP), DX
+	MOVQ x+16(FP), BX
+	CMPQ ·Level+0(SB), $0x03
+	JNE  narrow
+	LEAQ -63(AX), SI
+	CMPQ CX, SI
+	JGE  by64Done
+
+by64Loop:
+	VPBROADCASTQ a+24(FP), Z0
+	VPBROADCASTQ b+32(FP), Z1
+	VMOVDQU64    (BX)(CX*8), Z2
+	VMOVDQU64    64(BX)(CX*8), Z3
+	VMOVDQU64    128(BX)(CX*8), Z4
+	VMOVDQU64    192(BX)(CX*8), Z5
+	VMOVDQU64    256(BX)(CX*8), Z6
+	VMOVDQU64    320(BX)(CX*8), Z7
+	VMOVDQU64    384(BX)(CX*8), Z8
+	VMOVDQU64    448(BX)(CX*8), Z9
+	VFMADD213PD  Z1, Z0, Z2
+	VFMADD213PD  Z1, Z0, Z3
+	VFMADD213PD  Z1, Z0, Z4
+	VFMADD213PD  Z1, Z0, Z5
+	VFMADD213PD  Z1, Z0, Z6
+	VFMADD213PD  Z1, Z0, Z7
+	VFMADD213PD  Z1, Z0, Z8
+	VFMADD213PD  Z1, Z0, Z9
+	VMOVUPD      Z2, (DX)(CX*8)
+	VMOVUPD      Z3, 64(DX)(CX*8)
+	VMOVUPD      Z4, 128(DX)(CX*8)
+	VMOVUPD      Z5, 192(DX)(CX*8)
+	VMOVUPD      Z6, 256(DX)(CX*8)
+	VMOVUPD      Z7, 320(DX)(CX*8)
+	VMOVUPD      Z8, 384(DX)(CX*8)
+	VMOVUPD      Z9, 448(DX)(CX*8)
+	ADDQ         $0x40, CX
+	CMPQ         CX, SI
+	JLT          by64Loop
+
+by64Done:
+	LEAQ -31(AX), SI
+	CMPQ CX, SI
+	JGE  by32Done
+
+by32Loop:
+	VPBROADCASTQ a+24(FP), Z0
+	VPBROADCASTQ b+32(FP), Z1
+	VMOVDQU64    (BX)(CX*8), Z2
+	VMOVDQU64    64(BX)(CX*8), Z3
+	VMOVDQU64    128(BX)(CX*8), Z4
+	VMOVDQU64    192(BX)(CX*8), Z5
+	VFMADD213PD  Z1, Z0, Z2
+	VFMADD213PD  Z1, Z0, Z3
+	VFMADD213PD  Z1, Z0, Z4
+	VFMADD213PD  Z1, Z0, Z5
+	VMOVUPD      Z2, (DX)(CX*8)
+	VMOVUPD      Z3, 64(DX)(CX*8)
+	VMOVUPD      Z4, 128(DX)(CX*8)
+	VMOVUPD      Z5, 192(DX)(CX*8)
+	ADDQ         $0x20, CX
+	CMPQ         CX, SI
+	JLT          by32Loop
+
+by32Done:
+narrow:
+	LEAQ -15(AX), SI
+	CMPQ CX, SI
+	JGE  by16Done
+
+by16Loop:
+	VPBROADCASTQ a+24(FP), Y0
+	VPBROADCASTQ b+32(FP), Y1
+	VMOVDQU      (BX)(CX*8), Y2
+	VMOVDQU      32(BX)(CX*8), Y3
+	VMOVDQU      64(BX)(CX*8), Y4
+	VMOVDQU      96(BX)(CX*8), Y5
+	VFMADD213PD  Y1, Y0, Y2
+	VFMADD213PD  Y1, Y0, Y3
+	VFMADD213PD  Y1, Y0, Y4
+	VFMADD213PD  Y1, Y0, Y5
+	VMOVUPD      Y2, (DX)(CX*8)
+	VMOVUPD      Y3, 32(DX)(CX*8)
+	VMOVUPD      Y4, 64(DX)(CX*8)
+	VMOVUPD      Y5, 96(DX)(CX*8)
+	ADDQ         $0x10, CX
+	CMPQ         CX, SI
+	JLT          by16Loop
+
+by16Done:
+	LEAQ -3(AX), AX
+	CMPQ CX, AX
+	JGE  by4Done
+
+by4Loop:
+	VPBROADCASTQ a+24(FP), Y0
+	VPBROADCASTQ b+32(FP), Y1
+	VMOVDQU      (BX)(CX*8), Y2
+	VFMADD213PD  Y1, Y0, Y2
+	VMOVUPD      Y2, (DX)(CX*8)
+	ADDQ         $0x04, CX
+	CMPQ         CX, AX
+	JLT          by4Loop
+
+by4Done:
+	VZEROUPPER
+	RET
+
+// func fillVector(n int, dst *float64, a float64)
+// Requires: AVX, AVX2, AVX512F
+TEXT ·fillVector(SB), NOSPLIT, $0-24
+	MOVQ n+0(FP), AX
+	XORQ CX, CX
+	MOVQ dst+8(FP), DX
+	CMPQ ·Level+0(SB), $0x03
+	JNE  narrow
+	LEAQ -63(AX), BX
+	CMPQ CX, BX
+	JGE  by64Done
+
+by64Loop:
+	VPBROADCASTQ a+16(FP), Z0
+	VMOVUPD      Z0, (DX)(CX*8)
+	VMOVUPD      Z0, 64(DX)(CX*8)
+	VMOVUPD      Z0, 128(DX)(CX*8)
+	VMOVUPD      Z0, 192(DX)(CX*8)
+	VMOVUPD      Z0, 256(DX)(CX*8)
+	VMOVUPD      Z0, 320(DX)(CX*8)
+	VMOVUPD      Z0, 384(DX)(CX*8)
+	VMOVUPD      Z0, 448(DX)(CX*8)
+	ADDQ         $0x40, CX
+	CMPQ         CX, BX
+	JLT          by64Loop
+
+by64Done:
+	LEAQ -31(AX), BX
+	CMPQ CX, BX
+	JGE  by32Done
+
+by32Loop:
+	VPBROADCASTQ a+16(FP), Z0
+	VMOVUPD      Z0, (DX)(CX*8)
+	VMOVUPD      Z0, 64(DX)(CX*8)
+	VMOVUPD      Z0, 128(DX)(CX*8)
+	VMOVUPD      Z0, 192(DX)(CX*8)
+	ADDQ         $0x20, CX
+	CMPQ         CX, BX
+	JLT          by32Loop
+
+by32Done:
+narrow:
+	LEAQ -15(AX), BX
+	CMPQ CX, BX
+	JGE  by16Done
+
+by16Loop:
+	VPBROADCASTQ a+16(FP), Y0
+	VMOVUPD      Y0, (DX)(CX*8)
+	VMOVUPD      Y0, 32(DX)(CX*8)
+	VMOVUPD      Y0, 64(DX)(CX*8)
+	VMOVUPD      Y0, 96(DX)(CX*8)
+	ADDQ         $0x10, CX
+	CMPQ         CX, BX
+	JLT          by16Loop
+
+by16Done:
+	LEAQ -3(AX), AX
+	CMPQ CX, AX
+	JGE  by4Done
+
+by4Loop:
+	VPBROADCASTQ a+16(FP), Y0
+	VMOVUPD      Y0, (DX)(CX*8)
+	ADDQ         $0x04, CX
+	CMPQ         CX, AX
+	JLT          by4Loop
+
+by4Done:
+	VZEROUPPER
+	RET
+
+// func addDistanceVector(n int, dst *float64, x *float64, a float64, centre float64)
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, FMA3
+TEXT ·addDistanceVector(SB), NOSPLIT, $0-40
+	MOVQ n+0(FP), AX
+	XORQ CX, CX
+	MOVQ dst+8(FP), DX
+	MOVQ x+16(FP), BX
+	CMPQ ·Level+0(SB), $0x03
+	JNE  narrow
+	LEAQ -63(AX), SI
+	CMPQ CX, SI
+	JGE  by64Done
+
+by64Loop:
+	VPBROADCASTQ centre+32(FP), Z0
+	VSUBPD       (BX)(CX*8), Z0, Z1
+	VSUBPD       64(BX)(CX*8), Z0, Z2
+	VSUBPD       128(BX)(CX*8), Z0, Z3
+	VSUBPD       192(BX)(CX*8), Z0, Z4
+	VSUBPD       256(BX)(CX*8), Z0, Z5
+	VSUBPD       320(BX)(CX*8), Z0, Z6
+	VSUBPD       384(BX)(CX*8), Z0, Z7
+	VSUBPD       448(BX)(CX*8), Z0, Z0
+	VMOVDQU64    words7fffffffffffffff<>+0(SB), Z8
+	VANDPD       Z8, Z1, Z1
+	VANDPD       Z8, Z2, Z2
+	VANDPD       Z8, Z3, Z3
+	VANDPD       Z8, Z4, Z4
+	VANDPD       Z8, Z5, Z5
+	VANDPD       Z8, Z6, Z6
+	VANDPD       Z8, Z7, Z7
+	VANDPD       Z8, Z0, Z0
+	VPBROADCASTQ a+24(FP), Z8
+	VMOVDQU64    (DX)(CX*8), Z9
+	VMOVDQU64    64(DX)(CX*8), Z10
+	VMOVDQU64    128(DX)(CX*8), Z11
+	VMOVDQU64    192(DX)(CX*8), Z12
+	VMOVDQU64    256(DX)(CX*8), Z13
+	VMOVDQU64    320(DX)(CX*8), Z14
+	VMOVDQU64    384(DX)(CX*8), Z15
+	VMOVDQU64    448(DX)(CX*8), Z16
+	VFMADD231PD  Z1, Z8, Z9
+	VFMADD231PD  Z2, Z8, Z10
+	VFMADD231PD  Z3, Z8, Z11
+	VFMADD231PD  Z4, Z8, Z12
+	VFMADD231PD  Z5, Z8, Z13
+	VFMADD231PD  Z6, Z8, Z14
+	VFMADD231PD  Z7, Z8, Z15
+	VFMADD231PD  Z0, Z8, Z16
+	VMOVUPD      Z9, (DX)(CX*8)
+	VMOVUPD      Z10, 64(DX)(CX*8)
+	VMOVUPD      Z11, 128(DX)(CX*8)
+	VMOVUPD      Z12, 192(DX)(CX*8)
+	VMOVUPD      Z13, 256(DX)(CX*8)
+	VMOVUPD      Z14, 320(DX)(CX*8)
+	VMOVUPD      Z15, 384(DX)(CX*8)
+	VMOVUPD      Z16, 448(DX)(CX*8)
+	ADDQ         $0x40, CX
+	CMPQ         CX, SI
+	JLT          by64Loop
+
+by64Done:
+	LEAQ -31(AX), SI
+	CMPQ CX, SI
+	JGE  by32Done
+
+by32Loop:
+	VPBROADCASTQ centre+32(FP), Z0
+	VSUBPD       (BX)(CX*8), Z0, Z1
+	VSUBPD       64(BX)(CX*8), Z0, Z2
+	VSUBPD       128(BX)(CX*8), Z0, Z3
+	VSUBPD       192(BX)(CX*8), Z0, Z0
+	VMOVDQU64    words7fffffffffffffff<>+0(SB), Z4
+	VANDPD       Z4, Z1, Z1
+	VANDPD       Z4, Z2, Z2
+	VANDPD       Z4, Z3, Z3
+	VANDPD       Z4, Z0, Z0
+	VPBROADCASTQ a+24(FP), Z4
+	VMOVDQU64    (DX)(CX*8), Z5
+	VMOVDQU64    64(DX)(CX*8), Z6
+	VMOVDQU64    128(DX)(CX*8), Z7
+	VMOVDQU64    192(DX)(CX*8), Z8
+	VFMADD231PD  Z1, Z4, Z5
+	VFMADD231PD  Z2, Z4, Z6
+	VFMADD231PD  Z3, Z4, Z7
+	VFMADD231PD  Z0, Z4, Z8
+	VMOVUPD      Z5, (DX)(CX*8)
+	VMOVUPD      Z6, 64(DX)(CX*8)
+	VMOVUPD      Z7, 128(DX)(CX*8)
+	VMOVUPD      Z8, 192(DX)(CX*8)
+	ADDQ         $0x20, CX
+	CMPQ         CX, SI
+	JLT          by32Loop
+
+by32Done:
+narrow:
+	LEAQ -15(AX), SI
+	CMPQ CX, SI
+	JGE  by16Done
+
+by16Loop:
+	VPBROADCASTQ centre+32(FP), Y0
+	VSUBPD       (BX)(CX*8), Y0, Y1
+	VSUBPD       32(BX)(CX*8), Y0, Y2
+	VSUBPD       64(BX)(CX*8), Y0, Y3
+	VSUBPD       96(BX)(CX*8), Y0, Y0
+	VMOVDQU      words7fffffffffffffff<>+0(SB), Y4
+	VANDPD       Y4, Y1, Y1
+	VANDPD       Y4, Y2, Y2
+	VANDPD       Y4, Y3, Y3
+	VANDPD       Y4, Y0, Y0
+	VPBROADCASTQ a+24(FP), Y4
+	VMOVDQU      (DX)(CX*8), Y5
+	VMOVDQU      32(DX)(CX*8), Y6
+	VMOVDQU      64(DX)(CX*8), Y7
+	VMOVDQU      96(DX)(CX*8), Y8
+	VFMADD231PD  Y1, Y4, Y5
+	VFMADD231PD  Y2, Y4, Y6
+	VFMADD231PD  Y3, Y4, Y7
+	VFMADD231PD  Y0, Y4, Y8
+	VMOVUPD      Y5, (DX)(CX*8)
+	VMOVUPD      Y6, 32(DX)(CX*8)
+	VMOVUPD      Y7, 64(DX)(CX*8)
+	VMOVUPD      Y8, 96(DX)(CX*8)
+	ADDQ         $0x10, CX
+	CMPQ         CX, SI
+	JLT          by16Loop
+
+by16Done:
+	LEAQ -3(AX), AX
+	CMPQ CX, AX
+	JGE  by4Done
+
+by4Loop:
+	VPBROADCASTQ centre+32(FP), Y0
+	VSUBPD       (BX)(CX*8), Y0, Y0
+	VANDPD       words7fffffffffffffff<>+0(SB), Y0, Y0
+	VPBROADCASTQ a+24(FP), Y1
+	VMOVDQU      (DX)(CX*8), Y2
+	VFMADD231PD  Y0, Y1, Y2
+	VMOVUPD      Y2, (DX)(CX*8)
+	ADDQ         $0x04, CX
+	CMPQ         CX, AX
+	JLT          by4Loop
+
+by4Done:
+	VZEROUPPER
+	RET
+
+DATA words7fffffffffffffff<>+0(SB)/8, $0x7fffffffffffffff
+DATA words7fffffffffffffff<>+8(SB)/8, $0x7fffffffffffffff
+DATA words7fffffffffffffff<>+16(SB)/8, $0x7fffffffffffffff
+DATA words7fffffffffffffff<>+24(SB)/8, $0x7fffffffffffffff
+DATA words7fffffffffffffff<>+32(SB)/8, $0x7fffffffffffffff
+DATA words7fffffffffffffff<>+40(SB)/8, $0x7fffffffffffffff
+DATA words7fffffffffffffff<>+48(SB)/8, $0x7fffffffffffffff
+DATA words7fffffffffffffff<>+56(SB)/8, $0x7fffffffffffffff
+GLOBL words7fffffffffffffff<>(SB), RODATA|NOPTR, $64
+
+// func variancesVector(n int, dst *float64, p *float64)
+// Requires: AVX, AVX512F, FMA3
+TEXT ·variancesVector(SB), NOSPLIT, $0-24
+	MOVQ n+0(FP), AX
+	XORQ CX, CX
+	MOVQ dst+8(FP), DX
+	MOVQ p+16(FP), BX
+	CMPQ ·Level+0(SB), $0x03
+	JNE  narrow
+	LEAQ -63(AX), SI
+	CMPQ CX, SI
+	JGE  by64Done
+
+by64Loop:
+	VMOVDQU64    (BX)(CX*8), Z0
+	VMOVDQU64    64(BX)(CX*8), Z1
+	VMOVDQU64    128(BX)(CX*8), Z2
+	VMOVDQU64    192(BX)(CX*8), Z3
+	VMOVDQU64    256(BX)(CX*8), Z4
+	VMOVDQU64    320(BX)(CX*8), Z5
+	VMOVDQU64    384(BX)(CX*8), Z6
+	VMOVDQU64    448(BX)(CX*8), Z7
+	VMOVDQU64    (BX)(CX*8), Z8
+	VMOVDQU64    64(BX)(CX*8), Z9
+	VMOVDQU64    128(BX)(CX*8), Z10
+	VMOVDQU64    192(BX)(CX*8), Z11
+	VMOVDQU64    256(BX)(CX*8), Z12
+	VMOVDQU64    320(BX)(CX*8), Z13
+	VMOVDQU64    384(BX)(CX*8), Z14
+	VMOVDQU64    448(BX)(CX*8), Z15
+	VFNMADD231PD (BX)(CX*8), Z8, Z0
+	VFNMADD231PD 64(BX)(CX*8), Z9, Z1
+	VFNMADD231PD 128(BX)(CX*8), Z10, Z2
+	VFNMADD231PD 192(BX)(CX*8), Z11, Z3
+	VFNMADD231PD 256(BX)(CX*8), Z12, Z4
+	VFNMADD231PD 320(BX)(CX*8), Z13, Z5
+	VFNMADD231PD 384(BX)(CX*8), Z14, Z6
+	VFNMADD231PD 448(BX)(CX*8), Z15, Z7
+	VMOVUPD      Z0, (DX)(CX*8)
+	VMOVUPD      Z1, 64(DX)(CX*8)
+	VMOVUPD      Z2, 128(DX)(CX*8)
+	VMOVUPD      Z3, 192(DX)(CX*8)
+	VMOVUPD      Z4, 256(DX)(CX*8)
+	VMOVUPD      Z5, 320(DX)(CX*8)
+	VMOVUPD      Z6, 384(DX)(CX*8)
+	VMOVUPD      Z7, 448(DX)(CX*8)
+	ADDQ         $0x40, CX
+	CMPQ         CX, SI
+	JLT          by64Loop
+
+by64Done:
+	LEAQ -31(AX), SI
+	CMPQ CX, SI
+	JGE  by32Done
+
+by32Loop:
+	VMOVDQU64    (BX)(CX*8), Z0
+	VMOVDQU64    64(BX)(CX*8), Z1
+	VMOVDQU64    128(BX)(CX*8), Z2
+	VMOVDQU64    192(BX)(CX*8), Z3
+	VMOVDQU64    (BX)(CX*8), Z4
+	VMOVDQU64    64(BX)(CX*8), Z5
+	VMOVDQU64    128(BX)(CX*8), Z6
+	VMOVDQU64    192(BX)(CX*8), Z7
+	VFNMADD231PD (BX)(CX*8), Z4, Z0
+	VFNMADD231PD 64(BX)(CX*8), Z5, Z1
+	VFNMADD231PD 128(BX)(CX*8), Z6, Z2
+	VFNMADD231PD 192(BX)(CX*8), Z7, Z3
+	VMOVUPD      Z0, (DX)(CX*8)
+	VMOVUPD      Z1, 64(DX)(CX*8)
+	VMOVUPD      Z2, 128(DX)(CX*8)
+	VMOVUPD      Z3, 192(DX)(CX*8)
+	ADDQ         $0x20, CX
+	CMPQ         CX, SI
+	JLT          by32Loop
+
+by32Done:
+narrow:
+	LEAQ -15(AX), SI
+	CMPQ CX, SI
+	JGE  by16Done
+
+by16Loop:
+	VMOVDQU      (BX)(CX*8), Y0
+	VMOVDQU      32(BX)(CX*8), Y1
+	VMOVDQU      64(BX)(CX*8), Y2
+	VMOVDQU      96(BX)(CX*8), Y3
+	VMOVDQU      (BX)(CX*8), Y4
+	VMOVDQU      32(BX)(CX*8), Y5
+	VMOVDQU      64(BX)(CX*8), Y6
+	VMOVDQU      96(BX)(CX*8), Y7
+	VFNMADD231PD (BX)(CX*8), Y4, Y0
+	VFNMADD231PD 32(BX)(CX*8), Y5, Y1
+	VFNMADD231PD 64(BX)(CX*8), Y6, Y2
+	VFNMADD231PD 96(BX)(CX*8), Y7, Y3
+	VMOVUPD      Y0, (DX)(CX*8)
+	VMOVUPD      Y1, 32(DX)(CX*8)
+	VMOVUPD      Y2, 64(DX)(CX*8)
+	VMOVUPD      Y3, 96(DX)(CX*8)
+	ADDQ         $0x10, CX
+	CMPQ         CX, SI
+	JLT          by16Loop
+
+by16Done:
+	LEAQ -3(AX), AX
+	CMPQ CX, AX
+	JGE  by4Done
+
+by4Loop:
+	VMOVDQU      (BX)(CX*8), Y0
+	VMOVDQU      (BX)(CX*8), Y1
+	VFNMADD231PD (BX)(CX*8), Y1, Y0
+	VMOVUPD      Y0, (DX)(CX*8)
+	ADDQ         $0x04, CX
+	CMPQ         CX, AX
+	JLT          by4Loop
+
+by4Done:
+	VZEROUPPER
+	RET
+
+// func polynomialVector(n int, dst *float64, x *float64, coefficients *float64, count int)
+// Requires: AVX, AVX512F, FMA3
+TEXT ·polynomialVector(SB), NOSPLIT, $0-40
+	MOVQ n+0(FP), AX
+	XORQ CX, CX
+	MOVQ dst+8(FP), DX
+	MOVQ x+16(FP), BX
+	MOVQ coefficients+24(FP), SI
+	CMPQ ·Level+0(SB), $0x03
+	JNE  narrow
+	LEAQ -63(AX), DI
+	CMPQ CX, DI
+	JGE  by64Done
+
+by64Loop:
+	VMOVDQU64 (BX)(CX*8), Z0
+	VMOVDQU64 64(BX)(CX*8), Z1
+	VMOVDQU64 128(BX)(CX*8), Z2
+	VMOVDQU64 192(BX)(CX*8), Z3
+	VMOVDQU64 256(BX)(CX*8), Z4
+	VMOVDQU64 320(BX)(CX*8), Z5
+	VMOVDQU64 384(BX)(CX*8), Z6
+	VMOVDQU64 448(BX)(CX*8), Z7
+	VMOVDQU64 words0000000000000000<>+0(SB), Z8
+	VMOVDQU64 words0000000000000000<>+0(SB), Z9
+	VMOVDQU64 words0000000000000000<>+0(SB), Z10
+	VMOVDQU64 words0000000000000000<>+0(SB), Z11
+	VMOVDQU64 words0000000000000000<>+0(SB), Z12
+	VMOVDQU64 words0000000000000000<>+0(SB), Z13
+	VMOVDQU64 words0000000000000000<>+0(SB), Z14
+	VMOVDQU64 words0000000000000000<>+0(SB), Z15
+	XORQ      R8, R8
+	CMPQ      R8, count+32(FP)
+	JGE       coefficient64Done
+
+coefficient64Loop:
+	VBROADCASTSD (SI)(R8*8), Z16
+	VFMADD213PD  Z16, Z0, Z8
+	VFMADD213PD  Z16, Z1, Z9
+	VFMADD213PD  Z16, Z2, Z10
+	VFMADD213PD  Z16, Z3, Z11
+	VFMADD213PD  Z16, Z4, Z12
+	VFMADD213PD  Z16, Z5, Z13
+	VFMADD213PD  Z16, Z6, Z14
+	VFMADD213PD  Z16, Z7, Z15
+	ADDQ         $0x01, R8
+	CMPQ         R8, count+32(FP)
+	JLT          coefficient64Loop
+
+coefficient64Done:
+	VMOVUPD Z8, (DX)(CX*8)
+	VMOVUPD Z9, 64(DX)(CX*8)
+	VMOVUPD Z10, 128(DX)(CX*8)
+	VMOVUPD Z11, 192(DX)(CX*8)
+	VMOVUPD Z12, 256(DX)(CX*8)
+	VMOVUPD Z13, 320(DX)(CX*8)
+	VMOVUPD Z14, 384(DX)(CX*8)
+	VMOVUPD Z15, 448(DX)(CX*8)
+	ADDQ    $0x40, CX
+	CMPQ    CX, DI
+	JLT     by64Loop
+
+by64Done:
+	LEAQ -31(AX), DI
+	CMPQ CX, DI
+	JGE  by32Done
+
+by32Loop:
+	VMOVDQU64 (BX)(CX*8), Z0
+	VMOVDQU64 64(BX)(CX*8), Z1
+	VMOVDQU64 128(BX)(CX*8), Z2
+	VMOVDQU64 192(BX)(CX*8), Z3
+	VMOVDQU64 words0000000000000000<>+0(SB), Z4
+	VMOVDQU64 words0000000000000000<>+0(SB), Z5
+	VMOVDQU64 words0000000000000000<>+0(SB), Z6
+	VMOVDQU64 words0000000000000000<>+0(SB), Z7
+	XORQ      R8, R8
+	CMPQ      R8, count+32(FP)
+	JGE       coefficient32Done
+
+coefficient32Loop:
+	VBROADCASTSD (SI)(R8*8), Z8
+	VFMADD213PD  Z8, Z0, Z4
+	VFMADD213PD  Z8, Z1, Z5
+	VFMADD213PD  Z8, Z2, Z6
+	VFMADD213PD  Z8, Z3, Z7
+	ADDQ         $0x01, R8
+	CMPQ         R8, count+32(FP)
+	JLT          coefficient32Loop
+
+coefficient32Done:
+	VMOVUPD Z4, (DX)(CX*8)
+	VMOVUPD Z5, 64(DX)(CX*8)
+	VMOVUPD Z6, 128(DX)(CX*8)
+	VMOVUPD Z7, 192(DX)(CX*8)
+	ADDQ    $0x20, CX
+	CMPQ    CX, DI
+	JLT     by32Loop
+
+by32Done:
+narrow:
+	LEAQ -15(AX), DI
+	CMPQ CX, DI
+	JGE  by16Done
+
+by16Loop:
+	VMOVDQU (BX)(CX*8), Y0
+	VMOVDQU 32(BX)(CX*8), Y1
+	VMOVDQU 64(BX)(CX*8), Y2
+	VMOVDQU 96(BX)(CX*8), Y3
+	VMOVDQU words0000000000000000<>+0(SB), Y4
+	VMOVDQU words0000000000000000<>+0(SB), Y5
+	VMOVDQU words0000000000000000<>+0(SB), Y6
+	VMOVDQU words0000000000000000<>+0(SB), Y7
+	XORQ    R8, R8
+	CMPQ    R8, count+32(FP)
+	JGE     coefficient16Done
+
+coefficient16Loop:
+	VBROADCASTSD (SI)(R8*8), Y8
 	VFMADD213PD  Y8, Y0, Y4
 	VFMADD213PD  Y8, Y1, Y5
 	VFMADD213PD  Y8, Y2, Y6
 	VFMADD213PD  Y8, Y3, Y7
-	INCQ         R9
-	CMPQ         R9, SI
-	JLT          coefficient4
-	VMOVUPD      Y4, (DI)(CX*8)
-	VMOVUPD      Y5, 32(DI)(CX*8)
-	VMOVUPD      Y6, 64(DI)(CX*8)
-	VMOVUPD      Y7, 96(DI)(CX*8)
-	ADDQ         $0x10, CX
-	JMP          steps4
+	ADDQ         $0x01, R8
+	CMPQ         R8, count+32(FP)
+	JLT          coefficient16Loop
 
-after4:
-	LEAQ -4(AX), AX
+coefficient16Done:
+	VMOVUPD Y4, (DX)(CX*8)
+	VMOVUPD Y5, 32(DX)(CX*8)
+	VMOVUPD Y6, 64(DX)(CX*8)
+	VMOVUPD Y7, 96(DX)(CX*8)
+	ADDQ    $0x10, CX
+	CMPQ    CX, DI
+	JLT     by16Loop
 
-steps1:
-	CMPQ    CX, AX
-	JGT     after1
-	VMOVUPD (DX)(CX*8), Y0
-	VXORPD  Y1, Y1, Y1
-	XORQ    R8, R8
+by16Done:
+	LEAQ -3(AX), AX
+	CMPQ CX, AX
+	JGE  by4Done
 
-coefficient1:
-	VBROADCASTSD (BX)(R8*8), Y2
+by4Loop:
+	VMOVDQU (BX)(CX*8), Y0
+	VMOVDQU words0000000000000000<>+0(SB), Y1
+	XORQ    DI, DI
+	CMPQ    DI, count+32(FP)
+	JGE     coefficient4Done
+
+coefficient4Loop:
+	VBROADCASTSD (SI)(DI*8), Y2
 	VFMADD213PD  Y2, Y0, Y1
-	INCQ         R8
-	CMPQ         R8, SI
-	JLT          coefficient1
-	VMOVUPD      Y1, (DI)(CX*8)
-	ADDQ         $0x04, CX
-	JMP          steps1
+	ADDQ         $0x01, DI
+	CMPQ         DI, count+32(FP)
+	JLT          coefficient4Loop
 
-after1:
+coefficient4Done:
+	VMOVUPD Y1, (DX)(CX*8)
+	ADDQ    $0x04, CX
+	CMPQ    CX, AX
+	JLT     by4Loop
+
+by4Done:
 	VZEROUPPER
 	RET
 
-// func sumAVX2(n int, x *float64) float64
-// Requires: AVX, SSE2
-TEXT ·sumAVX2(SB), NOSPLIT, $0-24
-	MOVQ   n+0(FP), AX
-	XORQ   CX, CX
-	MOVQ   x+8(FP), DX
-	VXORPD Y0, Y0, Y0
-	VXORPD Y1, Y1, Y1
-	VXORPD Y2, Y2, Y2
-	VXORPD Y3, Y3, Y3
-	LEAQ   -16(AX), BX
+DATA words0000000000000000<>+0(SB)/8, $0x0000000000000000
+DATA words0000000000000000<>+8(SB)/8, $0x0000000000000000
+DATA words0000000000000000<>+16(SB)/8, $0x0000000000000000
+DATA words0000000000000000<>+24(SB)/8, $0x0000000000000000
+DATA words0000000000000000<>+32(SB)/8, $0x0000000000000000
+DATA words0000000000000000<>+40(SB)/8, $0x0000000000000000
+DATA words0000000000000000<>+48(SB)/8, $0x0000000000000000
+DATA words0000000000000000<>+56(SB)/8, $0x0000000000000000
+GLOBL words0000000000000000<>(SB), RODATA|NOPTR, $64
 
-steps4:
-	CMPQ   CX, BX
-	JGT    after4
+// func sumVector(n int, x *float64) float64
+// Requires: AVX, AVX2, SSE2
+TEXT ·sumVector(SB), NOSPLIT, $0-24
+	MOVQ         n+0(FP), AX
+	XORQ         CX, CX
+	MOVQ         x+8(FP), DX
+	VPBROADCASTQ word0000000000000000<>+0(SB), Y0
+	VPBROADCASTQ word0000000000000000<>+0(SB), Y1
+	VPBROADCASTQ word0000000000000000<>+0(SB), Y2
+	VPBROADCASTQ word0000000000000000<>+0(SB), Y3
+	LEAQ         -15(AX), BX
+	CMPQ         CX, BX
+	JGE          by16Done
+
+by16Loop:
 	VADDPD (DX)(CX*8), Y0, Y0
 	VADDPD 32(DX)(CX*8), Y1, Y1
 	VADDPD 64(DX)(CX*8), Y2, Y2
 	VADDPD 96(DX)(CX*8), Y3, Y3
 	ADDQ   $0x10, CX
-	JMP    steps4
+	CMPQ   CX, BX
+	JLT    by16Loop
 
-after4:
-	LEAQ -4(AX), AX
+by16Done:
+	LEAQ -3(AX), AX
+	CMPQ CX, AX
+	JGE  by4Done
 
-steps1:
-	CMPQ   CX, AX
-	JGT    after1
+by4Loop:
 	VADDPD (DX)(CX*8), Y0, Y0
 	ADDQ   $0x04, CX
-	JMP    steps1
+	CMPQ   CX, AX
+	JLT    by4Loop
 
-after1:
+by4Done:
 	VADDPD       Y1, Y0, Y0
-	VADDPD       Y3, Y2, Y2
-	VADDPD       Y2, Y0, Y0
+	VADDPD       Y3, Y2, Y1
+	VADDPD       Y1, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X1
 	VADDPD       X0, X1, X1
 	VHADDPD      X1, X1, X1
-	VZEROUPPER
 	MOVSD        X1, ret+16(FP)
+	VZEROUPPER
 	RET
 
-// func dotAVX2(n int, x *float64, y *float64) float64
-// Requires: AVX, FMA3, SSE2
-TEXT ·dotAVX2(SB), NOSPLIT, $0-32
-	MOVQ   n+0(FP), AX
-	XORQ   CX, CX
-	MOVQ   x+8(FP), DX
-	MOVQ   y+16(FP), BX
-	VXORPD Y0, Y0, Y0
-	VXORPD Y1, Y1, Y1
-	VXORPD Y2, Y2, Y2
-	VXORPD Y3, Y3, Y3
-	LEAQ   -16(AX), SI
+DATA word0000000000000000<>+0(SB)/8, $0x0000000000000000
+GLOBL word0000000000000000<>(SB), RODATA|NOPTR, $8
 
-steps4:
-	CMPQ        CX, SI
-	JGT         after4
-	VMOVUPD     (DX)(CX*8), Y4
-	VMOVUPD     32(DX)(CX*8), Y5
-	VMOVUPD     64(DX)(CX*8), Y6
-	VMOVUPD     96(DX)(CX*8), Y7
+// func dotVector(n int, x *float64, y *float64) float64
+// Requires: AVX, AVX2, FMA3, SSE2
+TEXT ·dotVector(SB), NOSPLIT, $0-32
+	MOVQ         n+0(FP), AX
+	XORQ         CX, CX
+	MOVQ         x+8(FP), DX
+	MOVQ         y+16(FP), BX
+	VPBROADCASTQ word0000000000000000<>+0(SB), Y0
+	VPBROADCASTQ word0000000000000000<>+0(SB), Y1
+	VPBROADCASTQ word0000000000000000<>+0(SB), Y2
+	VPBROADCASTQ word0000000000000000<>+0(SB), Y3
+	LEAQ         -15(AX), SI
+	CMPQ         CX, SI
+	JGE          by16Done
+
+by16Loop:
+	VMOVDQU     (DX)(CX*8), Y4
+	VMOVDQU     32(DX)(CX*8), Y5
+	VMOVDQU     64(DX)(CX*8), Y6
+	VMOVDQU     96(DX)(CX*8), Y7
 	VFMADD231PD (BX)(CX*8), Y4, Y0
 	VFMADD231PD 32(BX)(CX*8), Y5, Y1
 	VFMADD231PD 64(BX)(CX*8), Y6, Y2
 	VFMADD231PD 96(BX)(CX*8), Y7, Y3
 	ADDQ        $0x10, CX
-	JMP         steps4
+	CMPQ        CX, SI
+	JLT         by16Loop
 
-after4:
-	LEAQ -4(AX), AX
+by16Done:
+	LEAQ -3(AX), AX
+	CMPQ CX, AX
+	JGE  by4Done
 
-steps1:
-	CMPQ        CX, AX
-	JGT         after1
-	VMOVUPD     (DX)(CX*8), Y4
+by4Loop:
+	VMOVDQU     (DX)(CX*8), Y4
 	VFMADD231PD (BX)(CX*8), Y4, Y0
 	ADDQ        $0x04, CX
-	JMP         steps1
+	CMPQ        CX, AX
+	JLT         by4Loop
 
-after1:
+by4Done:
 	VADDPD       Y1, Y0, Y0
-	VADDPD       Y3, Y2, Y2
-	VADDPD       Y2, Y0, Y0
+	VADDPD       Y3, Y2, Y1
+	VADDPD       Y1, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X1
 	VADDPD       X0, X1, X1
 	VHADDPD      X1, X1, X1
-	VZEROUPPER
 	MOVSD        X1, ret+24(FP)
+	VZEROUPPER
 	RET
 
-// func squaredDistanceAVX2(n int, counts *int32, y *float64) float64
-// Requires: AVX, FMA3, SSE2
-TEXT ·squaredDistanceAVX2(SB), NOSPLIT, $0-32
-	MOVQ   n+0(FP), AX
-	XORQ   CX, CX
-	MOVQ   counts+8(FP), DX
-	MOVQ   y+16(FP), BX
-	VXORPD Y0, Y0, Y0
-	VXORPD Y1, Y1, Y1
-	VXORPD Y2, Y2, Y2
-	VXORPD Y3, Y3, Y3
-	LEAQ   -16(AX), SI
+// func squaredDistanceVector(n int, counts *int32, y *float64) float64
+// Requires: AVX, AVX2, FMA3, SSE2
+TEXT ·squaredDistanceVector(SB), NOSPLIT, $0-32
+	MOVQ         n+0(FP), AX
+	XORQ         CX, CX
+	MOVQ         counts+8(FP), DX
+	MOVQ         y+16(FP), BX
+	VPBROADCASTQ word0000000000000000<>+0(SB), Y0
+	VPBROADCASTQ word0000000000000000<>+0(SB), Y1
+	VPBROADCASTQ word0000000000000000<>+0(SB), Y2
+	VPBROADCASTQ word0000000000000000<>+0(SB), Y3
+	LEAQ         -15(AX), SI
+	CMPQ         CX, SI
+	JGE          by16Done
 
-steps4:
-	CMPQ        CX, SI
-	JGT         after4
+by16Loop:
 	VCVTDQ2PD   (DX)(CX*4), Y4
 	VCVTDQ2PD   16(DX)(CX*4), Y5
 	VCVTDQ2PD   32(DX)(CX*4), Y6
@@ -452,46 +984,48 @@ steps4:
 	VFMADD231PD Y6, Y6, Y2
 	VFMADD231PD Y7, Y7, Y3
 	ADDQ        $0x10, CX
-	JMP         steps4
+	CMPQ        CX, SI
+	JLT         by16Loop
 
-after4:
-	LEAQ -4(AX), AX
+by16Done:
+	LEAQ -3(AX), AX
+	CMPQ CX, AX
+	JGE  by4Done
 
-steps1:
-	CMPQ        CX, AX
-	JGT         after1
+by4Loop:
 	VCVTDQ2PD   (DX)(CX*4), Y4
 	VSUBPD      (BX)(CX*8), Y4, Y4
 	VFMADD231PD Y4, Y4, Y0
 	ADDQ        $0x04, CX
-	JMP         steps1
+	CMPQ        CX, AX
+	JLT         by4Loop
 
-after1:
+by4Done:
 	VADDPD       Y1, Y0, Y0
-	VADDPD       Y3, Y2, Y2
-	VADDPD       Y2, Y0, Y0
+	VADDPD       Y3, Y2, Y1
+	VADDPD       Y1, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X1
 	VADDPD       X0, X1, X1
 	VHADDPD      X1, X1, X1
-	VZEROUPPER
 	MOVSD        X1, ret+24(FP)
+	VZEROUPPER
 	RET
 
-// func sumCountsAVX2(n int, counts *int32) float64
-// Requires: AVX, SSE2
-TEXT ·sumCountsAVX2(SB), NOSPLIT, $0-24
-	MOVQ   n+0(FP), AX
-	XORQ   CX, CX
-	MOVQ   counts+8(FP), DX
-	VXORPD Y0, Y0, Y0
-	VXORPD Y1, Y1, Y1
-	VXORPD Y2, Y2, Y2
-	VXORPD Y3, Y3, Y3
-	LEAQ   -16(AX), BX
+// func sumCountsVector(n int, counts *int32) float64
+// Requires: AVX, AVX2, SSE2
+TEXT ·sumCountsVector(SB), NOSPLIT, $0-24
+	MOVQ         n+0(FP), AX
+	XORQ         CX, CX
+	MOVQ         counts+8(FP), DX
+	VPBROADCASTQ word0000000000000000<>+0(SB), Y0
+	VPBROADCASTQ word0000000000000000<>+0(SB), Y1
+	VPBROADCASTQ word0000000000000000<>+0(SB), Y2
+	VPBROADCASTQ word0000000000000000<>+0(SB), Y3
+	LEAQ         -15(AX), BX
+	CMPQ         CX, BX
+	JGE          by16Done
 
-steps4:
-	CMPQ      CX, BX
-	JGT       after4
+by16Loop:
 	VCVTDQ2PD (DX)(CX*4), Y4
 	VCVTDQ2PD 16(DX)(CX*4), Y5
 	VCVTDQ2PD 32(DX)(CX*4), Y6
@@ -501,928 +1035,2499 @@ steps4:
 	VADDPD    Y6, Y2, Y2
 	VADDPD    Y7, Y3, Y3
 	ADDQ      $0x10, CX
-	JMP       steps4
+	CMPQ      CX, BX
+	JLT       by16Loop
 
-after4:
-	LEAQ -4(AX), AX
+by16Done:
+	LEAQ -3(AX), AX
+	CMPQ CX, AX
+	JGE  by4Done
 
-steps1:
-	CMPQ      CX, AX
-	JGT       after1
+by4Loop:
 	VCVTDQ2PD (DX)(CX*4), Y4
 	VADDPD    Y4, Y0, Y0
 	ADDQ      $0x04, CX
-	JMP       steps1
+	CMPQ      CX, AX
+	JLT       by4Loop
 
-after1:
+by4Done:
 	VADDPD       Y1, Y0, Y0
-	VADDPD       Y3, Y2, Y2
-	VADDPD       Y2, Y0, Y0
+	VADDPD       Y3, Y2, Y1
+	VADDPD       Y1, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X1
 	VADDPD       X0, X1, X1
 	VHADDPD      X1, X1, X1
-	VZEROUPPER
 	MOVSD        X1, ret+16(FP)
-	RET
-
-// func addDotsAVX2(n int, dst *float64, x *float64, rows *float64, stride int)
-// Requires: AVX, FMA3
-TEXT ·addDotsAVX2(SB), NOSPLIT, $0-40
-	MOVQ   n+0(FP), AX
-	XORQ   CX, CX
-	MOVQ   x+16(FP), DX
-	MOVQ   stride+32(FP), BX
-	MOVQ   rows+24(FP), SI
-	LEAQ   (SI)(BX*1), DI
-	LEAQ   (DI)(BX*1), R8
-	LEAQ   (R8)(BX*1), R9
-	LEAQ   (R9)(BX*1), R10
-	LEAQ   (R10)(BX*1), R11
-	LEAQ   (R11)(BX*1), R12
-	LEAQ   (R12)(BX*1), BX
-	VXORPD Y0, Y0, Y0
-	VXORPD Y1, Y1, Y1
-	VXORPD Y2, Y2, Y2
-	VXORPD Y3, Y3, Y3
-	VXORPD Y4, Y4, Y4
-	VXORPD Y5, Y5, Y5
-	VXORPD Y6, Y6, Y6
-	VXORPD Y7, Y7, Y7
-
-step:
-	VMOVUPD     (DX)(CX*8), Y8
-	VFMADD231PD (SI)(CX*8), Y8, Y0
-	VFMADD231PD (DI)(CX*8), Y8, Y1
-	VFMADD231PD (R8)(CX*8), Y8, Y2
-	VFMADD231PD (R9)(CX*8), Y8, Y3
-	VFMADD231PD (R10)(CX*8), Y8, Y4
-	VFMADD231PD (R11)(CX*8), Y8, Y5
-	VFMADD231PD (R12)(CX*8), Y8, Y6
-	VFMADD231PD (BX)(CX*8), Y8, Y7
-	ADDQ        $0x04, CX
-	CMPQ        CX, AX
-	JLT         step
-	MOVQ        dst+8(FP), AX
-	VHADDPD     Y1, Y0, Y0
-	VHADDPD     Y3, Y2, Y2
-	VPERM2F128  $0x20, Y2, Y0, Y1
-	VPERM2F128  $0x31, Y2, Y0, Y0
-	VADDPD      Y0, Y1, Y1
-	VADDPD      (AX), Y1, Y1
-	VMOVUPD     Y1, (AX)
-	MOVQ        dst+8(FP), AX
-	VHADDPD     Y5, Y4, Y4
-	VHADDPD     Y7, Y6, Y6
-	VPERM2F128  $0x20, Y6, Y4, Y0
-	VPERM2F128  $0x31, Y6, Y4, Y1
-	VADDPD      Y1, Y0, Y0
-	VADDPD      32(AX), Y0, Y0
-	VMOVUPD     Y0, 32(AX)
 	VZEROUPPER
 	RET
 
-// func expAVX2(n int, dst *float64, x *float64)
-// Requires: AVX, AVX2, FMA3
-TEXT ·expAVX2(SB), NOSPLIT, $0-24
-	MOVQ n+0(FP), AX
-	XORQ CX, CX
-	MOVQ x+16(FP), DX
-	MOVQ dst+8(FP), BX
-	LEAQ -16(AX), SI
-
-steps4:
-	CMPQ         CX, SI
-	JGT          after4
-	VMOVUPD      (DX)(CX*8), Y0
-	VMOVUPD      32(DX)(CX*8), Y1
-	VMOVUPD      64(DX)(CX*8), Y2
-	VMOVUPD      96(DX)(CX*8), Y3
-	VMOVUPD      xc087500000000000<>+0(SB), Y4
-	VMAXPD       Y0, Y4, Y0
-	VMAXPD       Y1, Y4, Y1
-	VMAXPD       Y2, Y4, Y2
-	VMAXPD       Y3, Y4, Y3
-	VMOVUPD      x4086300000000000<>+0(SB), Y4
-	VMINPD       Y0, Y4, Y0
-	VMINPD       Y1, Y4, Y1
-	VMINPD       Y2, Y4, Y2
-	VMINPD       Y3, Y4, Y3
-	VMOVAPD      Y0, Y4
-	VMOVAPD      Y1, Y5
-	VMOVAPD      Y2, Y6
-	VMOVAPD      Y3, Y7
-	VMOVUPD      x3ff71547652b82fe<>+0(SB), Y8
-	VFMADD213PD  x43380000000007fe<>+0(SB), Y8, Y4
-	VFMADD213PD  x43380000000007fe<>+0(SB), Y8, Y5
-	VFMADD213PD  x43380000000007fe<>+0(SB), Y8, Y6
-	VFMADD213PD  x43380000000007fe<>+0(SB), Y8, Y7
-	VSUBPD       x43380000000007fe<>+0(SB), Y4, Y8
-	VSUBPD       x43380000000007fe<>+0(SB), Y5, Y9
-	VSUBPD       x43380000000007fe<>+0(SB), Y6, Y10
-	VSUBPD       x43380000000007fe<>+0(SB), Y7, Y11
-	VFNMADD231PD x3fe62e42fefa39ef<>+0(SB), Y8, Y0
-	VFNMADD231PD x3fe62e42fefa39ef<>+0(SB), Y9, Y1
-	VFNMADD231PD x3fe62e42fefa39ef<>+0(SB), Y10, Y2
-	VFNMADD231PD x3fe62e42fefa39ef<>+0(SB), Y11, Y3
-	VFNMADD231PD x3c7abc9e3b39803f<>+0(SB), Y8, Y0
-	VFNMADD231PD x3c7abc9e3b39803f<>+0(SB), Y9, Y1
-	VFNMADD231PD x3c7abc9e3b39803f<>+0(SB), Y10, Y2
-	VFNMADD231PD x3c7abc9e3b39803f<>+0(SB), Y11, Y3
-	VMOVUPD      x3de6124613a86d09<>+0(SB), Y8
-	VMOVUPD      x3de6124613a86d09<>+0(SB), Y9
-	VMOVUPD      x3de6124613a86d09<>+0(SB), Y10
-	VMOVUPD      x3de6124613a86d09<>+0(SB), Y11
-	VMOVUPD      x3e21eed8eff8d898<>+0(SB), Y12
-	VFMADD213PD  Y12, Y0, Y8
-	VFMADD213PD  Y12, Y1, Y9
-	VFMADD213PD  Y12, Y2, Y10
-	VFMADD213PD  Y12, Y3, Y11
-	VMOVUPD      x3e5ae64567f544e4<>+0(SB), Y12
-	VFMADD213PD  Y12, Y0, Y8
-	VFMADD213PD  Y12, Y1, Y9
-	VFMADD213PD  Y12, Y2, Y10
-	VFMADD213PD  Y12, Y3, Y11
-	VMOVUPD      x3e927e4fb7789f5c<>+0(SB), Y12
-	VFMADD213PD  Y12, Y0, Y8
-	VFMADD213PD  Y12, Y1, Y9
-	VFMADD213PD  Y12, Y2, Y10
-	VFMADD213PD  Y12, Y3, Y11
-	VMOVUPD      x3ec71de3a556c734<>+0(SB), Y12
-	VFMADD213PD  Y12, Y0, Y8
-	VFMADD213PD  Y12, Y1, Y9
-	VFMADD213PD  Y12, Y2, Y10
-	VFMADD213PD  Y12, Y3, Y11
-	VMOVUPD      x3efa01a01a01a01a<>+0(SB), Y12
-	VFMADD213PD  Y12, Y0, Y8
-	VFMADD213PD  Y12, Y1, Y9
-	VFMADD213PD  Y12, Y2, Y10
-	VFMADD213PD  Y12, Y3, Y11
-	VMOVUPD      x3f2a01a01a01a01a<>+0(SB), Y12
-	VFMADD213PD  Y12, Y0, Y8
-	VFMADD213PD  Y12, Y1, Y9
-	VFMADD213PD  Y12, Y2, Y10
-	VFMADD213PD  Y12, Y3, Y11
-	VMOVUPD      x3f56c16c16c16c17<>+0(SB), Y12
-	VFMADD213PD  Y12, Y0, Y8
-	VFMADD213PD  Y12, Y1, Y9
-	VFMADD213PD  Y12, Y2, Y10
-	VFMADD213PD  Y12, Y3, Y11
-	VMOVUPD      x3f81111111111111<>+0(SB), Y12
-	VFMADD213PD  Y12, Y0, Y8
-	VFMADD213PD  Y12, Y1, Y9
-	VFMADD213PD  Y12, Y2, Y10
-	VFMADD213PD  Y12, Y3, Y11
-	VMOVUPD      x3fa5555555555555<>+0(SB), Y12
-	VFMADD213PD  Y12, Y0, Y8
-	VFMADD213PD  Y12, Y1, Y9
-	VFMADD213PD  Y12, Y2, Y10
-	VFMADD213PD  Y12, Y3, Y11
-	VMOVUPD      x3fc5555555555555<>+0(SB), Y12
-	VFMADD213PD  Y12, Y0, Y8
-	VFMADD213PD  Y12, Y1, Y9
-	VFMADD213PD  Y12, Y2, Y10
-	VFMADD213PD  Y12, Y3, Y11
-	VMOVUPD      x3fe0000000000000<>+0(SB), Y12
-	VFMADD213PD  Y12, Y0, Y8
-	VFMADD213PD  Y12, Y1, Y9
-	VFMADD213PD  Y12, Y2, Y10
-	VFMADD213PD  Y12, Y3, Y11
-	VMOVUPD      x3ff0000000000000<>+0(SB), Y12
-	VFMADD213PD  Y12, Y0, Y8
-	VFMADD213PD  Y12, Y1, Y9
-	VFMADD213PD  Y12, Y2, Y10
-	VFMADD213PD  Y12, Y3, Y11
-	VMOVUPD      x3ff0000000000000<>+0(SB), Y12
-	VFMADD213PD  Y12, Y0, Y8
-	VFMADD213PD  Y12, Y1, Y9
-	VFMADD213PD  Y12, Y2, Y10
-	VFMADD213PD  Y12, Y3, Y11
-	VPSRLQ       $0x01, Y4, Y0
-	VPSRLQ       $0x01, Y5, Y1
-	VPSRLQ       $0x01, Y6, Y2
-	VPSRLQ       $0x01, Y7, Y3
-	VPSUBQ       Y0, Y4, Y4
-	VPSUBQ       Y1, Y5, Y5
-	VPSUBQ       Y2, Y6, Y6
-	VPSUBQ       Y3, Y7, Y7
-	VPSLLQ       $0x34, Y0, Y0
-	VPSLLQ       $0x34, Y1, Y1
-	VPSLLQ       $0x34, Y2, Y2
-	VPSLLQ       $0x34, Y3, Y3
-	VMULPD       Y0, Y8, Y8
-	VMULPD       Y1, Y9, Y9
-	VMULPD       Y2, Y10, Y10
-	VMULPD       Y3, Y11, Y11
-	VPSLLQ       $0x34, Y4, Y0
-	VPSLLQ       $0x34, Y5, Y1
-	VPSLLQ       $0x34, Y6, Y2
-	VPSLLQ       $0x34, Y7, Y3
-	VMULPD       Y0, Y8, Y0
-	VMULPD       Y1, Y9, Y1
-	VMULPD       Y2, Y10, Y2
-	VMULPD       Y3, Y11, Y3
-	VMOVUPD      Y0, (BX)(CX*8)
-	VMOVUPD      Y1, 32(BX)(CX*8)
-	VMOVUPD      Y2, 64(BX)(CX*8)
-	VMOVUPD      Y3, 96(BX)(CX*8)
-	ADDQ         $0x10, CX
-	JMP          steps4
-
-after4:
-	LEAQ -4(AX), AX
-
-steps1:
-	CMPQ         CX, AX
-	JGT          after1
-	VMOVUPD      (DX)(CX*8), Y0
-	VMOVUPD      xc087500000000000<>+0(SB), Y1
-	VMAXPD       Y0, Y1, Y0
-	VMOVUPD      x4086300000000000<>+0(SB), Y1
-	VMINPD       Y0, Y1, Y0
-	VMOVAPD      Y0, Y1
-	VMOVUPD      x3ff71547652b82fe<>+0(SB), Y2
-	VFMADD213PD  x43380000000007fe<>+0(SB), Y2, Y1
-	VSUBPD       x43380000000007fe<>+0(SB), Y1, Y2
-	VFNMADD231PD x3fe62e42fefa39ef<>+0(SB), Y2, Y0
-	VFNMADD231PD x3c7abc9e3b39803f<>+0(SB), Y2, Y0
-	VMOVUPD      x3de6124613a86d09<>+0(SB), Y2
-	VMOVUPD      x3e21eed8eff8d898<>+0(SB), Y3
-	VFMADD213PD  Y3, Y0, Y2
-	VMOVUPD      x3e5ae64567f544e4<>+0(SB), Y3
-	VFMADD213PD  Y3, Y0, Y2
-	VMOVUPD      x3e927e4fb7789f5c<>+0(SB), Y3
-	VFMADD213PD  Y3, Y0, Y2
-	VMOVUPD      x3ec71de3a556c734<>+0(SB), Y3
-	VFMADD213PD  Y3, Y0, Y2
-	VMOVUPD      x3efa01a01a01a01a<>+0(SB), Y3
-	VFMADD213PD  Y3, Y0, Y2
-	VMOVUPD      x3f2a01a01a01a01a<>+0(SB), Y3
-	VFMADD213PD  Y3, Y0, Y2
-	VMOVUPD      x3f56c16c16c16c17<>+0(SB), Y3
-	VFMADD213PD  Y3, Y0, Y2
-	VMOVUPD      x3f81111111111111<>+0(SB), Y3
-	VFMADD213PD  Y3, Y0, Y2
-	VMOVUPD      x3fa5555555555555<>+0(SB), Y3
-	VFMADD213PD  Y3, Y0, Y2
-	VMOVUPD      x3fc5555555555555<>+0(SB), Y3
-	VFMADD213PD  Y3, Y0, Y2
-	VMOVUPD      x3fe0000000000000<>+0(SB), Y3
-	VFMADD213PD  Y3, Y0, Y2
-	VMOVUPD      x3ff0000000000000<>+0(SB), Y3
-	VFMADD213PD  Y3, Y0, Y2
-	VMOVUPD      x3ff0000000000000<>+0(SB), Y3
-	VFMADD213PD  Y3, Y0, Y2
-	VPSRLQ       $0x01, Y1, Y0
-	VPSUBQ       Y0, Y1, Y1
-	VPSLLQ       $0x34, Y0, Y0
-	VMULPD       Y0, Y2, Y2
-	VPSLLQ       $0x34, Y1, Y0
-	VMULPD       Y0, Y2, Y0
-	VMOVUPD      Y0, (BX)(CX*8)
-	ADDQ         $0x04, CX
-	JMP          steps1
-
-after1:
-	VZEROUPPER
-	RET
-
-DATA xc087500000000000<>+0(SB)/8, $0xc087500000000000
-DATA xc087500000000000<>+8(SB)/8, $0xc087500000000000
-DATA xc087500000000000<>+16(SB)/8, $0xc087500000000000
-DATA xc087500000000000<>+24(SB)/8, $0xc087500000000000
-GLOBL xc087500000000000<>(SB), RODATA|NOPTR, $32
-
-DATA x4086300000000000<>+0(SB)/8, $0x4086300000000000
-DATA x4086300000000000<>+8(SB)/8, $0x4086300000000000
-DATA x4086300000000000<>+16(SB)/8, $0x4086300000000000
-DATA x4086300000000000<>+24(SB)/8, $0x4086300000000000
-GLOBL x4086300000000000<>(SB), RODATA|NOPTR, $32
-
-DATA x43380000000007fe<>+0(SB)/8, $0x43380000000007fe
-DATA x43380000000007fe<>+8(SB)/8, $0x43380000000007fe
-DATA x43380000000007fe<>+16(SB)/8, $0x43380000000007fe
-DATA x43380000000007fe<>+24(SB)/8, $0x43380000000007fe
-GLOBL x43380000000007fe<>(SB), RODATA|NOPTR, $32
-
-DATA x3ff71547652b82fe<>+0(SB)/8, $0x3ff71547652b82fe
-DATA x3ff71547652b82fe<>+8(SB)/8, $0x3ff71547652b82fe
-DATA x3ff71547652b82fe<>+16(SB)/8, $0x3ff71547652b82fe
-DATA x3ff71547652b82fe<>+24(SB)/8, $0x3ff71547652b82fe
-GLOBL x3ff71547652b82fe<>(SB), RODATA|NOPTR, $32
-
-DATA x3fe62e42fefa39ef<>+0(SB)/8, $0x3fe62e42fefa39ef
-DATA x3fe62e42fefa39ef<>+8(SB)/8, $0x3fe62e42fefa39ef
-DATA x3fe62e42fefa39ef<>+16(SB)/8, $0x3fe62e42fefa39ef
-DATA x3fe62e42fefa39ef<>+24(SB)/8, $0x3fe62e42fefa39ef
-GLOBL x3fe62e42fefa39ef<>(SB), RODATA|NOPTR, $32
-
-DATA x3c7abc9e3b39803f<>+0(SB)/8, $0x3c7abc9e3b39803f
-DATA x3c7abc9e3b39803f<>+8(SB)/8, $0x3c7abc9e3b39803f
-DATA x3c7abc9e3b39803f<>+16(SB)/8, $0x3c7abc9e3b39803f
-DATA x3c7abc9e3b39803f<>+24(SB)/8, $0x3c7abc9e3b39803f
-GLOBL x3c7abc9e3b39803f<>(SB), RODATA|NOPTR, $32
-
-DATA x3de6124613a86d09<>+0(SB)/8, $0x3de6124613a86d09
-DATA x3de6124613a86d09<>+8(SB)/8, $0x3de6124613a86d09
-DATA x3de6124613a86d09<>+16(SB)/8, $0x3de6124613a86d09
-DATA x3de6124613a86d09<>+24(SB)/8, $0x3de6124613a86d09
-GLOBL x3de6124613a86d09<>(SB), RODATA|NOPTR, $32
-
-DATA x3e21eed8eff8d898<>+0(SB)/8, $0x3e21eed8eff8d898
-DATA x3e21eed8eff8d898<>+8(SB)/8, $0x3e21eed8eff8d898
-DATA x3e21eed8eff8d898<>+16(SB)/8, $0x3e21eed8eff8d898
-DATA x3e21eed8eff8d898<>+24(SB)/8, $0x3e21eed8eff8d898
-GLOBL x3e21eed8eff8d898<>(SB), RODATA|NOPTR, $32
-
-DATA x3e5ae64567f544e4<>+0(SB)/8, $0x3e5ae64567f544e4
-DATA x3e5ae64567f544e4<>+8(SB)/8, $0x3e5ae64567f544e4
-DATA x3e5ae64567f544e4<>+16(SB)/8, $0x3e5ae64567f544e4
-DATA x3e5ae64567f544e4<>+24(SB)/8, $0x3e5ae64567f544e4
-GLOBL x3e5ae64567f544e4<>(SB), RODATA|NOPTR, $32
-
-DATA x3e927e4fb7789f5c<>+0(SB)/8, $0x3e927e4fb7789f5c
-DATA x3e927e4fb7789f5c<>+8(SB)/8, $0x3e927e4fb7789f5c
-DATA x3e927e4fb7789f5c<>+16(SB)/8, $0x3e927e4fb7789f5c
-DATA x3e927e4fb7789f5c<>+24(SB)/8, $0x3e927e4fb7789f5c
-GLOBL x3e927e4fb7789f5c<>(SB), RODATA|NOPTR, $32
-
-DATA x3ec71de3a556c734<>+0(SB)/8, $0x3ec71de3a556c734
-DATA x3ec71de3a556c734<>+8(SB)/8, $0x3ec71de3a556c734
-DATA x3ec71de3a556c734<>+16(SB)/8, $0x3ec71de3a556c734
-DATA x3ec71de3a556c734<>+24(SB)/8, $0x3ec71de3a556c734
-GLOBL x3ec71de3a556c734<>(SB), RODATA|NOPTR, $32
-
-DATA x3efa01a01a01a01a<>+0(SB)/8, $0x3efa01a01a01a01a
-DATA x3efa01a01a01a01a<>+8(SB)/8, $0x3efa01a01a01a01a
-DATA x3efa01a01a01a01a<>+16(SB)/8, $0x3efa01a01a01a01a
-DATA x3efa01a01a01a01a<>+24(SB)/8, $0x3efa01a01a01a01a
-GLOBL x3efa01a01a01a01a<>(SB), RODATA|NOPTR, $32
-
-DATA x3f2a01a01a01a01a<>+0(SB)/8, $0x3f2a01a01a01a01a
-DATA x3f2a01a01a01a01a<>+8(SB)/8, $0x3f2a01a01a01a01a
-DATA x3f2a01a01a01a01a<>+16(SB)/8, $0x3f2a01a01a01a01a
-DATA x3f2a01a01a01a01a<>+24(SB)/8, $0x3f2a01a01a01a01a
-GLOBL x3f2a01a01a01a01a<>(SB), RODATA|NOPTR, $32
-
-DATA x3f56c16c16c16c17<>+0(SB)/8, $0x3f56c16c16c16c17
-DATA x3f56c16c16c16c17<>+8(SB)/8, $0x3f56c16c16c16c17
-DATA x3f56c16c16c16c17<>+16(SB)/8, $0x3f56c16c16c16c17
-DATA x3f56c16c16c16c17<>+24(SB)/8, $0x3f56c16c16c16c17
-GLOBL x3f56c16c16c16c17<>(SB), RODATA|NOPTR, $32
-
-DATA x3f81111111111111<>+0(SB)/8, $0x3f81111111111111
-DATA x3f81111111111111<>+8(SB)/8, $0x3f81111111111111
-DATA x3f81111111111111<>+16(SB)/8, $0x3f81111111111111
-DATA x3f81111111111111<>+24(SB)/8, $0x3f81111111111111
-GLOBL x3f81111111111111<>(SB), RODATA|NOPTR, $32
-
-DATA x3fa5555555555555<>+0(SB)/8, $0x3fa5555555555555
-DATA x3fa5555555555555<>+8(SB)/8, $0x3fa5555555555555
-DATA x3fa5555555555555<>+16(SB)/8, $0x3fa5555555555555
-DATA x3fa5555555555555<>+24(SB)/8, $0x3fa5555555555555
-GLOBL x3fa5555555555555<>(SB), RODATA|NOPTR, $32
-
-DATA x3fc5555555555555<>+0(SB)/8, $0x3fc5555555555555
-DATA x3fc5555555555555<>+8(SB)/8, $0x3fc5555555555555
-DATA x3fc5555555555555<>+16(SB)/8, $0x3fc5555555555555
-DATA x3fc5555555555555<>+24(SB)/8, $0x3fc5555555555555
-GLOBL x3fc5555555555555<>(SB), RODATA|NOPTR, $32
-
-DATA x3fe0000000000000<>+0(SB)/8, $0x3fe0000000000000
-DATA x3fe0000000000000<>+8(SB)/8, $0x3fe0000000000000
-DATA x3fe0000000000000<>+16(SB)/8, $0x3fe0000000000000
-DATA x3fe0000000000000<>+24(SB)/8, $0x3fe0000000000000
-GLOBL x3fe0000000000000<>(SB), RODATA|NOPTR, $32
-
-DATA x3ff0000000000000<>+0(SB)/8, $0x3ff0000000000000
-DATA x3ff0000000000000<>+8(SB)/8, $0x3ff0000000000000
-DATA x3ff0000000000000<>+16(SB)/8, $0x3ff0000000000000
-DATA x3ff0000000000000<>+24(SB)/8, $0x3ff0000000000000
-GLOBL x3ff0000000000000<>(SB), RODATA|NOPTR, $32
-
-// func logisticAVX2(n int, dst *float64, x *float64)
-// Requires: AVX, AVX2, FMA3
-TEXT ·logisticAVX2(SB), NOSPLIT, $0-24
-	MOVQ n+0(FP), AX
-	XORQ CX, CX
-	MOVQ x+16(FP), DX
-	MOVQ dst+8(FP), BX
-	LEAQ -16(AX), SI
-
-steps4:
-	CMPQ         CX, SI
-	JGT          after4
-	VMOVUPD      (DX)(CX*8), Y0
-	VMOVUPD      32(DX)(CX*8), Y1
-	VMOVUPD      64(DX)(CX*8), Y2
-	VMOVUPD      96(DX)(CX*8), Y3
-	VXORPD       x8000000000000000<>+0(SB), Y0, Y0
-	VXORPD       x8000000000000000<>+0(SB), Y1, Y1
-	VXORPD       x8000000000000000<>+0(SB), Y2, Y2
-	VXORPD       x8000000000000000<>+0(SB), Y3, Y3
-	VMOVUPD      xc087500000000000<>+0(SB), Y4
-	VMAXPD       Y0, Y4, Y0
-	VMAXPD       Y1, Y4, Y1
-	VMAXPD       Y2, Y4, Y2
-	VMAXPD       Y3, Y4, Y3
-	VMOVUPD      x4086300000000000<>+0(SB), Y4
-	VMINPD       Y0, Y4, Y0
-	VMINPD       Y1, Y4, Y1
-	VMINPD       Y2, Y4, Y2
-	VMINPD       Y3, Y4, Y3
-	VMOVAPD      Y0, Y4
-	VMOVAPD      Y1, Y5
-	VMOVAPD      Y2, Y6
-	VMOVAPD      Y3, Y7
-	VMOVUPD      x3ff71547652b82fe<>+0(SB), Y8
-	VFMADD213PD  x43380000000007fe<>+0(SB), Y8, Y4
-	VFMADD213PD  x43380000000007fe<>+0(SB), Y8, Y5
-	VFMADD213PD  x43380000000007fe<>+0(SB), Y8, Y6
-	VFMADD213PD  x43380000000007fe<>+0(SB), Y8, Y7
-	VSUBPD       x43380000000007fe<>+0(SB), Y4, Y8
-	VSUBPD       x43380000000007fe<>+0(SB), Y5, Y9
-	VSUBPD       x43380000000007fe<>+0(SB), Y6, Y10
-	VSUBPD       x43380000000007fe<>+0(SB), Y7, Y11
-	VFNMADD231PD x3fe62e42fefa39ef<>+0(SB), Y8, Y0
-	VFNMADD231PD x3fe62e42fefa39ef<>+0(SB), Y9, Y1
-	VFNMADD231PD x3fe62e42fefa39ef<>+0(SB), Y10, Y2
-	VFNMADD231PD x3fe62e42fefa39ef<>+0(SB), Y11, Y3
-	VFNMADD231PD x3c7abc9e3b39803f<>+0(SB), Y8, Y0
-	VFNMADD231PD x3c7abc9e3b39803f<>+0(SB), Y9, Y1
-	VFNMADD231PD x3c7abc9e3b39803f<>+0(SB), Y10, Y2
-	VFNMADD231PD x3c7abc9e3b39803f<>+0(SB), Y11, Y3
-	VMOVUPD      x3de6124613a86d09<>+0(SB), Y8
-	VMOVUPD      x3de6124613a86d09<>+0(SB), Y9
-	VMOVUPD      x3de6124613a86d09<>+0(SB), Y10
-	VMOVUPD      x3de6124613a86d09<>+0(SB), Y11
-	VMOVUPD      x3e21eed8eff8d898<>+0(SB), Y12
-	VFMADD213PD  Y12, Y0, Y8
-	VFMADD213PD  Y12, Y1, Y9
-	VFMADD213PD  Y12, Y2, Y10
-	VFMADD213PD  Y12, Y3, Y11
-	VMOVUPD      x3e5ae64567f544e4<>+0(SB), Y12
-	VFMADD213PD  Y12, Y0, Y8
-	VFMADD213PD  Y12, Y1, Y9
-	VFMADD213PD  Y12, Y2, Y10
-	VFMADD213PD  Y12, Y3, Y11
-	VMOVUPD      x3e927e4fb7789f5c<>+0(SB), Y12
-	VFMADD213PD  Y12, Y0, Y8
-	VFMADD213PD  Y12, Y1, Y9
-	VFMADD213PD  Y12, Y2, Y10
-	VFMADD213PD  Y12, Y3, Y11
-	VMOVUPD      x3ec71de3a556c734<>+0(SB), Y12
-	VFMADD213PD  Y12, Y0, Y8
-	VFMADD213PD  Y12, Y1, Y9
-	VFMADD213PD  Y12, Y2, Y10
-	VFMADD213PD  Y12, Y3, Y11
-	VMOVUPD      x3efa01a01a01a01a<>+0(SB), Y12
-	VFMADD213PD  Y12, Y0, Y8
-	VFMADD213PD  Y12, Y1, Y9
-	VFMADD213PD  Y12, Y2, Y10
-	VFMADD213PD  Y12, Y3, Y11
-	VMOVUPD      x3f2a01a01a01a01a<>+0(SB), Y12
-	VFMADD213PD  Y12, Y0, Y8
-	VFMADD213PD  Y12, Y1, Y9
-	VFMADD213PD  Y12, Y2, Y10
-	VFMADD213PD  Y12, Y3, Y11
-	VMOVUPD      x3f56c16c16c16c17<>+0(SB), Y12
-	VFMADD213PD  Y12, Y0, Y8
-	VFMADD213PD  Y12, Y1, Y9
-	VFMADD213PD  Y12, Y2, Y10
-	VFMADD213PD  Y12, Y3, Y11
-	VMOVUPD      x3f81111111111111<>+0(SB), Y12
-	VFMADD213PD  Y12, Y0, Y8
-	VFMADD213PD  Y12, Y1, Y9
-	VFMADD213PD  Y12, Y2, Y10
-	VFMADD213PD  Y12, Y3, Y11
-	VMOVUPD      x3fa5555555555555<>+0(SB), Y12
-	VFMADD213PD  Y12, Y0, Y8
-	VFMADD213PD  Y12, Y1, Y9
-	VFMADD213PD  Y12, Y2, Y10
-	VFMADD213PD  Y12, Y3, Y11
-	VMOVUPD      x3fc5555555555555<>+0(SB), Y12
-	VFMADD213PD  Y12, Y0, Y8
-	VFMADD213PD  Y12, Y1, Y9
-	VFMADD213PD  Y12, Y2, Y10
-	VFMADD213PD  Y12, Y3, Y11
-	VMOVUPD      x3fe0000000000000<>+0(SB), Y12
-	VFMADD213PD  Y12, Y0, Y8
-	VFMADD213PD  Y12, Y1, Y9
-	VFMADD213PD  Y12, Y2, Y10
-	VFMADD213PD  Y12, Y3, Y11
-	VMOVUPD      x3ff0000000000000<>+0(SB), Y12
-	VFMADD213PD  Y12, Y0, Y8
-	VFMADD213PD  Y12, Y1, Y9
-	VFMADD213PD  Y12, Y2, Y10
-	VFMADD213PD  Y12, Y3, Y11
-	VMOVUPD      x3ff0000000000000<>+0(SB), Y12
-	VFMADD213PD  Y12, Y0, Y8
-	VFMADD213PD  Y12, Y1, Y9
-	VFMADD213PD  Y12, Y2, Y10
-	VFMADD213PD  Y12, Y3, Y11
-	VPSRLQ       $0x01, Y4, Y0
-	VPSRLQ       $0x01, Y5, Y1
-	VPSRLQ       $0x01, Y6, Y2
-	VPSRLQ       $0x01, Y7, Y3
-	VPSUBQ       Y0, Y4, Y4
-	VPSUBQ       Y1, Y5, Y5
-	VPSUBQ       Y2, Y6, Y6
-	VPSUBQ       Y3, Y7, Y7
-	VPSLLQ       $0x34, Y0, Y0
-	VPSLLQ       $0x34, Y1, Y1
-	VPSLLQ       $0x34, Y2, Y2
-	VPSLLQ       $0x34, Y3, Y3
-	VMULPD       Y0, Y8, Y8
-	VMULPD       Y1, Y9, Y9
-	VMULPD       Y2, Y10, Y10
-	VMULPD       Y3, Y11, Y11
-	VPSLLQ       $0x34, Y4, Y0
-	VPSLLQ       $0x34, Y5, Y1
-	VPSLLQ       $0x34, Y6, Y2
-	VPSLLQ       $0x34, Y7, Y3
-	VMULPD       Y0, Y8, Y0
-	VMULPD       Y1, Y9, Y1
-	VMULPD       Y2, Y10, Y2
-	VMULPD       Y3, Y11, Y3
-	VADDPD       x3ff0000000000000<>+0(SB), Y0, Y0
-	VADDPD       x3ff0000000000000<>+0(SB), Y1, Y1
-	VADDPD       x3ff0000000000000<>+0(SB), Y2, Y2
-	VADDPD       x3ff0000000000000<>+0(SB), Y3, Y3
-	VMOVUPD      x3ff0000000000000<>+0(SB), Y4
-	VDIVPD       Y0, Y4, Y0
-	VDIVPD       Y1, Y4, Y1
-	VDIVPD       Y2, Y4, Y2
-	VDIVPD       Y3, Y4, Y3
-	VMOVUPD      Y0, (BX)(CX*8)
-	VMOVUPD      Y1, 32(BX)(CX*8)
-	VMOVUPD      Y2, 64(BX)(CX*8)
-	VMOVUPD      Y3, 96(BX)(CX*8)
-	ADDQ         $0x10, CX
-	JMP          steps4
-
-after4:
-	LEAQ -4(AX), AX
-
-steps1:
-	CMPQ         CX, AX
-	JGT          after1
-	VMOVUPD      (DX)(CX*8), Y0
-	VXORPD       x8000000000000000<>+0(SB), Y0, Y0
-	VMOVUPD      xc087500000000000<>+0(SB), Y1
-	VMAXPD       Y0, Y1, Y0
-	VMOVUPD      x4086300000000000<>+0(SB), Y1
-	VMINPD       Y0, Y1, Y0
-	VMOVAPD      Y0, Y1
-	VMOVUPD      x3ff71547652b82fe<>+0(SB), Y2
-	VFMADD213PD  x43380000000007fe<>+0(SB), Y2, Y1
-	VSUBPD       x43380000000007fe<>+0(SB), Y1, Y2
-	VFNMADD231PD x3fe62e42fefa39ef<>+0(SB), Y2, Y0
-	VFNMADD231PD x3c7abc9e3b39803f<>+0(SB), Y2, Y0
-	VMOVUPD      x3de6124613a86d09<>+0(SB), Y2
-	VMOVUPD      x3e21eed8eff8d898<>+0(SB), Y3
-	VFMADD213PD  Y3, Y0, Y2
-	VMOVUPD      x3e5ae64567f544e4<>+0(SB), Y3
-	VFMADD213PD  Y3, Y0, Y2
-	VMOVUPD      x3e927e4fb7789f5c<>+0(SB), Y3
-	VFMADD213PD  Y3, Y0, Y2
-	VMOVUPD      x3ec71de3a556c734<>+0(SB), Y3
-	VFMADD213PD  Y3, Y0, Y2
-	VMOVUPD      x3efa01a01a01a01a<>+0(SB), Y3
-	VFMADD213PD  Y3, Y0, Y2
-	VMOVUPD      x3f2a01a01a01a01a<>+0(SB), Y3
-	VFMADD213PD  Y3, Y0, Y2
-	VMOVUPD      x3f56c16c16c16c17<>+0(SB), Y3
-	VFMADD213PD  Y3, Y0, Y2
-	VMOVUPD      x3f81111111111111<>+0(SB), Y3
-	VFMADD213PD  Y3, Y0, Y2
-	VMOVUPD      x3fa5555555555555<>+0(SB), Y3
-	VFMADD213PD  Y3, Y0, Y2
-	VMOVUPD      x3fc5555555555555<>+0(SB), Y3
-	VFMADD213PD  Y3, Y0, Y2
-	VMOVUPD      x3fe0000000000000<>+0(SB), Y3
-	VFMADD213PD  Y3, Y0, Y2
-	VMOVUPD      x3ff0000000000000<>+0(SB), Y3
-	VFMADD213PD  Y3, Y0, Y2
-	VMOVUPD      x3ff0000000000000<>+0(SB), Y3
-	VFMADD213PD  Y3, Y0, Y2
-	VPSRLQ       $0x01, Y1, Y0
-	VPSUBQ       Y0, Y1, Y1
-	VPSLLQ       $0x34, Y0, Y0
-	VMULPD       Y0, Y2, Y2
-	VPSLLQ       $0x34, Y1, Y0
-	VMULPD       Y0, Y2, Y0
-	VADDPD       x3ff0000000000000<>+0(SB), Y0, Y0
-	VMOVUPD      x3ff0000000000000<>+0(SB), Y1
-	VDIVPD       Y0, Y1, Y0
-	VMOVUPD      Y0, (BX)(CX*8)
-	ADDQ         $0x04, CX
-	JMP          steps1
-
-after1:
-	VZEROUPPER
-	RET
-
-DATA x8000000000000000<>+0(SB)/8, $0x8000000000000000
-DATA x8000000000000000<>+8(SB)/8, $0x8000000000000000
-DATA x8000000000000000<>+16(SB)/8, $0x8000000000000000
-DATA x8000000000000000<>+24(SB)/8, $0x8000000000000000
-GLOBL x8000000000000000<>(SB), RODATA|NOPTR, $32
-
-// func logAVX2(n int, dst *float64, x *float64) int
-// Requires: AVX, AVX2, FMA3
-TEXT ·logAVX2(SB), NOSPLIT, $0-32
+// func expVector(n int, dst *float64, x *float64)
+// Requires: AVX, AVX2, AVX512F, FMA3
+TEXT ·expVector(SB), NOSPLIT, $0-24
 	MOVQ n+0(FP), AX
 	XORQ CX, CX
 	MOVQ dst+8(FP), DX
 	MOVQ x+16(FP), BX
-	LEAQ -16(AX), SI
+	CMPQ ·Level+0(SB), $0x03
+	JNE  narrow
+	LEAQ -63(AX), SI
+	CMPQ CX, SI
+	JGE  by64Done
 
-steps4:
-	CMPQ        CX, SI
-	JGT         after4
-	VMOVUPD     (BX)(CX*8), Y0
-	VMOVUPD     32(BX)(CX*8), Y1
-	VMOVUPD     64(BX)(CX*8), Y2
-	VMOVUPD     96(BX)(CX*8), Y3
-	VPADDQ      x0010000000000000<>+0(SB), Y0, Y4
-	VPADDQ      x0010000000000000<>+0(SB), Y1, Y5
-	VPADDQ      x0010000000000000<>+0(SB), Y2, Y6
-	VPADDQ      x0010000000000000<>+0(SB), Y3, Y7
-	VPSUBQ      x0010000000000000<>+0(SB), Y0, Y8
-	VPSUBQ      x0010000000000000<>+0(SB), Y1, Y9
-	VPSUBQ      x0010000000000000<>+0(SB), Y2, Y10
-	VPSUBQ      x0010000000000000<>+0(SB), Y3, Y11
-	VPOR        Y4, Y8, Y4
-	VPOR        Y5, Y9, Y5
-	VPOR        Y6, Y10, Y6
-	VPOR        Y7, Y11, Y7
-	VPOR        Y5, Y4, Y4
-	VPOR        Y6, Y4, Y4
-	VPOR        Y7, Y4, Y4
-	VTESTPD     Y4, Y4
-	JNE         done
-	VPADDQ      x00095f619980c433<>+0(SB), Y0, Y0
-	VPADDQ      x00095f619980c433<>+0(SB), Y1, Y1
-	VPADDQ      x00095f619980c433<>+0(SB), Y2, Y2
-	VPADDQ      x00095f619980c433<>+0(SB), Y3, Y3
-	VPAND       x000fffffffffffff<>+0(SB), Y0, Y4
-	VPAND       x000fffffffffffff<>+0(SB), Y1, Y5
-	VPAND       x000fffffffffffff<>+0(SB), Y2, Y6
-	VPAND       x000fffffffffffff<>+0(SB), Y3, Y7
-	VPADDQ      x3fe6a09e667f3bcd<>+0(SB), Y4, Y4
-	VPADDQ      x3fe6a09e667f3bcd<>+0(SB), Y5, Y5
-	VPADDQ      x3fe6a09e667f3bcd<>+0(SB), Y6, Y6
-	VPADDQ      x3fe6a09e667f3bcd<>+0(SB), Y7, Y7
-	VSUBPD      x3ff0000000000000<>+0(SB), Y4, Y8
-	VSUBPD      x3ff0000000000000<>+0(SB), Y5, Y9
-	VSUBPD      x3ff0000000000000<>+0(SB), Y6, Y10
-	VSUBPD      x3ff0000000000000<>+0(SB), Y7, Y11
-	VADDPD      x3ff0000000000000<>+0(SB), Y4, Y4
-	VADDPD      x3ff0000000000000<>+0(SB), Y5, Y5
-	VADDPD      x3ff0000000000000<>+0(SB), Y6, Y6
-	VADDPD      x3ff0000000000000<>+0(SB), Y7, Y7
-	VDIVPD      Y4, Y8, Y8
-	VDIVPD      Y5, Y9, Y9
-	VDIVPD      Y6, Y10, Y10
-	VDIVPD      Y7, Y11, Y11
-	VMOVUPD     Y8, (DX)(CX*8)
-	VMOVUPD     Y9, 32(DX)(CX*8)
-	VMOVUPD     Y10, 64(DX)(CX*8)
-	VMOVUPD     Y11, 96(DX)(CX*8)
-	VPSRLQ      $0x34, Y0, Y0
-	VPSRLQ      $0x34, Y1, Y1
-	VPSRLQ      $0x34, Y2, Y2
-	VPSRLQ      $0x34, Y3, Y3
-	VPOR        x4330000000000000<>+0(SB), Y0, Y0
-	VPOR        x4330000000000000<>+0(SB), Y1, Y1
-	VPOR        x4330000000000000<>+0(SB), Y2, Y2
-	VPOR        x4330000000000000<>+0(SB), Y3, Y3
-	VSUBPD      x43300000000003ff<>+0(SB), Y0, Y0
-	VSUBPD      x43300000000003ff<>+0(SB), Y1, Y1
-	VSUBPD      x43300000000003ff<>+0(SB), Y2, Y2
-	VSUBPD      x43300000000003ff<>+0(SB), Y3, Y3
-	VMULPD      Y8, Y8, Y4
-	VMULPD      Y9, Y9, Y5
-	VMULPD      Y10, Y10, Y6
-	VMULPD      Y11, Y11, Y7
-	VMOVUPD     x3fbaf286bca1af28<>+0(SB), Y8
-	VMOVUPD     x3fbaf286bca1af28<>+0(SB), Y9
-	VMOVUPD     x3fbaf286bca1af28<>+0(SB), Y10
-	VMOVUPD     x3fbaf286bca1af28<>+0(SB), Y11
-	VMOVUPD     x3fbe1e1e1e1e1e1e<>+0(SB), Y12
-	VFMADD213PD Y12, Y4, Y8
-	VFMADD213PD Y12, Y5, Y9
-	VFMADD213PD Y12, Y6, Y10
-	VFMADD213PD Y12, Y7, Y11
-	VMOVUPD     x3fc1111111111111<>+0(SB), Y12
-	VFMADD213PD Y12, Y4, Y8
-	VFMADD213PD Y12, Y5, Y9
-	VFMADD213PD Y12, Y6, Y10
-	VFMADD213PD Y12, Y7, Y11
-	VMOVUPD     x3fc3b13b13b13b14<>+0(SB), Y12
-	VFMADD213PD Y12, Y4, Y8
-	VFMADD213PD Y12, Y5, Y9
-	VFMADD213PD Y12, Y6, Y10
-	VFMADD213PD Y12, Y7, Y11
-	VMOVUPD     x3fc745d1745d1746<>+0(SB), Y12
-	VFMADD213PD Y12, Y4, Y8
-	VFMADD213PD Y12, Y5, Y9
-	VFMADD213PD Y12, Y6, Y10
-	VFMADD213PD Y12, Y7, Y11
-	VMOVUPD     x3fcc71c71c71c71c<>+0(SB), Y12
-	VFMADD213PD Y12, Y4, Y8
-	VFMADD213PD Y12, Y5, Y9
-	VFMADD213PD Y12, Y6, Y10
-	VFMADD213PD Y12, Y7, Y11
-	VMOVUPD     x3fd2492492492492<>+0(SB), Y12
-	VFMADD213PD Y12, Y4, Y8
-	VFMADD213PD Y12, Y5, Y9
-	VFMADD213PD Y12, Y6, Y10
-	VFMADD213PD Y12, Y7, Y11
-	VMOVUPD     x3fd999999999999a<>+0(SB), Y12
-	VFMADD213PD Y12, Y4, Y8
-	VFMADD213PD Y12, Y5, Y9
-	VFMADD213PD Y12, Y6, Y10
-	VFMADD213PD Y12, Y7, Y11
-	VMOVUPD     x3fe5555555555555<>+0(SB), Y12
-	VFMADD213PD Y12, Y4, Y8
-	VFMADD213PD Y12, Y5, Y9
-	VFMADD213PD Y12, Y6, Y10
-	VFMADD213PD Y12, Y7, Y11
-	VMOVUPD     x4000000000000000<>+0(SB), Y12
-	VFMADD213PD Y12, Y4, Y8
-	VFMADD213PD Y12, Y5, Y9
-	VFMADD213PD Y12, Y6, Y10
-	VFMADD213PD Y12, Y7, Y11
-	VMULPD      (DX)(CX*8), Y8, Y4
-	VMULPD      32(DX)(CX*8), Y9, Y5
-	VMULPD      64(DX)(CX*8), Y10, Y6
-	VMULPD      96(DX)(CX*8), Y11, Y7
-	VFMADD231PD x3c7abc9e3b39803f<>+0(SB), Y0, Y4
-	VFMADD231PD x3c7abc9e3b39803f<>+0(SB), Y1, Y5
-	VFMADD231PD x3c7abc9e3b39803f<>+0(SB), Y2, Y6
-	VFMADD231PD x3c7abc9e3b39803f<>+0(SB), Y3, Y7
-	VFMADD231PD x3fe62e42fefa39ef<>+0(SB), Y0, Y4
-	VFMADD231PD x3fe62e42fefa39ef<>+0(SB), Y1, Y5
-	VFMADD231PD x3fe62e42fefa39ef<>+0(SB), Y2, Y6
-	VFMADD231PD x3fe62e42fefa39ef<>+0(SB), Y3, Y7
-	VMOVUPD     Y4, (DX)(CX*8)
-	VMOVUPD     Y5, 32(DX)(CX*8)
-	VMOVUPD     Y6, 64(DX)(CX*8)
-	VMOVUPD     Y7, 96(DX)(CX*8)
-	ADDQ        $0x10, CX
-	JMP         steps4
+by64Loop:
+	VMOVDQU64    wordsc087500000000000<>+0(SB), Z0
+	VMAXPD       (BX)(CX*8), Z0, Z1
+	VMAXPD       64(BX)(CX*8), Z0, Z2
+	VMAXPD       128(BX)(CX*8), Z0, Z3
+	VMAXPD       192(BX)(CX*8), Z0, Z4
+	VMAXPD       256(BX)(CX*8), Z0, Z5
+	VMAXPD       320(BX)(CX*8), Z0, Z6
+	VMAXPD       384(BX)(CX*8), Z0, Z7
+	VMAXPD       448(BX)(CX*8), Z0, Z0
+	VMOVDQU64    words4086300000000000<>+0(SB), Z8
+	VMINPD       Z1, Z8, Z1
+	VMINPD       Z2, Z8, Z2
+	VMINPD       Z3, Z8, Z3
+	VMINPD       Z4, Z8, Z4
+	VMINPD       Z5, Z8, Z5
+	VMINPD       Z6, Z8, Z6
+	VMINPD       Z7, Z8, Z7
+	VMINPD       Z0, Z8, Z0
+	VMOVDQU64    words43380000000007fe<>+0(SB), Z8
+	VMOVDQU64    words43380000000007fe<>+0(SB), Z9
+	VMOVDQU64    words43380000000007fe<>+0(SB), Z10
+	VMOVDQU64    words43380000000007fe<>+0(SB), Z11
+	VMOVDQU64    words43380000000007fe<>+0(SB), Z12
+	VMOVDQU64    words43380000000007fe<>+0(SB), Z13
+	VMOVDQU64    words43380000000007fe<>+0(SB), Z14
+	VMOVDQU64    words43380000000007fe<>+0(SB), Z15
+	VMOVDQU64    words3ff71547652b82fe<>+0(SB), Z16
+	VFMADD231PD  Z16, Z1, Z8
+	VFMADD231PD  Z16, Z2, Z9
+	VFMADD231PD  Z16, Z3, Z10
+	VFMADD231PD  Z16, Z4, Z11
+	VFMADD231PD  Z16, Z5, Z12
+	VFMADD231PD  Z16, Z6, Z13
+	VFMADD231PD  Z16, Z7, Z14
+	VFMADD231PD  Z16, Z0, Z15
+	VMOVDQU64    words43380000000007fe<>+0(SB), Z16
+	VSUBPD       Z16, Z8, Z17
+	VSUBPD       Z16, Z9, Z18
+	VSUBPD       Z16, Z10, Z19
+	VSUBPD       Z16, Z11, Z20
+	VSUBPD       Z16, Z12, Z21
+	VSUBPD       Z16, Z13, Z22
+	VSUBPD       Z16, Z14, Z23
+	VSUBPD       Z16, Z15, Z16
+	VMOVDQU64    words3fe62e42fefa39ef<>+0(SB), Z24
+	VFNMADD231PD Z24, Z17, Z1
+	VFNMADD231PD Z24, Z18, Z2
+	VFNMADD231PD Z24, Z19, Z3
+	VFNMADD231PD Z24, Z20, Z4
+	VFNMADD231PD Z24, Z21, Z5
+	VFNMADD231PD Z24, Z22, Z6
+	VFNMADD231PD Z24, Z23, Z7
+	VFNMADD231PD Z24, Z16, Z0
+	VMOVDQU64    words3c7abc9e3b39803f<>+0(SB), Z24
+	VFNMADD231PD Z24, Z17, Z1
+	VFNMADD231PD Z24, Z18, Z2
+	VFNMADD231PD Z24, Z19, Z3
+	VFNMADD231PD Z24, Z20, Z4
+	VFNMADD231PD Z24, Z21, Z5
+	VFNMADD231PD Z24, Z22, Z6
+	VFNMADD231PD Z24, Z23, Z7
+	VFNMADD231PD Z24, Z16, Z0
+	VMOVDQU64    words3de6124613a86d09<>+0(SB), Z16
+	VMOVDQU64    words3de6124613a86d09<>+0(SB), Z17
+	VMOVDQU64    words3de6124613a86d09<>+0(SB), Z18
+	VMOVDQU64    words3de6124613a86d09<>+0(SB), Z19
+	VMOVDQU64    words3de6124613a86d09<>+0(SB), Z20
+	VMOVDQU64    words3de6124613a86d09<>+0(SB), Z21
+	VMOVDQU64    words3de6124613a86d09<>+0(SB), Z22
+	VMOVDQU64    words3de6124613a86d09<>+0(SB), Z23
+	VMOVDQU64    words3e21eed8eff8d898<>+0(SB), Z24
+	VFMADD213PD  Z24, Z1, Z16
+	VFMADD213PD  Z24, Z2, Z17
+	VFMADD213PD  Z24, Z3, Z18
+	VFMADD213PD  Z24, Z4, Z19
+	VFMADD213PD  Z24, Z5, Z20
+	VFMADD213PD  Z24, Z6, Z21
+	VFMADD213PD  Z24, Z7, Z22
+	VFMADD213PD  Z24, Z0, Z23
+	VMOVDQU64    words3e5ae64567f544e4<>+0(SB), Z24
+	VFMADD213PD  Z24, Z1, Z16
+	VFMADD213PD  Z24, Z2, Z17
+	VFMADD213PD  Z24, Z3, Z18
+	VFMADD213PD  Z24, Z4, Z19
+	VFMADD213PD  Z24, Z5, Z20
+	VFMADD213PD  Z24, Z6, Z21
+	VFMADD213PD  Z24, Z7, Z22
+	VFMADD213PD  Z24, Z0, Z23
+	VMOVDQU64    words3e927e4fb7789f5c<>+0(SB), Z24
+	VFMADD213PD  Z24, Z1, Z16
+	VFMADD213PD  Z24, Z2, Z17
+	VFMADD213PD  Z24, Z3, Z18
+	VFMADD213PD  Z24, Z4, Z19
+	VFMADD213PD  Z24, Z5, Z20
+	VFMADD213PD  Z24, Z6, Z21
+	VFMADD213PD  Z24, Z7, Z22
+	VFMADD213PD  Z24, Z0, Z23
+	VMOVDQU64    words3ec71de3a556c734<>+0(SB), Z24
+	VFMADD213PD  Z24, Z1, Z16
+	VFMADD213PD  Z24, Z2, Z17
+	VFMADD213PD  Z24, Z3, Z18
+	VFMADD213PD  Z24, Z4, Z19
+	VFMADD213PD  Z24, Z5, Z20
+	VFMADD213PD  Z24, Z6, Z21
+	VFMADD213PD  Z24, Z7, Z22
+	VFMADD213PD  Z24, Z0, Z23
+	VMOVDQU64    words3efa01a01a01a01a<>+0(SB), Z24
+	VFMADD213PD  Z24, Z1, Z16
+	VFMADD213PD  Z24, Z2, Z17
+	VFMADD213PD  Z24, Z3, Z18
+	VFMADD213PD  Z24, Z4, Z19
+	VFMADD213PD  Z24, Z5, Z20
+	VFMADD213PD  Z24, Z6, Z21
+	VFMADD213PD  Z24, Z7, Z22
+	VFMADD213PD  Z24, Z0, Z23
+	VMOVDQU64    words3f2a01a01a01a01a<>+0(SB), Z24
+	VFMADD213PD  Z24, Z1, Z16
+	VFMADD213PD  Z24, Z2, Z17
+	VFMADD213PD  Z24, Z3, Z18
+	VFMADD213PD  Z24, Z4, Z19
+	VFMADD213PD  Z24, Z5, Z20
+	VFMADD213PD  Z24, Z6, Z21
+	VFMADD213PD  Z24, Z7, Z22
+	VFMADD213PD  Z24, Z0, Z23
+	VMOVDQU64    words3f56c16c16c16c17<>+0(SB), Z24
+	VFMADD213PD  Z24, Z1, Z16
+	VFMADD213PD  Z24, Z2, Z17
+	VFMADD213PD  Z24, Z3, Z18
+	VFMADD213PD  Z24, Z4, Z19
+	VFMADD213PD  Z24, Z5, Z20
+	VFMADD213PD  Z24, Z6, Z21
+	VFMADD213PD  Z24, Z7, Z22
+	VFMADD213PD  Z24, Z0, Z23
+	VMOVDQU64    words3f81111111111111<>+0(SB), Z24
+	VFMADD213PD  Z24, Z1, Z16
+	VFMADD213PD  Z24, Z2, Z17
+	VFMADD213PD  Z24, Z3, Z18
+	VFMADD213PD  Z24, Z4, Z19
+	VFMADD213PD  Z24, Z5, Z20
+	VFMADD213PD  Z24, Z6, Z21
+	VFMADD213PD  Z24, Z7, Z22
+	VFMADD213PD  Z24, Z0, Z23
+	VMOVDQU64    words3fa5555555555555<>+0(SB), Z24
+	VFMADD213PD  Z24, Z1, Z16
+	VFMADD213PD  Z24, Z2, Z17
+	VFMADD213PD  Z24, Z3, Z18
+	VFMADD213PD  Z24, Z4, Z19
+	VFMADD213PD  Z24, Z5, Z20
+	VFMADD213PD  Z24, Z6, Z21
+	VFMADD213PD  Z24, Z7, Z22
+	VFMADD213PD  Z24, Z0, Z23
+	VMOVDQU64    words3fc5555555555555<>+0(SB), Z24
+	VFMADD213PD  Z24, Z1, Z16
+	VFMADD213PD  Z24, Z2, Z17
+	VFMADD213PD  Z24, Z3, Z18
+	VFMADD213PD  Z24, Z4, Z19
+	VFMADD213PD  Z24, Z5, Z20
+	VFMADD213PD  Z24, Z6, Z21
+	VFMADD213PD  Z24, Z7, Z22
+	VFMADD213PD  Z24, Z0, Z23
+	VMOVDQU64    words3fe0000000000000<>+0(SB), Z24
+	VFMADD213PD  Z24, Z1, Z16
+	VFMADD213PD  Z24, Z2, Z17
+	VFMADD213PD  Z24, Z3, Z18
+	VFMADD213PD  Z24, Z4, Z19
+	VFMADD213PD  Z24, Z5, Z20
+	VFMADD213PD  Z24, Z6, Z21
+	VFMADD213PD  Z24, Z7, Z22
+	VFMADD213PD  Z24, Z0, Z23
+	VMOVDQU64    words3ff0000000000000<>+0(SB), Z24
+	VFMADD213PD  Z24, Z1, Z16
+	VFMADD213PD  Z24, Z2, Z17
+	VFMADD213PD  Z24, Z3, Z18
+	VFMADD213PD  Z24, Z4, Z19
+	VFMADD213PD  Z24, Z5, Z20
+	VFMADD213PD  Z24, Z6, Z21
+	VFMADD213PD  Z24, Z7, Z22
+	VFMADD213PD  Z24, Z0, Z23
+	VMOVDQU64    words3ff0000000000000<>+0(SB), Z24
+	VFMADD213PD  Z24, Z1, Z16
+	VFMADD213PD  Z24, Z2, Z17
+	VFMADD213PD  Z24, Z3, Z18
+	VFMADD213PD  Z24, Z4, Z19
+	VFMADD213PD  Z24, Z5, Z20
+	VFMADD213PD  Z24, Z6, Z21
+	VFMADD213PD  Z24, Z7, Z22
+	VFMADD213PD  Z24, Z0, Z23
+	VPSRLQ       $0x01, Z8, Z0
+	VPSRLQ       $0x01, Z9, Z1
+	VPSRLQ       $0x01, Z10, Z2
+	VPSRLQ       $0x01, Z11, Z3
+	VPSRLQ       $0x01, Z12, Z4
+	VPSRLQ       $0x01, Z13, Z5
+	VPSRLQ       $0x01, Z14, Z6
+	VPSRLQ       $0x01, Z15, Z7
+	VPSUBQ       Z0, Z8, Z8
+	VPSUBQ       Z1, Z9, Z9
+	VPSUBQ       Z2, Z10, Z10
+	VPSUBQ       Z3, Z11, Z11
+	VPSUBQ       Z4, Z12, Z12
+	VPSUBQ       Z5, Z13, Z13
+	VPSUBQ       Z6, Z14, Z14
+	VPSUBQ       Z7, Z15, Z15
+	VPSLLQ       $0x34, Z0, Z0
+	VPSLLQ       $0x34, Z1, Z1
+	VPSLLQ       $0x34, Z2, Z2
+	VPSLLQ       $0x34, Z3, Z3
+	VPSLLQ       $0x34, Z4, Z4
+	VPSLLQ       $0x34, Z5, Z5
+	VPSLLQ       $0x34, Z6, Z6
+	VPSLLQ       $0x34, Z7, Z7
+	VMULPD       Z0, Z16, Z0
+	VMULPD       Z1, Z17, Z1
+	VMULPD       Z2, Z18, Z2
+	VMULPD       Z3, Z19, Z3
+	VMULPD       Z4, Z20, Z4
+	VMULPD       Z5, Z21, Z5
+	VMULPD       Z6, Z22, Z6
+	VMULPD       Z7, Z23, Z7
+	VPSLLQ       $0x34, Z8, Z8
+	VPSLLQ       $0x34, Z9, Z9
+	VPSLLQ       $0x34, Z10, Z10
+	VPSLLQ       $0x34, Z11, Z11
+	VPSLLQ       $0x34, Z12, Z12
+	VPSLLQ       $0x34, Z13, Z13
+	VPSLLQ       $0x34, Z14, Z14
+	VPSLLQ       $0x34, Z15, Z15
+	VMULPD       Z8, Z0, Z0
+	VMULPD       Z9, Z1, Z1
+	VMULPD       Z10, Z2, Z2
+	VMULPD       Z11, Z3, Z3
+	VMULPD       Z12, Z4, Z4
+	VMULPD       Z13, Z5, Z5
+	VMULPD       Z14, Z6, Z6
+	VMULPD       Z15, Z7, Z7
+	VMOVUPD      Z0, (DX)(CX*8)
+	VMOVUPD      Z1, 64(DX)(CX*8)
+	VMOVUPD      Z2, 128(DX)(CX*8)
+	VMOVUPD      Z3, 192(DX)(CX*8)
+	VMOVUPD      Z4, 256(DX)(CX*8)
+	VMOVUPD      Z5, 320(DX)(CX*8)
+	VMOVUPD      Z6, 384(DX)(CX*8)
+	VMOVUPD      Z7, 448(DX)(CX*8)
+	ADDQ         $0x40, CX
+	CMPQ         CX, SI
+	JLT          by64Loop
 
-after4:
-	LEAQ -4(AX), AX
+by64Done:
+	LEAQ -31(AX), SI
+	CMPQ CX, SI
+	JGE  by32Done
 
-steps1:
-	CMPQ        CX, AX
-	JGT         after1
-	VMOVUPD     (BX)(CX*8), Y0
-	VPADDQ      x0010000000000000<>+0(SB), Y0, Y1
-	VPSUBQ      x0010000000000000<>+0(SB), Y0, Y2
-	VPOR        Y1, Y2, Y1
-	VTESTPD     Y1, Y1
-	JNE         done
-	VPADDQ      x00095f619980c433<>+0(SB), Y0, Y0
-	VPAND       x000fffffffffffff<>+0(SB), Y0, Y1
-	VPADDQ      x3fe6a09e667f3bcd<>+0(SB), Y1, Y1
-	VSUBPD      x3ff0000000000000<>+0(SB), Y1, Y2
-	VADDPD      x3ff0000000000000<>+0(SB), Y1, Y1
-	VDIVPD      Y1, Y2, Y2
-	VMOVUPD     Y2, (DX)(CX*8)
-	VPSRLQ      $0x34, Y0, Y0
-	VPOR        x4330000000000000<>+0(SB), Y0, Y0
-	VSUBPD      x43300000000003ff<>+0(SB), Y0, Y0
-	VMULPD      Y2, Y2, Y1
-	VMOVUPD     x3fbaf286bca1af28<>+0(SB), Y2
-	VMOVUPD     x3fbe1e1e1e1e1e1e<>+0(SB), Y3
-	VFMADD213PD Y3, Y1, Y2
-	VMOVUPD     x3fc1111111111111<>+0(SB), Y3
-	VFMADD213PD Y3, Y1, Y2
-	VMOVUPD     x3fc3b13b13b13b14<>+0(SB), Y3
-	VFMADD213PD Y3, Y1, Y2
-	VMOVUPD     x3fc745d1745d1746<>+0(SB), Y3
-	VFMADD213PD Y3, Y1, Y2
-	VMOVUPD     x3fcc71c71c71c71c<>+0(SB), Y3
-	VFMADD213PD Y3, Y1, Y2
-	VMOVUPD     x3fd2492492492492<>+0(SB), Y3
-	VFMADD213PD Y3, Y1, Y2
-	VMOVUPD     x3fd999999999999a<>+0(SB), Y3
-	VFMADD213PD Y3, Y1, Y2
-	VMOVUPD     x3fe5555555555555<>+0(SB), Y3
-	VFMADD213PD Y3, Y1, Y2
-	VMOVUPD     x4000000000000000<>+0(SB), Y3
-	VFMADD213PD Y3, Y1, Y2
-	VMULPD      (DX)(CX*8), Y2, Y1
-	VFMADD231PD x3c7abc9e3b39803f<>+0(SB), Y0, Y1
-	VFMADD231PD x3fe62e42fefa39ef<>+0(SB), Y0, Y1
-	VMOVUPD     Y1, (DX)(CX*8)
-	ADDQ        $0x04, CX
-	JMP         steps1
+by32Loop:
+	VMOVDQU64    wordsc087500000000000<>+0(SB), Z0
+	VMAXPD       (BX)(CX*8), Z0, Z1
+	VMAXPD       64(BX)(CX*8), Z0, Z2
+	VMAXPD       128(BX)(CX*8), Z0, Z3
+	VMAXPD       192(BX)(CX*8), Z0, Z0
+	VMOVDQU64    words4086300000000000<>+0(SB), Z4
+	VMINPD       Z1, Z4, Z1
+	VMINPD       Z2, Z4, Z2
+	VMINPD       Z3, Z4, Z3
+	VMINPD       Z0, Z4, Z0
+	VMOVDQU64    words43380000000007fe<>+0(SB), Z4
+	VMOVDQU64    words43380000000007fe<>+0(SB), Z5
+	VMOVDQU64    words43380000000007fe<>+0(SB), Z6
+	VMOVDQU64    words43380000000007fe<>+0(SB), Z7
+	VMOVDQU64    words3ff71547652b82fe<>+0(SB), Z8
+	VFMADD231PD  Z8, Z1, Z4
+	VFMADD231PD  Z8, Z2, Z5
+	VFMADD231PD  Z8, Z3, Z6
+	VFMADD231PD  Z8, Z0, Z7
+	VMOVDQU64    words43380000000007fe<>+0(SB), Z8
+	VSUBPD       Z8, Z4, Z9
+	VSUBPD       Z8, Z5, Z10
+	VSUBPD       Z8, Z6, Z11
+	VSUBPD       Z8, Z7, Z8
+	VMOVDQU64    words3fe62e42fefa39ef<>+0(SB), Z12
+	VFNMADD231PD Z12, Z9, Z1
+	VFNMADD231PD Z12, Z10, Z2
+	VFNMADD231PD Z12, Z11, Z3
+	VFNMADD231PD Z12, Z8, Z0
+	VMOVDQU64    words3c7abc9e3b39803f<>+0(SB), Z12
+	VFNMADD231PD Z12, Z9, Z1
+	VFNMADD231PD Z12, Z10, Z2
+	VFNMADD231PD Z12, Z11, Z3
+	VFNMADD231PD Z12, Z8, Z0
+	VMOVDQU64    words3de6124613a86d09<>+0(SB), Z8
+	VMOVDQU64    words3de6124613a86d09<>+0(SB), Z9
+	VMOVDQU64    words3de6124613a86d09<>+0(SB), Z10
+	VMOVDQU64    words3de6124613a86d09<>+0(SB), Z11
+	VMOVDQU64    words3e21eed8eff8d898<>+0(SB), Z12
+	VFMADD213PD  Z12, Z1, Z8
+	VFMADD213PD  Z12, Z2, Z9
+	VFMADD213PD  Z12, Z3, Z10
+	VFMADD213PD  Z12, Z0, Z11
+	VMOVDQU64    words3e5ae64567f544e4<>+0(SB), Z12
+	VFMADD213PD  Z12, Z1, Z8
+	VFMADD213PD  Z12, Z2, Z9
+	VFMADD213PD  Z12, Z3, Z10
+	VFMADD213PD  Z12, Z0, Z11
+	VMOVDQU64    words3e927e4fb7789f5c<>+0(SB), Z12
+	VFMADD213PD  Z12, Z1, Z8
+	VFMADD213PD  Z12, Z2, Z9
+	VFMADD213PD  Z12, Z3, Z10
+	VFMADD213PD  Z12, Z0, Z11
+	VMOVDQU64    words3ec71de3a556c734<>+0(SB), Z12
+	VFMADD213PD  Z12, Z1, Z8
+	VFMADD213PD  Z12, Z2, Z9
+	VFMADD213PD  Z12, Z3, Z10
+	VFMADD213PD  Z12, Z0, Z11
+	VMOVDQU64    words3efa01a01a01a01a<>+0(SB), Z12
+	VFMADD213PD  Z12, Z1, Z8
+	VFMADD213PD  Z12, Z2, Z9
+	VFMADD213PD  Z12, Z3, Z10
+	VFMADD213PD  Z12, Z0, Z11
+	VMOVDQU64    words3f2a01a01a01a01a<>+0(SB), Z12
+	VFMADD213PD  Z12, Z1, Z8
+	VFMADD213PD  Z12, Z2, Z9
+	VFMADD213PD  Z12, Z3, Z10
+	VFMADD213PD  Z12, Z0, Z11
+	VMOVDQU64    words3f56c16c16c16c17<>+0(SB), Z12
+	VFMADD213PD  Z12, Z1, Z8
+	VFMADD213PD  Z12, Z2, Z9
+	VFMADD213PD  Z12, Z3, Z10
+	VFMADD213PD  Z12, Z0, Z11
+	VMOVDQU64    words3f81111111111111<>+0(SB), Z12
+	VFMADD213PD  Z12, Z1, Z8
+	VFMADD213PD  Z12, Z2, Z9
+	VFMADD213PD  Z12, Z3, Z10
+	VFMADD213PD  Z12, Z0, Z11
+	VMOVDQU64    words3fa5555555555555<>+0(SB), Z12
+	VFMADD213PD  Z12, Z1, Z8
+	VFMADD213PD  Z12, Z2, Z9
+	VFMADD213PD  Z12, Z3, Z10
+	VFMADD213PD  Z12, Z0, Z11
+	VMOVDQU64    words3fc5555555555555<>+0(SB), Z12
+	VFMADD213PD  Z12, Z1, Z8
+	VFMADD213PD  Z12, Z2, Z9
+	VFMADD213PD  Z12, Z3, Z10
+	VFMADD213PD  Z12, Z0, Z11
+	VMOVDQU64    words3fe0000000000000<>+0(SB), Z12
+	VFMADD213PD  Z12, Z1, Z8
+	VFMADD213PD  Z12, Z2, Z9
+	VFMADD213PD  Z12, Z3, Z10
+	VFMADD213PD  Z12, Z0, Z11
+	VMOVDQU64    words3ff0000000000000<>+0(SB), Z12
+	VFMADD213PD  Z12, Z1, Z8
+	VFMADD213PD  Z12, Z2, Z9
+	VFMADD213PD  Z12, Z3, Z10
+	VFMADD213PD  Z12, Z0, Z11
+	VMOVDQU64    words3ff0000000000000<>+0(SB), Z12
+	VFMADD213PD  Z12, Z1, Z8
+	VFMADD213PD  Z12, Z2, Z9
+	VFMADD213PD  Z12, Z3, Z10
+	VFMADD213PD  Z12, Z0, Z11
+	VPSRLQ       $0x01, Z4, Z0
+	VPSRLQ       $0x01, Z5, Z1
+	VPSRLQ       $0x01, Z6, Z2
+	VPSRLQ       $0x01, Z7, Z3
+	VPSUBQ       Z0, Z4, Z4
+	VPSUBQ       Z1, Z5, Z5
+	VPSUBQ       Z2, Z6, Z6
+	VPSUBQ       Z3, Z7, Z7
+	VPSLLQ       $0x34, Z0, Z0
+	VPSLLQ       $0x34, Z1, Z1
+	VPSLLQ       $0x34, Z2, Z2
+	VPSLLQ       $0x34, Z3, Z3
+	VMULPD       Z0, Z8, Z0
+	VMULPD       Z1, Z9, Z1
+	VMULPD       Z2, Z10, Z2
+	VMULPD       Z3, Z11, Z3
+	VPSLLQ       $0x34, Z4, Z4
+	VPSLLQ       $0x34, Z5, Z5
+	VPSLLQ       $0x34, Z6, Z6
+	VPSLLQ       $0x34, Z7, Z7
+	VMULPD       Z4, Z0, Z0
+	VMULPD       Z5, Z1, Z1
+	VMULPD       Z6, Z2, Z2
+	VMULPD       Z7, Z3, Z3
+	VMOVUPD      Z0, (DX)(CX*8)
+	VMOVUPD      Z1, 64(DX)(CX*8)
+	VMOVUPD      Z2, 128(DX)(CX*8)
+	VMOVUPD      Z3, 192(DX)(CX*8)
+	ADDQ         $0x20, CX
+	CMPQ         CX, SI
+	JLT          by32Loop
 
-after1:
-done:
+by32Done:
+narrow:
+	LEAQ -15(AX), SI
+	CMPQ CX, SI
+	JGE  by16Done
+
+by16Loop:
+	VMOVDQU      wordsc087500000000000<>+0(SB), Y0
+	VMAXPD       (BX)(CX*8), Y0, Y1
+	VMAXPD       32(BX)(CX*8), Y0, Y2
+	VMAXPD       64(BX)(CX*8), Y0, Y3
+	VMAXPD       96(BX)(CX*8), Y0, Y0
+	VMOVDQU      words4086300000000000<>+0(SB), Y4
+	VMINPD       Y1, Y4, Y1
+	VMINPD       Y2, Y4, Y2
+	VMINPD       Y3, Y4, Y3
+	VMINPD       Y0, Y4, Y0
+	VMOVDQU      words43380000000007fe<>+0(SB), Y4
+	VMOVDQU      words43380000000007fe<>+0(SB), Y5
+	VMOVDQU      words43380000000007fe<>+0(SB), Y6
+	VMOVDQU      words43380000000007fe<>+0(SB), Y7
+	VMOVDQU      words3ff71547652b82fe<>+0(SB), Y8
+	VFMADD231PD  Y8, Y1, Y4
+	VFMADD231PD  Y8, Y2, Y5
+	VFMADD231PD  Y8, Y3, Y6
+	VFMADD231PD  Y8, Y0, Y7
+	VMOVDQU      words43380000000007fe<>+0(SB), Y8
+	VSUBPD       Y8, Y4, Y9
+	VSUBPD       Y8, Y5, Y10
+	VSUBPD       Y8, Y6, Y11
+	VSUBPD       Y8, Y7, Y8
+	VMOVDQU      words3fe62e42fefa39ef<>+0(SB), Y12
+	VFNMADD231PD Y12, Y9, Y1
+	VFNMADD231PD Y12, Y10, Y2
+	VFNMADD231PD Y12, Y11, Y3
+	VFNMADD231PD Y12, Y8, Y0
+	VMOVDQU      words3c7abc9e3b39803f<>+0(SB), Y12
+	VFNMADD231PD Y12, Y9, Y1
+	VFNMADD231PD Y12, Y10, Y2
+	VFNMADD231PD Y12, Y11, Y3
+	VFNMADD231PD Y12, Y8, Y0
+	VMOVDQU      words3de6124613a86d09<>+0(SB), Y8
+	VMOVDQU      words3de6124613a86d09<>+0(SB), Y9
+	VMOVDQU      words3de6124613a86d09<>+0(SB), Y10
+	VMOVDQU      words3de6124613a86d09<>+0(SB), Y11
+	VMOVDQU      words3e21eed8eff8d898<>+0(SB), Y12
+	VFMADD213PD  Y12, Y1, Y8
+	VFMADD213PD  Y12, Y2, Y9
+	VFMADD213PD  Y12, Y3, Y10
+	VFMADD213PD  Y12, Y0, Y11
+	VMOVDQU      words3e5ae64567f544e4<>+0(SB), Y12
+	VFMADD213PD  Y12, Y1, Y8
+	VFMADD213PD  Y12, Y2, Y9
+	VFMADD213PD  Y12, Y3, Y10
+	VFMADD213PD  Y12, Y0, Y11
+	VMOVDQU      words3e927e4fb7789f5c<>+0(SB), Y12
+	VFMADD213PD  Y12, Y1, Y8
+	VFMADD213PD  Y12, Y2, Y9
+	VFMADD213PD  Y12, Y3, Y10
+	VFMADD213PD  Y12, Y0, Y11
+	VMOVDQU      words3ec71de3a556c734<>+0(SB), Y12
+	VFMADD213PD  Y12, Y1, Y8
+	VFMADD213PD  Y12, Y2, Y9
+	VFMADD213PD  Y12, Y3, Y10
+	VFMADD213PD  Y12, Y0, Y11
+	VMOVDQU      words3efa01a01a01a01a<>+0(SB), Y12
+	VFMADD213PD  Y12, Y1, Y8
+	VFMADD213PD  Y12, Y2, Y9
+	VFMADD213PD  Y12, Y3, Y10
+	VFMADD213PD  Y12, Y0, Y11
+	VMOVDQU      words3f2a01a01a01a01a<>+0(SB), Y12
+	VFMADD213PD  Y12, Y1, Y8
+	VFMADD213PD  Y12, Y2, Y9
+	VFMADD213PD  Y12, Y3, Y10
+	VFMADD213PD  Y12, Y0, Y11
+	VMOVDQU      words3f56c16c16c16c17<>+0(SB), Y12
+	VFMADD213PD  Y12, Y1, Y8
+	VFMADD213PD  Y12, Y2, Y9
+	VFMADD213PD  Y12, Y3, Y10
+	VFMADD213PD  Y12, Y0, Y11
+	VMOVDQU      words3f81111111111111<>+0(SB), Y12
+	VFMADD213PD  Y12, Y1, Y8
+	VFMADD213PD  Y12, Y2, Y9
+	VFMADD213PD  Y12, Y3, Y10
+	VFMADD213PD  Y12, Y0, Y11
+	VMOVDQU      words3fa5555555555555<>+0(SB), Y12
+	VFMADD213PD  Y12, Y1, Y8
+	VFMADD213PD  Y12, Y2, Y9
+	VFMADD213PD  Y12, Y3, Y10
+	VFMADD213PD  Y12, Y0, Y11
+	VMOVDQU      words3fc5555555555555<>+0(SB), Y12
+	VFMADD213PD  Y12, Y1, Y8
+	VFMADD213PD  Y12, Y2, Y9
+	VFMADD213PD  Y12, Y3, Y10
+	VFMADD213PD  Y12, Y0, Y11
+	VMOVDQU      words3fe0000000000000<>+0(SB), Y12
+	VFMADD213PD  Y12, Y1, Y8
+	VFMADD213PD  Y12, Y2, Y9
+	VFMADD213PD  Y12, Y3, Y10
+	VFMADD213PD  Y12, Y0, Y11
+	VMOVDQU      words3ff0000000000000<>+0(SB), Y12
+	VFMADD213PD  Y12, Y1, Y8
+	VFMADD213PD  Y12, Y2, Y9
+	VFMADD213PD  Y12, Y3, Y10
+	VFMADD213PD  Y12, Y0, Y11
+	VMOVDQU      words3ff0000000000000<>+0(SB), Y12
+	VFMADD213PD  Y12, Y1, Y8
+	VFMADD213PD  Y12, Y2, Y9
+	VFMADD213PD  Y12, Y3, Y10
+	VFMADD213PD  Y12, Y0, Y11
+	VPSRLQ       $0x01, Y4, Y0
+	VPSRLQ       $0x01, Y5, Y1
+	VPSRLQ       $0x01, Y6, Y2
+	VPSRLQ       $0x01, Y7, Y3
+	VPSUBQ       Y0, Y4, Y4
+	VPSUBQ       Y1, Y5, Y5
+	VPSUBQ       Y2, Y6, Y6
+	VPSUBQ       Y3, Y7, Y7
+	VPSLLQ       $0x34, Y0, Y0
+	VPSLLQ       $0x34, Y1, Y1
+	VPSLLQ       $0x34, Y2, Y2
+	VPSLLQ       $0x34, Y3, Y3
+	VMULPD       Y0, Y8, Y0
+	VMULPD       Y1, Y9, Y1
+	VMULPD       Y2, Y10, Y2
+	VMULPD       Y3, Y11, Y3
+	VPSLLQ       $0x34, Y4, Y4
+	VPSLLQ       $0x34, Y5, Y5
+	VPSLLQ       $0x34, Y6, Y6
+	VPSLLQ       $0x34, Y7, Y7
+	VMULPD       Y4, Y0, Y0
+	VMULPD       Y5, Y1, Y1
+	VMULPD       Y6, Y2, Y2
+	VMULPD       Y7, Y3, Y3
+	VMOVUPD      Y0, (DX)(CX*8)
+	VMOVUPD      Y1, 32(DX)(CX*8)
+	VMOVUPD      Y2, 64(DX)(CX*8)
+	VMOVUPD      Y3, 96(DX)(CX*8)
+	ADDQ         $0x10, CX
+	CMPQ         CX, SI
+	JLT          by16Loop
+
+by16Done:
+	LEAQ -3(AX), AX
+	CMPQ CX, AX
+	JGE  by4Done
+
+by4Loop:
+	VMOVDQU      wordsc087500000000000<>+0(SB), Y0
+	VMAXPD       (BX)(CX*8), Y0, Y0
+	VMOVDQU      words4086300000000000<>+0(SB), Y1
+	VMINPD       Y0, Y1, Y0
+	VMOVDQU      words43380000000007fe<>+0(SB), Y1
+	VFMADD231PD  words3ff71547652b82fe<>+0(SB), Y0, Y1
+	VSUBPD       words43380000000007fe<>+0(SB), Y1, Y2
+	VFNMADD231PD words3fe62e42fefa39ef<>+0(SB), Y2, Y0
+	VFNMADD231PD words3c7abc9e3b39803f<>+0(SB), Y2, Y0
+	VMOVDQU      words3de6124613a86d09<>+0(SB), Y2
+	VFMADD213PD  words3e21eed8eff8d898<>+0(SB), Y0, Y2
+	VFMADD213PD  words3e5ae64567f544e4<>+0(SB), Y0, Y2
+	VFMADD213PD  words3e927e4fb7789f5c<>+0(SB), Y0, Y2
+	VFMADD213PD  words3ec71de3a556c734<>+0(SB), Y0, Y2
+	VFMADD213PD  words3efa01a01a01a01a<>+0(SB), Y0, Y2
+	VFMADD213PD  words3f2a01a01a01a01a<>+0(SB), Y0, Y2
+	VFMADD213PD  words3f56c16c16c16c17<>+0(SB), Y0, Y2
+	VFMADD213PD  words3f81111111111111<>+0(SB), Y0, Y2
+	VFMADD213PD  words3fa5555555555555<>+0(SB), Y0, Y2
+	VFMADD213PD  words3fc5555555555555<>+0(SB), Y0, Y2
+	VFMADD213PD  words3fe0000000000000<>+0(SB), Y0, Y2
+	VFMADD213PD  words3ff0000000000000<>+0(SB), Y0, Y2
+	VFMADD213PD  words3ff0000000000000<>+0(SB), Y0, Y2
+	VPSRLQ       $0x01, Y1, Y0
+	VPSUBQ       Y0, Y1, Y1
+	VPSLLQ       $0x34, Y0, Y0
+	VMULPD       Y0, Y2, Y0
+	VPSLLQ       $0x34, Y1, Y1
+	VMULPD       Y1, Y0, Y0
+	VMOVUPD      Y0, (DX)(CX*8)
+	ADDQ         $0x04, CX
+	CMPQ         CX, AX
+	JLT          by4Loop
+
+by4Done:
 	VZEROUPPER
-	MOVQ CX, ret+24(FP)
 	RET
 
-DATA x0010000000000000<>+0(SB)/8, $0x0010000000000000
-DATA x0010000000000000<>+8(SB)/8, $0x0010000000000000
-DATA x0010000000000000<>+16(SB)/8, $0x0010000000000000
-DATA x0010000000000000<>+24(SB)/8, $0x0010000000000000
-GLOBL x0010000000000000<>(SB), RODATA|NOPTR, $32
+DATA words4086300000000000<>+0(SB)/8, $0x4086300000000000
+DATA words4086300000000000<>+8(SB)/8, $0x4086300000000000
+DATA words4086300000000000<>+16(SB)/8, $0x4086300000000000
+DATA words4086300000000000<>+24(SB)/8, $0x4086300000000000
+DATA words4086300000000000<>+32(SB)/8, $0x4086300000000000
+DATA words4086300000000000<>+40(SB)/8, $0x4086300000000000
+DATA words4086300000000000<>+48(SB)/8, $0x4086300000000000
+DATA words4086300000000000<>+56(SB)/8, $0x4086300000000000
+GLOBL words4086300000000000<>(SB), RODATA|NOPTR, $64
 
-DATA x00095f619980c433<>+0(SB)/8, $0x00095f619980c433
-DATA x00095f619980c433<>+8(SB)/8, $0x00095f619980c433
-DATA x00095f619980c433<>+16(SB)/8, $0x00095f619980c433
-DATA x00095f619980c433<>+24(SB)/8, $0x00095f619980c433
-GLOBL x00095f619980c433<>(SB), RODATA|NOPTR, $32
+DATA wordsc087500000000000<>+0(SB)/8, $0xc087500000000000
+DATA wordsc087500000000000<>+8(SB)/8, $0xc087500000000000
+DATA wordsc087500000000000<>+16(SB)/8, $0xc087500000000000
+DATA wordsc087500000000000<>+24(SB)/8, $0xc087500000000000
+DATA wordsc087500000000000<>+32(SB)/8, $0xc087500000000000
+DATA wordsc087500000000000<>+40(SB)/8, $0xc087500000000000
+DATA wordsc087500000000000<>+48(SB)/8, $0xc087500000000000
+DATA wordsc087500000000000<>+56(SB)/8, $0xc087500000000000
+GLOBL wordsc087500000000000<>(SB), RODATA|NOPTR, $64
 
-DATA x3fe6a09e667f3bcd<>+0(SB)/8, $0x3fe6a09e667f3bcd
-DATA x3fe6a09e667f3bcd<>+8(SB)/8, $0x3fe6a09e667f3bcd
-DATA x3fe6a09e667f3bcd<>+16(SB)/8, $0x3fe6a09e667f3bcd
-DATA x3fe6a09e667f3bcd<>+24(SB)/8, $0x3fe6a09e667f3bcd
-GLOBL x3fe6a09e667f3bcd<>(SB), RODATA|NOPTR, $32
+DATA words43380000000007fe<>+0(SB)/8, $0x43380000000007fe
+DATA words43380000000007fe<>+8(SB)/8, $0x43380000000007fe
+DATA words43380000000007fe<>+16(SB)/8, $0x43380000000007fe
+DATA words43380000000007fe<>+24(SB)/8, $0x43380000000007fe
+DATA words43380000000007fe<>+32(SB)/8, $0x43380000000007fe
+DATA words43380000000007fe<>+40(SB)/8, $0x43380000000007fe
+DATA words43380000000007fe<>+48(SB)/8, $0x43380000000007fe
+DATA words43380000000007fe<>+56(SB)/8, $0x43380000000007fe
+GLOBL words43380000000007fe<>(SB), RODATA|NOPTR, $64
 
-DATA x000fffffffffffff<>+0(SB)/8, $0x000fffffffffffff
-DATA x000fffffffffffff<>+8(SB)/8, $0x000fffffffffffff
-DATA x000fffffffffffff<>+16(SB)/8, $0x000fffffffffffff
-DATA x000fffffffffffff<>+24(SB)/8, $0x000fffffffffffff
-GLOBL x000fffffffffffff<>(SB), RODATA|NOPTR, $32
+DATA words3ff71547652b82fe<>+0(SB)/8, $0x3ff71547652b82fe
+DATA words3ff71547652b82fe<>+8(SB)/8, $0x3ff71547652b82fe
+DATA words3ff71547652b82fe<>+16(SB)/8, $0x3ff71547652b82fe
+DATA words3ff71547652b82fe<>+24(SB)/8, $0x3ff71547652b82fe
+DATA words3ff71547652b82fe<>+32(SB)/8, $0x3ff71547652b82fe
+DATA words3ff71547652b82fe<>+40(SB)/8, $0x3ff71547652b82fe
+DATA words3ff71547652b82fe<>+48(SB)/8, $0x3ff71547652b82fe
+DATA words3ff71547652b82fe<>+56(SB)/8, $0x3ff71547652b82fe
+GLOBL words3ff71547652b82fe<>(SB), RODATA|NOPTR, $64
 
-DATA x43300000000003ff<>+0(SB)/8, $0x43300000000003ff
-DATA x43300000000003ff<>+8(SB)/8, $0x43300000000003ff
-DATA x43300000000003ff<>+16(SB)/8, $0x43300000000003ff
-DATA x43300000000003ff<>+24(SB)/8, $0x43300000000003ff
-GLOBL x43300000000003ff<>(SB), RODATA|NOPTR, $32
+DATA words3fe62e42fefa39ef<>+0(SB)/8, $0x3fe62e42fefa39ef
+DATA words3fe62e42fefa39ef<>+8(SB)/8, $0x3fe62e42fefa39ef
+DATA words3fe62e42fefa39ef<>+16(SB)/8, $0x3fe62e42fefa39ef
+DATA words3fe62e42fefa39ef<>+24(SB)/8, $0x3fe62e42fefa39ef
+DATA words3fe62e42fefa39ef<>+32(SB)/8, $0x3fe62e42fefa39ef
+DATA words3fe62e42fefa39ef<>+40(SB)/8, $0x3fe62e42fefa39ef
+DATA words3fe62e42fefa39ef<>+48(SB)/8, $0x3fe62e42fefa39ef
+DATA words3fe62e42fefa39ef<>+56(SB)/8, $0x3fe62e42fefa39ef
+GLOBL words3fe62e42fefa39ef<>(SB), RODATA|NOPTR, $64
 
-DATA x4330000000000000<>+0(SB)/8, $0x4330000000000000
-DATA x4330000000000000<>+8(SB)/8, $0x4330000000000000
-DATA x4330000000000000<>+16(SB)/8, $0x4330000000000000
-DATA x4330000000000000<>+24(SB)/8, $0x4330000000000000
-GLOBL x4330000000000000<>(SB), RODATA|NOPTR, $32
+DATA words3c7abc9e3b39803f<>+0(SB)/8, $0x3c7abc9e3b39803f
+DATA words3c7abc9e3b39803f<>+8(SB)/8, $0x3c7abc9e3b39803f
+DATA words3c7abc9e3b39803f<>+16(SB)/8, $0x3c7abc9e3b39803f
+DATA words3c7abc9e3b39803f<>+24(SB)/8, $0x3c7abc9e3b39803f
+DATA words3c7abc9e3b39803f<>+32(SB)/8, $0x3c7abc9e3b39803f
+DATA words3c7abc9e3b39803f<>+40(SB)/8, $0x3c7abc9e3b39803f
+DATA words3c7abc9e3b39803f<>+48(SB)/8, $0x3c7abc9e3b39803f
+DATA words3c7abc9e3b39803f<>+56(SB)/8, $0x3c7abc9e3b39803f
+GLOBL words3c7abc9e3b39803f<>(SB), RODATA|NOPTR, $64
 
-DATA x3fbaf286bca1af28<>+0(SB)/8, $0x3fbaf286bca1af28
-DATA x3fbaf286bca1af28<>+8(SB)/8, $0x3fbaf286bca1af28
-DATA x3fbaf286bca1af28<>+16(SB)/8, $0x3fbaf286bca1af28
-DATA x3fbaf286bca1af28<>+24(SB)/8, $0x3fbaf286bca1af28
-GLOBL x3fbaf286bca1af28<>(SB), RODATA|NOPTR, $32
+DATA words3de6124613a86d09<>+0(SB)/8, $0x3de6124613a86d09
+DATA words3de6124613a86d09<>+8(SB)/8, $0x3de6124613a86d09
+DATA words3de6124613a86d09<>+16(SB)/8, $0x3de6124613a86d09
+DATA words3de6124613a86d09<>+24(SB)/8, $0x3de6124613a86d09
+DATA words3de6124613a86d09<>+32(SB)/8, $0x3de6124613a86d09
+DATA words3de6124613a86d09<>+40(SB)/8, $0x3de6124613a86d09
+DATA words3de6124613a86d09<>+48(SB)/8, $0x3de6124613a86d09
+DATA words3de6124613a86d09<>+56(SB)/8, $0x3de6124613a86d09
+GLOBL words3de6124613a86d09<>(SB), RODATA|NOPTR, $64
 
-DATA x3fbe1e1e1e1e1e1e<>+0(SB)/8, $0x3fbe1e1e1e1e1e1e
-DATA x3fbe1e1e1e1e1e1e<>+8(SB)/8, $0x3fbe1e1e1e1e1e1e
-DATA x3fbe1e1e1e1e1e1e<>+16(SB)/8, $0x3fbe1e1e1e1e1e1e
-DATA x3fbe1e1e1e1e1e1e<>+24(SB)/8, $0x3fbe1e1e1e1e1e1e
-GLOBL x3fbe1e1e1e1e1e1e<>(SB), RODATA|NOPTR, $32
+DATA words3e21eed8eff8d898<>+0(SB)/8, $0x3e21eed8eff8d898
+DATA words3e21eed8eff8d898<>+8(SB)/8, $0x3e21eed8eff8d898
+DATA words3e21eed8eff8d898<>+16(SB)/8, $0x3e21eed8eff8d898
+DATA words3e21eed8eff8d898<>+24(SB)/8, $0x3e21eed8eff8d898
+DATA words3e21eed8eff8d898<>+32(SB)/8, $0x3e21eed8eff8d898
+DATA words3e21eed8eff8d898<>+40(SB)/8, $0x3e21eed8eff8d898
+DATA words3e21eed8eff8d898<>+48(SB)/8, $0x3e21eed8eff8d898
+DATA words3e21eed8eff8d898<>+56(SB)/8, $0x3e21eed8eff8d898
+GLOBL words3e21eed8eff8d898<>(SB), RODATA|NOPTR, $64
 
-DATA x3fc1111111111111<>+0(SB)/8, $0x3fc1111111111111
-DATA x3fc1111111111111<>+8(SB)/8, $0x3fc1111111111111
-DATA x3fc1111111111111<>+16(SB)/8, $0x3fc1111111111111
-DATA x3fc1111111111111<>+24(SB)/8, $0x3fc1111111111111
-GLOBL x3fc1111111111111<>(SB), RODATA|NOPTR, $32
+DATA words3e5ae64567f544e4<>+0(SB)/8, $0x3e5ae64567f544e4
+DATA words3e5ae64567f544e4<>+8(SB)/8, $0x3e5ae64567f544e4
+DATA words3e5ae64567f544e4<>+16(SB)/8, $0x3e5ae64567f544e4
+DATA words3e5ae64567f544e4<>+24(SB)/8, $0x3e5ae64567f544e4
+DATA words3e5ae64567f544e4<>+32(SB)/8, $0x3e5ae64567f544e4
+DATA words3e5ae64567f544e4<>+40(SB)/8, $0x3e5ae64567f544e4
+DATA words3e5ae64567f544e4<>+48(SB)/8, $0x3e5ae64567f544e4
+DATA words3e5ae64567f544e4<>+56(SB)/8, $0x3e5ae64567f544e4
+GLOBL words3e5ae64567f544e4<>(SB), RODATA|NOPTR, $64
 
-DATA x3fc3b13b13b13b14<>+0(SB)/8, $0x3fc3b13b13b13b14
-DATA x3fc3b13b13b13b14<>+8(SB)/8, $0x3fc3b13b13b13b14
-DATA x3fc3b13b13b13b14<>+16(SB)/8, $0x3fc3b13b13b13b14
-DATA x3fc3b13b13b13b14<>+24(SB)/8, $0x3fc3b13b13b13b14
-GLOBL x3fc3b13b13b13b14<>(SB), RODATA|NOPTR, $32
+DATA words3e927e4fb7789f5c<>+0(SB)/8, $0x3e927e4fb7789f5c
+DATA words3e927e4fb7789f5c<>+8(SB)/8, $0x3e927e4fb7789f5c
+DATA words3e927e4fb7789f5c<>+16(SB)/8, $0x3e927e4fb7789f5c
+DATA words3e927e4fb7789f5c<>+24(SB)/8, $0x3e927e4fb7789f5c
+DATA words3e927e4fb7789f5c<>+32(SB)/8, $0x3e927e4fb7789f5c
+DATA words3e927e4fb7789f5c<>+40(SB)/8, $0x3e927e4fb7789f5c
+DATA words3e927e4fb7789f5c<>+48(SB)/8, $0x3e927e4fb7789f5c
+DATA words3e927e4fb7789f5c<>+56(SB)/8, $0x3e927e4fb7789f5c
+GLOBL words3e927e4fb7789f5c<>(SB), RODATA|NOPTR, $64
 
-DATA x3fc745d1745d1746<>+0(SB)/8, $0x3fc745d1745d1746
-DATA x3fc745d1745d1746<>+8(SB)/8, $0x3fc745d1745d1746
-DATA x3fc745d1745d1746<>+16(SB)/8, $0x3fc745d1745d1746
-DATA x3fc745d1745d1746<>+24(SB)/8, $0x3fc745d1745d1746
-GLOBL x3fc745d1745d1746<>(SB), RODATA|NOPTR, $32
+DATA words3ec71de3a556c734<>+0(SB)/8, $0x3ec71de3a556c734
+DATA words3ec71de3a556c734<>+8(SB)/8, $0x3ec71de3a556c734
+DATA words3ec71de3a556c734<>+16(SB)/8, $0x3ec71de3a556c734
+DATA words3ec71de3a556c734<>+24(SB)/8, $0x3ec71de3a556c734
+DATA words3ec71de3a556c734<>+32(SB)/8, $0x3ec71de3a556c734
+DATA words3ec71de3a556c734<>+40(SB)/8, $0x3ec71de3a556c734
+DATA words3ec71de3a556c734<>+48(SB)/8, $0x3ec71de3a556c734
+DATA words3ec71de3a556c734<>+56(SB)/8, $0x3ec71de3a556c734
+GLOBL words3ec71de3a556c734<>(SB), RODATA|NOPTR, $64
 
-DATA x3fcc71c71c71c71c<>+0(SB)/8, $0x3fcc71c71c71c71c
-DATA x3fcc71c71c71c71c<>+8(SB)/8, $0x3fcc71c71c71c71c
-DATA x3fcc71c71c71c71c<>+16(SB)/8, $0x3fcc71c71c71c71c
-DATA x3fcc71c71c71c71c<>+24(SB)/8, $0x3fcc71c71c71c71c
-GLOBL x3fcc71c71c71c71c<>(SB), RODATA|NOPTR, $32
+DATA words3efa01a01a01a01a<>+0(SB)/8, $0x3efa01a01a01a01a
+DATA words3efa01a01a01a01a<>+8(SB)/8, $0x3efa01a01a01a01a
+DATA words3efa01a01a01a01a<>+16(SB)/8, $0x3efa01a01a01a01a
+DATA words3efa01a01a01a01a<>+24(SB)/8, $0x3efa01a01a01a01a
+DATA words3efa01a01a01a01a<>+32(SB)/8, $0x3efa01a01a01a01a
+DATA words3efa01a01a01a01a<>+40(SB)/8, $0x3efa01a01a01a01a
+DATA words3efa01a01a01a01a<>+48(SB)/8, $0x3efa01a01a01a01a
+DATA words3efa01a01a01a01a<>+56(SB)/8, $0x3efa01a01a01a01a
+GLOBL words3efa01a01a01a01a<>(SB), RODATA|NOPTR, $64
 
-DATA x3fd2492492492492<>+0(SB)/8, $0x3fd2492492492492
-DATA x3fd2492492492492<>+8(SB)/8, $0x3fd2492492492492
-DATA x3fd2492492492492<>+16(SB)/8, $0x3fd2492492492492
-DATA x3fd2492492492492<>+24(SB)/8, $0x3fd2492492492492
-GLOBL x3fd2492492492492<>(SB), RODATA|NOPTR, $32
+DATA words3f2a01a01a01a01a<>+0(SB)/8, $0x3f2a01a01a01a01a
+DATA words3f2a01a01a01a01a<>+8(SB)/8, $0x3f2a01a01a01a01a
+DATA words3f2a01a01a01a01a<>+16(SB)/8, $0x3f2a01a01a01a01a
+DATA words3f2a01a01a01a01a<>+24(SB)/8, $0x3f2a01a01a01a01a
+DATA words3f2a01a01a01a01a<>+32(SB)/8, $0x3f2a01a01a01a01a
+DATA words3f2a01a01a01a01a<>+40(SB)/8, $0x3f2a01a01a01a01a
+DATA words3f2a01a01a01a01a<>+48(SB)/8, $0x3f2a01a01a01a01a
+DATA words3f2a01a01a01a01a<>+56(SB)/8, $0x3f2a01a01a01a01a
+GLOBL words3f2a01a01a01a01a<>(SB), RODATA|NOPTR, $64
 
-DATA x3fd999999999999a<>+0(SB)/8, $0x3fd999999999999a
-DATA x3fd999999999999a<>+8(SB)/8, $0x3fd999999999999a
-DATA x3fd999999999999a<>+16(SB)/8, $0x3fd999999999999a
-DATA x3fd999999999999a<>+24(SB)/8, $0x3fd999999999999a
-GLOBL x3fd999999999999a<>(SB), RODATA|NOPTR, $32
+DATA words3f56c16c16c16c17<>+0(SB)/8, $0x3f56c16c16c16c17
+DATA words3f56c16c16c16c17<>+8(SB)/8, $0x3f56c16c16c16c17
+DATA words3f56c16c16c16c17<>+16(SB)/8, $0x3f56c16c16c16c17
+DATA words3f56c16c16c16c17<>+24(SB)/8, $0x3f56c16c16c16c17
+DATA words3f56c16c16c16c17<>+32(SB)/8, $0x3f56c16c16c16c17
+DATA words3f56c16c16c16c17<>+40(SB)/8, $0x3f56c16c16c16c17
+DATA words3f56c16c16c16c17<>+48(SB)/8, $0x3f56c16c16c16c17
+DATA words3f56c16c16c16c17<>+56(SB)/8, $0x3f56c16c16c16c17
+GLOBL words3f56c16c16c16c17<>(SB), RODATA|NOPTR, $64
 
-DATA x3fe5555555555555<>+0(SB)/8, $0x3fe5555555555555
-DATA x3fe5555555555555<>+8(SB)/8, $0x3fe5555555555555
-DATA x3fe5555555555555<>+16(SB)/8, $0x3fe5555555555555
-DATA x3fe5555555555555<>+24(SB)/8, $0x3fe5555555555555
-GLOBL x3fe5555555555555<>(SB), RODATA|NOPTR, $32
+DATA words3f81111111111111<>+0(SB)/8, $0x3f81111111111111
+DATA words3f81111111111111<>+8(SB)/8, $0x3f81111111111111
+DATA words3f81111111111111<>+16(SB)/8, $0x3f81111111111111
+DATA words3f81111111111111<>+24(SB)/8, $0x3f81111111111111
+DATA words3f81111111111111<>+32(SB)/8, $0x3f81111111111111
+DATA words3f81111111111111<>+40(SB)/8, $0x3f81111111111111
+DATA words3f81111111111111<>+48(SB)/8, $0x3f81111111111111
+DATA words3f81111111111111<>+56(SB)/8, $0x3f81111111111111
+GLOBL words3f81111111111111<>(SB), RODATA|NOPTR, $64
 
-DATA x4000000000000000<>+0(SB)/8, $0x4000000000000000
-DATA x4000000000000000<>+8(SB)/8, $0x4000000000000000
-DATA x4000000000000000<>+16(SB)/8, $0x4000000000000000
-DATA x4000000000000000<>+24(SB)/8, $0x4000000000000000
-GLOBL x4000000000000000<>(SB), RODATA|NOPTR, $32
+DATA words3fa5555555555555<>+0(SB)/8, $0x3fa5555555555555
+DATA words3fa5555555555555<>+8(SB)/8, $0x3fa5555555555555
+DATA words3fa5555555555555<>+16(SB)/8, $0x3fa5555555555555
+DATA words3fa5555555555555<>+24(SB)/8, $0x3fa5555555555555
+DATA words3fa5555555555555<>+32(SB)/8, $0x3fa5555555555555
+DATA words3fa5555555555555<>+40(SB)/8, $0x3fa5555555555555
+DATA words3fa5555555555555<>+48(SB)/8, $0x3fa5555555555555
+DATA words3fa5555555555555<>+56(SB)/8, $0x3fa5555555555555
+GLOBL words3fa5555555555555<>(SB), RODATA|NOPTR, $64
+
+DATA words3fc5555555555555<>+0(SB)/8, $0x3fc5555555555555
+DATA words3fc5555555555555<>+8(SB)/8, $0x3fc5555555555555
+DATA words3fc5555555555555<>+16(SB)/8, $0x3fc5555555555555
+DATA words3fc5555555555555<>+24(SB)/8, $0x3fc5555555555555
+DATA words3fc5555555555555<>+32(SB)/8, $0x3fc5555555555555
+DATA words3fc5555555555555<>+40(SB)/8, $0x3fc5555555555555
+DATA words3fc5555555555555<>+48(SB)/8, $0x3fc5555555555555
+DATA words3fc5555555555555<>+56(SB)/8, $0x3fc5555555555555
+GLOBL words3fc5555555555555<>(SB), RODATA|NOPTR, $64
+
+DATA words3fe0000000000000<>+0(SB)/8, $0x3fe0000000000000
+DATA words3fe0000000000000<>+8(SB)/8, $0x3fe0000000000000
+DATA words3fe0000000000000<>+16(SB)/8, $0x3fe0000000000000
+DATA words3fe0000000000000<>+24(SB)/8, $0x3fe0000000000000
+DATA words3fe0000000000000<>+32(SB)/8, $0x3fe0000000000000
+DATA words3fe0000000000000<>+40(SB)/8, $0x3fe0000000000000
+DATA words3fe0000000000000<>+48(SB)/8, $0x3fe0000000000000
+DATA words3fe0000000000000<>+56(SB)/8, $0x3fe0000000000000
+GLOBL words3fe0000000000000<>(SB), RODATA|NOPTR, $64
+
+DATA words3ff0000000000000<>+0(SB)/8, $0x3ff0000000000000
+DATA words3ff0000000000000<>+8(SB)/8, $0x3ff0000000000000
+DATA words3ff0000000000000<>+16(SB)/8, $0x3ff0000000000000
+DATA words3ff0000000000000<>+24(SB)/8, $0x3ff0000000000000
+DATA words3ff0000000000000<>+32(SB)/8, $0x3ff0000000000000
+DATA words3ff0000000000000<>+40(SB)/8, $0x3ff0000000000000
+DATA words3ff0000000000000<>+48(SB)/8, $0x3ff0000000000000
+DATA words3ff0000000000000<>+56(SB)/8, $0x3ff0000000000000
+GLOBL words3ff0000000000000<>(SB), RODATA|NOPTR, $64
+
+// func logisticVector(n int, dst *float64, x *float64)
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, FMA3
+TEXT ·logisticVector(SB), NOSPLIT, $0-24
+	MOVQ n+0(FP), AX
+	XORQ CX, CX
+	MOVQ dst+8(FP), DX
+	MOVQ x+16(FP), BX
+	CMPQ ·Level+0(SB), $0x03
+	JNE  narrow
+	LEAQ -63(AX), SI
+	CMPQ CX, SI
+	JGE  by64Done
+
+by64Loop:
+	VMOVDQU64    words8000000000000000<>+0(SB), Z0
+	VXORPD       (BX)(CX*8), Z0, Z1
+	VXORPD       64(BX)(CX*8), Z0, Z2
+	VXORPD       128(BX)(CX*8), Z0, Z3
+	VXORPD       192(BX)(CX*8), Z0, Z4
+	VXORPD       256(BX)(CX*8), Z0, Z5
+	VXORPD       320(BX)(CX*8), Z0, Z6
+	VXORPD       384(BX)(CX*8), Z0, Z7
+	VXORPD       448(BX)(CX*8), Z0, Z0
+	VMOVDQU64    wordsc087500000000000<>+0(SB), Z8
+	VMAXPD       Z1, Z8, Z1
+	VMAXPD       Z2, Z8, Z2
+	VMAXPD       Z3, Z8, Z3
+	VMAXPD       Z4, Z8, Z4
+	VMAXPD       Z5, Z8, Z5
+	VMAXPD       Z6, Z8, Z6
+	VMAXPD       Z7, Z8, Z7
+	VMAXPD       Z0, Z8, Z0
+	VMOVDQU64    words4086300000000000<>+0(SB), Z8
+	VMINPD       Z1, Z8, Z1
+	VMINPD       Z2, Z8, Z2
+	VMINPD       Z3, Z8, Z3
+	VMINPD       Z4, Z8, Z4
+	VMINPD       Z5, Z8, Z5
+	VMINPD       Z6, Z8, Z6
+	VMINPD       Z7, Z8, Z7
+	VMINPD       Z0, Z8, Z0
+	VMOVDQU64    words43380000000007fe<>+0(SB), Z8
+	VMOVDQU64    words43380000000007fe<>+0(SB), Z9
+	VMOVDQU64    words43380000000007fe<>+0(SB), Z10
+	VMOVDQU64    words43380000000007fe<>+0(SB), Z11
+	VMOVDQU64    words43380000000007fe<>+0(SB), Z12
+	VMOVDQU64    words43380000000007fe<>+0(SB), Z13
+	VMOVDQU64    words43380000000007fe<>+0(SB), Z14
+	VMOVDQU64    words43380000000007fe<>+0(SB), Z15
+	VMOVDQU64    words3ff71547652b82fe<>+0(SB), Z16
+	VFMADD231PD  Z16, Z1, Z8
+	VFMADD231PD  Z16, Z2, Z9
+	VFMADD231PD  Z16, Z3, Z10
+	VFMADD231PD  Z16, Z4, Z11
+	VFMADD231PD  Z16, Z5, Z12
+	VFMADD231PD  Z16, Z6, Z13
+	VFMADD231PD  Z16, Z7, Z14
+	VFMADD231PD  Z16, Z0, Z15
+	VMOVDQU64    words43380000000007fe<>+0(SB), Z16
+	VSUBPD       Z16, Z8, Z17
+	VSUBPD       Z16, Z9, Z18
+	VSUBPD       Z16, Z10, Z19
+	VSUBPD       Z16, Z11, Z20
+	VSUBPD       Z16, Z12, Z21
+	VSUBPD       Z16, Z13, Z22
+	VSUBPD       Z16, Z14, Z23
+	VSUBPD       Z16, Z15, Z16
+	VMOVDQU64    words3fe62e42fefa39ef<>+0(SB), Z24
+	VFNMADD231PD Z24, Z17, Z1
+	VFNMADD231PD Z24, Z18, Z2
+	VFNMADD231PD Z24, Z19, Z3
+	VFNMADD231PD Z24, Z20, Z4
+	VFNMADD231PD Z24, Z21, Z5
+	VFNMADD231PD Z24, Z22, Z6
+	VFNMADD231PD Z24, Z23, Z7
+	VFNMADD231PD Z24, Z16, Z0
+	VMOVDQU64    words3c7abc9e3b39803f<>+0(SB), Z24
+	VFNMADD231PD Z24, Z17, Z1
+	VFNMADD231PD Z24, Z18, Z2
+	VFNMADD231PD Z24, Z19, Z3
+	VFNMADD231PD Z24, Z20, Z4
+	VFNMADD231PD Z24, Z21, Z5
+	VFNMADD231PD Z24, Z22, Z6
+	VFNMADD231PD Z24, Z23, Z7
+	VFNMADD231PD Z24, Z16, Z0
+	VMOVDQU64    words3de6124613a86d09<>+0(SB), Z16
+	VMOVDQU64    words3de6124613a86d09<>+0(SB), Z17
+	VMOVDQU64    words3de6124613a86d09<>+0(SB), Z18
+	VMOVDQU64    words3de6124613a86d09<>+0(SB), Z19
+	VMOVDQU64    words3de6124613a86d09<>+0(SB), Z20
+	VMOVDQU64    words3de6124613a86d09<>+0(SB), Z21
+	VMOVDQU64    words3de6124613a86d09<>+0(SB), Z22
+	VMOVDQU64    words3de6124613a86d09<>+0(SB), Z23
+	VMOVDQU64    words3e21eed8eff8d898<>+0(SB), Z24
+	VFMADD213PD  Z24, Z1, Z16
+	VFMADD213PD  Z24, Z2, Z17
+	VFMADD213PD  Z24, Z3, Z18
+	VFMADD213PD  Z24, Z4, Z19
+	VFMADD213PD  Z24, Z5, Z20
+	VFMADD213PD  Z24, Z6, Z21
+	VFMADD213PD  Z24, Z7, Z22
+	VFMADD213PD  Z24, Z0, Z23
+	VMOVDQU64    words3e5ae64567f544e4<>+0(SB), Z24
+	VFMADD213PD  Z24, Z1, Z16
+	VFMADD213PD  Z24, Z2, Z17
+	VFMADD213PD  Z24, Z3, Z18
+	VFMADD213PD  Z24, Z4, Z19
+	VFMADD213PD  Z24, Z5, Z20
+	VFMADD213PD  Z24, Z6, Z21
+	VFMADD213PD  Z24, Z7, Z22
+	VFMADD213PD  Z24, Z0, Z23
+	VMOVDQU64    words3e927e4fb7789f5c<>+0(SB), Z24
+	VFMADD213PD  Z24, Z1, Z16
+	VFMADD213PD  Z24, Z2, Z17
+	VFMADD213PD  Z24, Z3, Z18
+	VFMADD213PD  Z24, Z4, Z19
+	VFMADD213PD  Z24, Z5, Z20
+	VFMADD213PD  Z24, Z6, Z21
+	VFMADD213PD  Z24, Z7, Z22
+	VFMADD213PD  Z24, Z0, Z23
+	VMOVDQU64    words3ec71de3a556c734<>+0(SB), Z24
+	VFMADD213PD  Z24, Z1, Z16
+	VFMADD213PD  Z24, Z2, Z17
+	VFMADD213PD  Z24, Z3, Z18
+	VFMADD213PD  Z24, Z4, Z19
+	VFMADD213PD  Z24, Z5, Z20
+	VFMADD213PD  Z24, Z6, Z21
+	VFMADD213PD  Z24, Z7, Z22
+	VFMADD213PD  Z24, Z0, Z23
+	VMOVDQU64    words3efa01a01a01a01a<>+0(SB), Z24
+	VFMADD213PD  Z24, Z1, Z16
+	VFMADD213PD  Z24, Z2, Z17
+	VFMADD213PD  Z24, Z3, Z18
+	VFMADD213PD  Z24, Z4, Z19
+	VFMADD213PD  Z24, Z5, Z20
+	VFMADD213PD  Z24, Z6, Z21
+	VFMADD213PD  Z24, Z7, Z22
+	VFMADD213PD  Z24, Z0, Z23
+	VMOVDQU64    words3f2a01a01a01a01a<>+0(SB), Z24
+	VFMADD213PD  Z24, Z1, Z16
+	VFMADD213PD  Z24, Z2, Z17
+	VFMADD213PD  Z24, Z3, Z18
+	VFMADD213PD  Z24, Z4, Z19
+	VFMADD213PD  Z24, Z5, Z20
+	VFMADD213PD  Z24, Z6, Z21
+	VFMADD213PD  Z24, Z7, Z22
+	VFMADD213PD  Z24, Z0, Z23
+	VMOVDQU64    words3f56c16c16c16c17<>+0(SB), Z24
+	VFMADD213PD  Z24, Z1, Z16
+	VFMADD213PD  Z24, Z2, Z17
+	VFMADD213PD  Z24, Z3, Z18
+	VFMADD213PD  Z24, Z4, Z19
+	VFMADD213PD  Z24, Z5, Z20
+	VFMADD213PD  Z24, Z6, Z21
+	VFMADD213PD  Z24, Z7, Z22
+	VFMADD213PD  Z24, Z0, Z23
+	VMOVDQU64    words3f81111111111111<>+0(SB), Z24
+	VFMADD213PD  Z24, Z1, Z16
+	VFMADD213PD  Z24, Z2, Z17
+	VFMADD213PD  Z24, Z3, Z18
+	VFMADD213PD  Z24, Z4, Z19
+	VFMADD213PD  Z24, Z5, Z20
+	VFMADD213PD  Z24, Z6, Z21
+	VFMADD213PD  Z24, Z7, Z22
+	VFMADD213PD  Z24, Z0, Z23
+	VMOVDQU64    words3fa5555555555555<>+0(SB), Z24
+	VFMADD213PD  Z24, Z1, Z16
+	VFMADD213PD  Z24, Z2, Z17
+	VFMADD213PD  Z24, Z3, Z18
+	VFMADD213PD  Z24, Z4, Z19
+	VFMADD213PD  Z24, Z5, Z20
+	VFMADD213PD  Z24, Z6, Z21
+	VFMADD213PD  Z24, Z7, Z22
+	VFMADD213PD  Z24, Z0, Z23
+	VMOVDQU64    words3fc5555555555555<>+0(SB), Z24
+	VFMADD213PD  Z24, Z1, Z16
+	VFMADD213PD  Z24, Z2, Z17
+	VFMADD213PD  Z24, Z3, Z18
+	VFMADD213PD  Z24, Z4, Z19
+	VFMADD213PD  Z24, Z5, Z20
+	VFMADD213PD  Z24, Z6, Z21
+	VFMADD213PD  Z24, Z7, Z22
+	VFMADD213PD  Z24, Z0, Z23
+	VMOVDQU64    words3fe0000000000000<>+0(SB), Z24
+	VFMADD213PD  Z24, Z1, Z16
+	VFMADD213PD  Z24, Z2, Z17
+	VFMADD213PD  Z24, Z3, Z18
+	VFMADD213PD  Z24, Z4, Z19
+	VFMADD213PD  Z24, Z5, Z20
+	VFMADD213PD  Z24, Z6, Z21
+	VFMADD213PD  Z24, Z7, Z22
+	VFMADD213PD  Z24, Z0, Z23
+	VMOVDQU64    words3ff0000000000000<>+0(SB), Z24
+	VFMADD213PD  Z24, Z1, Z16
+	VFMADD213PD  Z24, Z2, Z17
+	VFMADD213PD  Z24, Z3, Z18
+	VFMADD213PD  Z24, Z4, Z19
+	VFMADD213PD  Z24, Z5, Z20
+	VFMADD213PD  Z24, Z6, Z21
+	VFMADD213PD  Z24, Z7, Z22
+	VFMADD213PD  Z24, Z0, Z23
+	VMOVDQU64    words3ff0000000000000<>+0(SB), Z24
+	VFMADD213PD  Z24, Z1, Z16
+	VFMADD213PD  Z24, Z2, Z17
+	VFMADD213PD  Z24, Z3, Z18
+	VFMADD213PD  Z24, Z4, Z19
+	VFMADD213PD  Z24, Z5, Z20
+	VFMADD213PD  Z24, Z6, Z21
+	VFMADD213PD  Z24, Z7, Z22
+	VFMADD213PD  Z24, Z0, Z23
+	VPSRLQ       $0x01, Z8, Z0
+	VPSRLQ       $0x01, Z9, Z1
+	VPSRLQ       $0x01, Z10, Z2
+	VPSRLQ       $0x01, Z11, Z3
+	VPSRLQ       $0x01, Z12, Z4
+	VPSRLQ       $0x01, Z13, Z5
+	VPSRLQ       $0x01, Z14, Z6
+	VPSRLQ       $0x01, Z15, Z7
+	VPSUBQ       Z0, Z8, Z8
+	VPSUBQ       Z1, Z9, Z9
+	VPSUBQ       Z2, Z10, Z10
+	VPSUBQ       Z3, Z11, Z11
+	VPSUBQ       Z4, Z12, Z12
+	VPSUBQ       Z5, Z13, Z13
+	VPSUBQ       Z6, Z14, Z14
+	VPSUBQ       Z7, Z15, Z15
+	VPSLLQ       $0x34, Z0, Z0
+	VPSLLQ       $0x34, Z1, Z1
+	VPSLLQ       $0x34, Z2, Z2
+	VPSLLQ       $0x34, Z3, Z3
+	VPSLLQ       $0x34, Z4, Z4
+	VPSLLQ       $0x34, Z5, Z5
+	VPSLLQ       $0x34, Z6, Z6
+	VPSLLQ       $0x34, Z7, Z7
+	VMULPD       Z0, Z16, Z0
+	VMULPD       Z1, Z17, Z1
+	VMULPD       Z2, Z18, Z2
+	VMULPD       Z3, Z19, Z3
+	VMULPD       Z4, Z20, Z4
+	VMULPD       Z5, Z21, Z5
+	VMULPD       Z6, Z22, Z6
+	VMULPD       Z7, Z23, Z7
+	VPSLLQ       $0x34, Z8, Z8
+	VPSLLQ       $0x34, Z9, Z9
+	VPSLLQ       $0x34, Z10, Z10
+	VPSLLQ       $0x34, Z11, Z11
+	VPSLLQ       $0x34, Z12, Z12
+	VPSLLQ       $0x34, Z13, Z13
+	VPSLLQ       $0x34, Z14, Z14
+	VPSLLQ       $0x34, Z15, Z15
+	VMULPD       Z8, Z0, Z0
+	VMULPD       Z9, Z1, Z1
+	VMULPD       Z10, Z2, Z2
+	VMULPD       Z11, Z3, Z3
+	VMULPD       Z12, Z4, Z4
+	VMULPD       Z13, Z5, Z5
+	VMULPD       Z14, Z6, Z6
+	VMULPD       Z15, Z7, Z7
+	VMOVDQU64    words3ff0000000000000<>+0(SB), Z8
+	VADDPD       Z8, Z0, Z0
+	VADDPD       Z8, Z1, Z1
+	VADDPD       Z8, Z2, Z2
+	VADDPD       Z8, Z3, Z3
+	VADDPD       Z8, Z4, Z4
+	VADDPD       Z8, Z5, Z5
+	VADDPD       Z8, Z6, Z6
+	VADDPD       Z8, Z7, Z7
+	VMOVDQU64    words3ff0000000000000<>+0(SB), Z8
+	VDIVPD       Z0, Z8, Z0
+	VDIVPD       Z1, Z8, Z1
+	VDIVPD       Z2, Z8, Z2
+	VDIVPD       Z3, Z8, Z3
+	VDIVPD       Z4, Z8, Z4
+	VDIVPD       Z5, Z8, Z5
+	VDIVPD       Z6, Z8, Z6
+	VDIVPD       Z7, Z8, Z7
+	VMOVUPD      Z0, (DX)(CX*8)
+	VMOVUPD      Z1, 64(DX)(CX*8)
+	VMOVUPD      Z2, 128(DX)(CX*8)
+	VMOVUPD      Z3, 192(DX)(CX*8)
+	VMOVUPD      Z4, 256(DX)(CX*8)
+	VMOVUPD      Z5, 320(DX)(CX*8)
+	VMOVUPD      Z6, 384(DX)(CX*8)
+	VMOVUPD      Z7, 448(DX)(CX*8)
+	ADDQ         $0x40, CX
+	CMPQ         CX, SI
+	JLT          by64Loop
+
+by64Done:
+	LEAQ -31(AX), SI
+	CMPQ CX, SI
+	JGE  by32Done
+
+by32Loop:
+	VMOVDQU64    words8000000000000000<>+0(SB), Z0
+	VXORPD       (BX)(CX*8), Z0, Z1
+	VXORPD       64(BX)(CX*8), Z0, Z2
+	VXORPD       128(BX)(CX*8), Z0, Z3
+	VXORPD       192(BX)(CX*8), Z0, Z0
+	VMOVDQU64    wordsc087500000000000<>+0(SB), Z4
+	VMAXPD       Z1, Z4, Z1
+	VMAXPD       Z2, Z4, Z2
+	VMAXPD       Z3, Z4, Z3
+	VMAXPD       Z0, Z4, Z0
+	VMOVDQU64    words4086300000000000<>+0(SB), Z4
+	VMINPD       Z1, Z4, Z1
+	VMINPD       Z2, Z4, Z2
+	VMINPD       Z3, Z4, Z3
+	VMINPD       Z0, Z4, Z0
+	VMOVDQU64    words43380000000007fe<>+0(SB), Z4
+	VMOVDQU64    words43380000000007fe<>+0(SB), Z5
+	VMOVDQU64    words43380000000007fe<>+0(SB), Z6
+	VMOVDQU64    words43380000000007fe<>+0(SB), Z7
+	VMOVDQU64    words3ff71547652b82fe<>+0(SB), Z8
+	VFMADD231PD  Z8, Z1, Z4
+	VFMADD231PD  Z8, Z2, Z5
+	VFMADD231PD  Z8, Z3, Z6
+	VFMADD231PD  Z8, Z0, Z7
+	VMOVDQU64    words43380000000007fe<>+0(SB), Z8
+	VSUBPD       Z8, Z4, Z9
+	VSUBPD       Z8, Z5, Z10
+	VSUBPD       Z8, Z6, Z11
+	VSUBPD       Z8, Z7, Z8
+	VMOVDQU64    words3fe62e42fefa39ef<>+0(SB), Z12
+	VFNMADD231PD Z12, Z9, Z1
+	VFNMADD231PD Z12, Z10, Z2
+	VFNMADD231PD Z12, Z11, Z3
+	VFNMADD231PD Z12, Z8, Z0
+	VMOVDQU64    words3c7abc9e3b39803f<>+0(SB), Z12
+	VFNMADD231PD Z12, Z9, Z1
+	VFNMADD231PD Z12, Z10, Z2
+	VFNMADD231PD Z12, Z11, Z3
+	VFNMADD231PD Z12, Z8, Z0
+	VMOVDQU64    words3de6124613a86d09<>+0(SB), Z8
+	VMOVDQU64    words3de6124613a86d09<>+0(SB), Z9
+	VMOVDQU64    words3de6124613a86d09<>+0(SB), Z10
+	VMOVDQU64    words3de6124613a86d09<>+0(SB), Z11
+	VMOVDQU64    words3e21eed8eff8d898<>+0(SB), Z12
+	VFMADD213PD  Z12, Z1, Z8
+	VFMADD213PD  Z12, Z2, Z9
+	VFMADD213PD  Z12, Z3, Z10
+	VFMADD213PD  Z12, Z0, Z11
+	VMOVDQU64    words3e5ae64567f544e4<>+0(SB), Z12
+	VFMADD213PD  Z12, Z1, Z8
+	VFMADD213PD  Z12, Z2, Z9
+	VFMADD213PD  Z12, Z3, Z10
+	VFMADD213PD  Z12, Z0, Z11
+	VMOVDQU64    words3e927e4fb7789f5c<>+0(SB), Z12
+	VFMADD213PD  Z12, Z1, Z8
+	VFMADD213PD  Z12, Z2, Z9
+	VFMADD213PD  Z12, Z3, Z10
+	VFMADD213PD  Z12, Z0, Z11
+	VMOVDQU64    words3ec71de3a556c734<>+0(SB), Z12
+	VFMADD213PD  Z12, Z1, Z8
+	VFMADD213PD  Z12, Z2, Z9
+	VFMADD213PD  Z12, Z3, Z10
+	VFMADD213PD  Z12, Z0, Z11
+	VMOVDQU64    words3efa01a01a01a01a<>+0(SB), Z12
+	VFMADD213PD  Z12, Z1, Z8
+	VFMADD213PD  Z12, Z2, Z9
+	VFMADD213PD  Z12, Z3, Z10
+	VFMADD213PD  Z12, Z0, Z11
+	VMOVDQU64    words3f2a01a01a01a01a<>+0(SB), Z12
+	VFMADD213PD  Z12, Z1, Z8
+	VFMADD213PD  Z12, Z2, Z9
+	VFMADD213PD  Z12, Z3, Z10
+	VFMADD213PD  Z12, Z0, Z11
+	VMOVDQU64    words3f56c16c16c16c17<>+0(SB), Z12
+	VFMADD213PD  Z12, Z1, Z8
+	VFMADD213PD  Z12, Z2, Z9
+	VFMADD213PD  Z12, Z3, Z10
+	VFMADD213PD  Z12, Z0, Z11
+	VMOVDQU64    words3f81111111111111<>+0(SB), Z12
+	VFMADD213PD  Z12, Z1, Z8
+	VFMADD213PD  Z12, Z2, Z9
+	VFMADD213PD  Z12, Z3, Z10
+	VFMADD213PD  Z12, Z0, Z11
+	VMOVDQU64    words3fa5555555555555<>+0(SB), Z12
+	VFMADD213PD  Z12, Z1, Z8
+	VFMADD213PD  Z12, Z2, Z9
+	VFMADD213PD  Z12, Z3, Z10
+	VFMADD213PD  Z12, Z0, Z11
+	VMOVDQU64    words3fc5555555555555<>+0(SB), Z12
+	VFMADD213PD  Z12, Z1, Z8
+	VFMADD213PD  Z12, Z2, Z9
+	VFMADD213PD  Z12, Z3, Z10
+	VFMADD213PD  Z12, Z0, Z11
+	VMOVDQU64    words3fe0000000000000<>+0(SB), Z12
+	VFMADD213PD  Z12, Z1, Z8
+	VFMADD213PD  Z12, Z2, Z9
+	VFMADD213PD  Z12, Z3, Z10
+	VFMADD213PD  Z12, Z0, Z11
+	VMOVDQU64    words3ff0000000000000<>+0(SB), Z12
+	VFMADD213PD  Z12, Z1, Z8
+	VFMADD213PD  Z12, Z2, Z9
+	VFMADD213PD  Z12, Z3, Z10
+	VFMADD213PD  Z12, Z0, Z11
+	VMOVDQU64    words3ff0000000000000<>+0(SB), Z12
+	VFMADD213PD  Z12, Z1, Z8
+	VFMADD213PD  Z12, Z2, Z9
+	VFMADD213PD  Z12, Z3, Z10
+	VFMADD213PD  Z12, Z0, Z11
+	VPSRLQ       $0x01, Z4, Z0
+	VPSRLQ       $0x01, Z5, Z1
+	VPSRLQ       $0x01, Z6, Z2
+	VPSRLQ       $0x01, Z7, Z3
+	VPSUBQ       Z0, Z4, Z4
+	VPSUBQ       Z1, Z5, Z5
+	VPSUBQ       Z2, Z6, Z6
+	VPSUBQ       Z3, Z7, Z7
+	VPSLLQ       $0x34, Z0, Z0
+	VPSLLQ       $0x34, Z1, Z1
+	VPSLLQ       $0x34, Z2, Z2
+	VPSLLQ       $0x34, Z3, Z3
+	VMULPD       Z0, Z8, Z0
+	VMULPD       Z1, Z9, Z1
+	VMULPD       Z2, Z10, Z2
+	VMULPD       Z3, Z11, Z3
+	VPSLLQ       $0x34, Z4, Z4
+	VPSLLQ       $0x34, Z5, Z5
+	VPSLLQ       $0x34, Z6, Z6
+	VPSLLQ       $0x34, Z7, Z7
+	VMULPD       Z4, Z0, Z0
+	VMULPD       Z5, Z1, Z1
+	VMULPD       Z6, Z2, Z2
+	VMULPD       Z7, Z3, Z3
+	VMOVDQU64    words3ff0000000000000<>+0(SB), Z4
+	VADDPD       Z4, Z0, Z0
+	VADDPD       Z4, Z1, Z1
+	VADDPD       Z4, Z2, Z2
+	VADDPD       Z4, Z3, Z3
+	VMOVDQU64    words3ff0000000000000<>+0(SB), Z4
+	VDIVPD       Z0, Z4, Z0
+	VDIVPD       Z1, Z4, Z1
+	VDIVPD       Z2, Z4, Z2
+	VDIVPD       Z3, Z4, Z3
+	VMOVUPD      Z0, (DX)(CX*8)
+	VMOVUPD      Z1, 64(DX)(CX*8)
+	VMOVUPD      Z2, 128(DX)(CX*8)
+	VMOVUPD      Z3, 192(DX)(CX*8)
+	ADDQ         $0x20, CX
+	CMPQ         CX, SI
+	JLT          by32Loop
+
+by32Done:
+narrow:
+	LEAQ -15(AX), SI
+	CMPQ CX, SI
+	JGE  by16Done
+
+by16Loop:
+	VMOVDQU      words8000000000000000<>+0(SB), Y0
+	VXORPD       (BX)(CX*8), Y0, Y1
+	VXORPD       32(BX)(CX*8), Y0, Y2
+	VXORPD       64(BX)(CX*8), Y0, Y3
+	VXORPD       96(BX)(CX*8), Y0, Y0
+	VMOVDQU      wordsc087500000000000<>+0(SB), Y4
+	VMAXPD       Y1, Y4, Y1
+	VMAXPD       Y2, Y4, Y2
+	VMAXPD       Y3, Y4, Y3
+	VMAXPD       Y0, Y4, Y0
+	VMOVDQU      words4086300000000000<>+0(SB), Y4
+	VMINPD       Y1, Y4, Y1
+	VMINPD       Y2, Y4, Y2
+	VMINPD       Y3, Y4, Y3
+	VMINPD       Y0, Y4, Y0
+	VMOVDQU      words43380000000007fe<>+0(SB), Y4
+	VMOVDQU      words43380000000007fe<>+0(SB), Y5
+	VMOVDQU      words43380000000007fe<>+0(SB), Y6
+	VMOVDQU      words43380000000007fe<>+0(SB), Y7
+	VMOVDQU      words3ff71547652b82fe<>+0(SB), Y8
+	VFMADD231PD  Y8, Y1, Y4
+	VFMADD231PD  Y8, Y2, Y5
+	VFMADD231PD  Y8, Y3, Y6
+	VFMADD231PD  Y8, Y0, Y7
+	VMOVDQU      words43380000000007fe<>+0(SB), Y8
+	VSUBPD       Y8, Y4, Y9
+	VSUBPD       Y8, Y5, Y10
+	VSUBPD       Y8, Y6, Y11
+	VSUBPD       Y8, Y7, Y8
+	VMOVDQU      words3fe62e42fefa39ef<>+0(SB), Y12
+	VFNMADD231PD Y12, Y9, Y1
+	VFNMADD231PD Y12, Y10, Y2
+	VFNMADD231PD Y12, Y11, Y3
+	VFNMADD231PD Y12, Y8, Y0
+	VMOVDQU      words3c7abc9e3b39803f<>+0(SB), Y12
+	VFNMADD231PD Y12, Y9, Y1
+	VFNMADD231PD Y12, Y10, Y2
+	VFNMADD231PD Y12, Y11, Y3
+	VFNMADD231PD Y12, Y8, Y0
+	VMOVDQU      words3de6124613a86d09<>+0(SB), Y8
+	VMOVDQU      words3de6124613a86d09<>+0(SB), Y9
+	VMOVDQU      words3de6124613a86d09<>+0(SB), Y10
+	VMOVDQU      words3de6124613a86d09<>+0(SB), Y11
+	VMOVDQU      words3e21eed8eff8d898<>+0(SB), Y12
+	VFMADD213PD  Y12, Y1, Y8
+	VFMADD213PD  Y12, Y2, Y9
+	VFMADD213PD  Y12, Y3, Y10
+	VFMADD213PD  Y12, Y0, Y11
+	VMOVDQU      words3e5ae64567f544e4<>+0(SB), Y12
+	VFMADD213PD  Y12, Y1, Y8
+	VFMADD213PD  Y12, Y2, Y9
+	VFMADD213PD  Y12, Y3, Y10
+	VFMADD213PD  Y12, Y0, Y11
+	VMOVDQU      words3e927e4fb7789f5c<>+0(SB), Y12
+	VFMADD213PD  Y12, Y1, Y8
+	VFMADD213PD  Y12, Y2, Y9
+	VFMADD213PD  Y12, Y3, Y10
+	VFMADD213PD  Y12, Y0, Y11
+	VMOVDQU      words3ec71de3a556c734<>+0(SB), Y12
+	VFMADD213PD  Y12, Y1, Y8
+	VFMADD213PD  Y12, Y2, Y9
+	VFMADD213PD  Y12, Y3, Y10
+	VFMADD213PD  Y12, Y0, Y11
+	VMOVDQU      words3efa01a01a01a01a<>+0(SB), Y12
+	VFMADD213PD  Y12, Y1, Y8
+	VFMADD213PD  Y12, Y2, Y9
+	VFMADD213PD  Y12, Y3, Y10
+	VFMADD213PD  Y12, Y0, Y11
+	VMOVDQU      words3f2a01a01a01a01a<>+0(SB), Y12
+	VFMADD213PD  Y12, Y1, Y8
+	VFMADD213PD  Y12, Y2, Y9
+	VFMADD213PD  Y12, Y3, Y10
+	VFMADD213PD  Y12, Y0, Y11
+	VMOVDQU      words3f56c16c16c16c17<>+0(SB), Y12
+	VFMADD213PD  Y12, Y1, Y8
+	VFMADD213PD  Y12, Y2, Y9
+	VFMADD213PD  Y12, Y3, Y10
+	VFMADD213PD  Y12, Y0, Y11
+	VMOVDQU      words3f81111111111111<>+0(SB), Y12
+	VFMADD213PD  Y12, Y1, Y8
+	VFMADD213PD  Y12, Y2, Y9
+	VFMADD213PD  Y12, Y3, Y10
+	VFMADD213PD  Y12, Y0, Y11
+	VMOVDQU      words3fa5555555555555<>+0(SB), Y12
+	VFMADD213PD  Y12, Y1, Y8
+	VFMADD213PD  Y12, Y2, Y9
+	VFMADD213PD  Y12, Y3, Y10
+	VFMADD213PD  Y12, Y0, Y11
+	VMOVDQU      words3fc5555555555555<>+0(SB), Y12
+	VFMADD213PD  Y12, Y1, Y8
+	VFMADD213PD  Y12, Y2, Y9
+	VFMADD213PD  Y12, Y3, Y10
+	VFMADD213PD  Y12, Y0, Y11
+	VMOVDQU      words3fe0000000000000<>+0(SB), Y12
+	VFMADD213PD  Y12, Y1, Y8
+	VFMADD213PD  Y12, Y2, Y9
+	VFMADD213PD  Y12, Y3, Y10
+	VFMADD213PD  Y12, Y0, Y11
+	VMOVDQU      words3ff0000000000000<>+0(SB), Y12
+	VFMADD213PD  Y12, Y1, Y8
+	VFMADD213PD  Y12, Y2, Y9
+	VFMADD213PD  Y12, Y3, Y10
+	VFMADD213PD  Y12, Y0, Y11
+	VMOVDQU      words3ff0000000000000<>+0(SB), Y12
+	VFMADD213PD  Y12, Y1, Y8
+	VFMADD213PD  Y12, Y2, Y9
+	VFMADD213PD  Y12, Y3, Y10
+	VFMADD213PD  Y12, Y0, Y11
+	VPSRLQ       $0x01, Y4, Y0
+	VPSRLQ       $0x01, Y5, Y1
+	VPSRLQ       $0x01, Y6, Y2
+	VPSRLQ       $0x01, Y7, Y3
+	VPSUBQ       Y0, Y4, Y4
+	VPSUBQ       Y1, Y5, Y5
+	VPSUBQ       Y2, Y6, Y6
+	VPSUBQ       Y3, Y7, Y7
+	VPSLLQ       $0x34, Y0, Y0
+	VPSLLQ       $0x34, Y1, Y1
+	VPSLLQ       $0x34, Y2, Y2
+	VPSLLQ       $0x34, Y3, Y3
+	VMULPD       Y0, Y8, Y0
+	VMULPD       Y1, Y9, Y1
+	VMULPD       Y2, Y10, Y2
+	VMULPD       Y3, Y11, Y3
+	VPSLLQ       $0x34, Y4, Y4
+	VPSLLQ       $0x34, Y5, Y5
+	VPSLLQ       $0x34, Y6, Y6
+	VPSLLQ       $0x34, Y7, Y7
+	VMULPD       Y4, Y0, Y0
+	VMULPD       Y5, Y1, Y1
+	VMULPD       Y6, Y2, Y2
+	VMULPD       Y7, Y3, Y3
+	VMOVDQU      words3ff0000000000000<>+0(SB), Y4
+	VADDPD       Y4, Y0, Y0
+	VADDPD       Y4, Y1, Y1
+	VADDPD       Y4, Y2, Y2
+	VADDPD       Y4, Y3, Y3
+	VMOVDQU      words3ff0000000000000<>+0(SB), Y4
+	VDIVPD       Y0, Y4, Y0
+	VDIVPD       Y1, Y4, Y1
+	VDIVPD       Y2, Y4, Y2
+	VDIVPD       Y3, Y4, Y3
+	VMOVUPD      Y0, (DX)(CX*8)
+	VMOVUPD      Y1, 32(DX)(CX*8)
+	VMOVUPD      Y2, 64(DX)(CX*8)
+	VMOVUPD      Y3, 96(DX)(CX*8)
+	ADDQ         $0x10, CX
+	CMPQ         CX, SI
+	JLT          by16Loop
+
+by16Done:
+	LEAQ -3(AX), AX
+	CMPQ CX, AX
+	JGE  by4Done
+
+by4Loop:
+	VMOVDQU      words8000000000000000<>+0(SB), Y0
+	VXORPD       (BX)(CX*8), Y0, Y0
+	VMOVDQU      wordsc087500000000000<>+0(SB), Y1
+	VMAXPD       Y0, Y1, Y0
+	VMOVDQU      words4086300000000000<>+0(SB), Y1
+	VMINPD       Y0, Y1, Y0
+	VMOVDQU      words43380000000007fe<>+0(SB), Y1
+	VFMADD231PD  words3ff71547652b82fe<>+0(SB), Y0, Y1
+	VSUBPD       words43380000000007fe<>+0(SB), Y1, Y2
+	VFNMADD231PD words3fe62e42fefa39ef<>+0(SB), Y2, Y0
+	VFNMADD231PD words3c7abc9e3b39803f<>+0(SB), Y2, Y0
+	VMOVDQU      words3de6124613a86d09<>+0(SB), Y2
+	VFMADD213PD  words3e21eed8eff8d898<>+0(SB), Y0, Y2
+	VFMADD213PD  words3e5ae64567f544e4<>+0(SB), Y0, Y2
+	VFMADD213PD  words3e927e4fb7789f5c<>+0(SB), Y0, Y2
+	VFMADD213PD  words3ec71de3a556c734<>+0(SB), Y0, Y2
+	VFMADD213PD  words3efa01a01a01a01a<>+0(SB), Y0, Y2
+	VFMADD213PD  words3f2a01a01a01a01a<>+0(SB), Y0, Y2
+	VFMADD213PD  words3f56c16c16c16c17<>+0(SB), Y0, Y2
+	VFMADD213PD  words3f81111111111111<>+0(SB), Y0, Y2
+	VFMADD213PD  words3fa5555555555555<>+0(SB), Y0, Y2
+	VFMADD213PD  words3fc5555555555555<>+0(SB), Y0, Y2
+	VFMADD213PD  words3fe0000000000000<>+0(SB), Y0, Y2
+	VFMADD213PD  words3ff0000000000000<>+0(SB), Y0, Y2
+	VFMADD213PD  words3ff0000000000000<>+0(SB), Y0, Y2
+	VPSRLQ       $0x01, Y1, Y0
+	VPSUBQ       Y0, Y1, Y1
+	VPSLLQ       $0x34, Y0, Y0
+	VMULPD       Y0, Y2, Y0
+	VPSLLQ       $0x34, Y1, Y1
+	VMULPD       Y1, Y0, Y0
+	VADDPD       words3ff0000000000000<>+0(SB), Y0, Y0
+	VMOVDQU      words3ff0000000000000<>+0(SB), Y1
+	VDIVPD       Y0, Y1, Y0
+	VMOVUPD      Y0, (DX)(CX*8)
+	ADDQ         $0x04, CX
+	CMPQ         CX, AX
+	JLT          by4Loop
+
+by4Done:
+	VZEROUPPER
+	RET
+
+DATA words8000000000000000<>+0(SB)/8, $0x8000000000000000
+DATA words8000000000000000<>+8(SB)/8, $0x8000000000000000
+DATA words8000000000000000<>+16(SB)/8, $0x8000000000000000
+DATA words8000000000000000<>+24(SB)/8, $0x8000000000000000
+DATA words8000000000000000<>+32(SB)/8, $0x8000000000000000
+DATA words8000000000000000<>+40(SB)/8, $0x8000000000000000
+DATA words8000000000000000<>+48(SB)/8, $0x8000000000000000
+DATA words8000000000000000<>+56(SB)/8, $0x8000000000000000
+GLOBL words8000000000000000<>(SB), RODATA|NOPTR, $64
+
+// func logVector(n int, dst *float64, x *float64) int
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, FMA3
+TEXT ·logVector(SB), NOSPLIT, $0-32
+	MOVQ n+0(FP), AX
+	XORQ CX, CX
+	MOVQ dst+8(FP), DX
+	MOVQ x+16(FP), BX
+	CMPQ ·Level+0(SB), $0x03
+	JNE  narrow
+	LEAQ -63(AX), SI
+	CMPQ CX, SI
+	JGE  by64Done
+
+by64Loop:
+	VMOVDQU64   words0010000000000000<>+0(SB), Z0
+	VPADDQ      (BX)(CX*8), Z0, Z1
+	VPADDQ      64(BX)(CX*8), Z0, Z2
+	VPADDQ      128(BX)(CX*8), Z0, Z3
+	VPADDQ      192(BX)(CX*8), Z0, Z4
+	VPADDQ      256(BX)(CX*8), Z0, Z5
+	VPADDQ      320(BX)(CX*8), Z0, Z6
+	VPADDQ      384(BX)(CX*8), Z0, Z7
+	VPADDQ      448(BX)(CX*8), Z0, Z0
+	VMOVDQU64   (BX)(CX*8), Z8
+	VMOVDQU64   64(BX)(CX*8), Z9
+	VMOVDQU64   128(BX)(CX*8), Z10
+	VMOVDQU64   192(BX)(CX*8), Z11
+	VMOVDQU64   256(BX)(CX*8), Z12
+	VMOVDQU64   320(BX)(CX*8), Z13
+	VMOVDQU64   384(BX)(CX*8), Z14
+	VMOVDQU64   448(BX)(CX*8), Z15
+	VMOVDQU64   words0010000000000000<>+0(SB), Z16
+	VPSUBQ      Z16, Z8, Z8
+	VPSUBQ      Z16, Z9, Z9
+	VPSUBQ      Z16, Z10, Z10
+	VPSUBQ      Z16, Z11, Z11
+	VPSUBQ      Z16, Z12, Z12
+	VPSUBQ      Z16, Z13, Z13
+	VPSUBQ      Z16, Z14, Z14
+	VPSUBQ      Z16, Z15, Z15
+	VORPD       Z8, Z1, Z1
+	VORPD       Z9, Z2, Z2
+	VORPD       Z10, Z3, Z3
+	VORPD       Z11, Z4, Z4
+	VORPD       Z12, Z5, Z5
+	VORPD       Z13, Z6, Z6
+	VORPD       Z14, Z7, Z7
+	VORPD       Z15, Z0, Z0
+	VORPD       Z2, Z1, Z1
+	VORPD       Z3, Z1, Z1
+	VORPD       Z4, Z1, Z1
+	VORPD       Z5, Z1, Z1
+	VORPD       Z6, Z1, Z1
+	VORPD       Z7, Z1, Z1
+	VORPD       Z0, Z1, Z1
+	VPMOVQ2M    Z1, K1
+	KORTESTB    K1, K1
+	JNE         stop
+	VMOVDQU64   words00095f619980c433<>+0(SB), Z0
+	VPADDQ      (BX)(CX*8), Z0, Z1
+	VPADDQ      64(BX)(CX*8), Z0, Z2
+	VPADDQ      128(BX)(CX*8), Z0, Z3
+	VPADDQ      192(BX)(CX*8), Z0, Z4
+	VPADDQ      256(BX)(CX*8), Z0, Z5
+	VPADDQ      320(BX)(CX*8), Z0, Z6
+	VPADDQ      384(BX)(CX*8), Z0, Z7
+	VPADDQ      448(BX)(CX*8), Z0, Z0
+	VMOVDQU64   words000fffffffffffff<>+0(SB), Z8
+	VANDPD      Z8, Z1, Z1
+	VANDPD      Z8, Z2, Z2
+	VANDPD      Z8, Z3, Z3
+	VANDPD      Z8, Z4, Z4
+	VANDPD      Z8, Z5, Z5
+	VANDPD      Z8, Z6, Z6
+	VANDPD      Z8, Z7, Z7
+	VANDPD      Z8, Z0, Z0
+	VMOVDQU64   words3fe6a09e667f3bcd<>+0(SB), Z8
+	VPADDQ      Z8, Z1, Z1
+	VPADDQ      Z8, Z2, Z2
+	VPADDQ      Z8, Z3, Z3
+	VPADDQ      Z8, Z4, Z4
+	VPADDQ      Z8, Z5, Z5
+	VPADDQ      Z8, Z6, Z6
+	VPADDQ      Z8, Z7, Z7
+	VPADDQ      Z8, Z0, Z0
+	VMOVDQU64   words3ff0000000000000<>+0(SB), Z8
+	VSUBPD      Z8, Z1, Z9
+	VSUBPD      Z8, Z2, Z10
+	VSUBPD      Z8, Z3, Z11
+	VSUBPD      Z8, Z4, Z12
+	VSUBPD      Z8, Z5, Z13
+	VSUBPD      Z8, Z6, Z14
+	VSUBPD      Z8, Z7, Z15
+	VSUBPD      Z8, Z0, Z8
+	VMOVDQU64   words3ff0000000000000<>+0(SB), Z16
+	VADDPD      Z16, Z1, Z1
+	VADDPD      Z16, Z2, Z2
+	VADDPD      Z16, Z3, Z3
+	VADDPD      Z16, Z4, Z4
+	VADDPD      Z16, Z5, Z5
+	VADDPD      Z16, Z6, Z6
+	VADDPD      Z16, Z7, Z7
+	VADDPD      Z16, Z0, Z0
+	VDIVPD      Z1, Z9, Z1
+	VDIVPD      Z2, Z10, Z2
+	VDIVPD      Z3, Z11, Z3
+	VDIVPD      Z4, Z12, Z4
+	VDIVPD      Z5, Z13, Z5
+	VDIVPD      Z6, Z14, Z6
+	VDIVPD      Z7, Z15, Z7
+	VDIVPD      Z0, Z8, Z0
+	VMULPD      Z1, Z1, Z8
+	VMULPD      Z2, Z2, Z9
+	VMULPD      Z3, Z3, Z10
+	VMULPD      Z4, Z4, Z11
+	VMULPD      Z5, Z5, Z12
+	VMULPD      Z6, Z6, Z13
+	VMULPD      Z7, Z7, Z14
+	VMULPD      Z0, Z0, Z15
+	VMOVDQU64   words3fbaf286bca1af28<>+0(SB), Z16
+	VMOVDQU64   words3fbaf286bca1af28<>+0(SB), Z17
+	VMOVDQU64   words3fbaf286bca1af28<>+0(SB), Z18
+	VMOVDQU64   words3fbaf286bca1af28<>+0(SB), Z19
+	VMOVDQU64   words3fbaf286bca1af28<>+0(SB), Z20
+	VMOVDQU64   words3fbaf286bca1af28<>+0(SB), Z21
+	VMOVDQU64   words3fbaf286bca1af28<>+0(SB), Z22
+	VMOVDQU64   words3fbaf286bca1af28<>+0(SB), Z23
+	VMOVDQU64   words3fbe1e1e1e1e1e1e<>+0(SB), Z24
+	VFMADD213PD Z24, Z8, Z16
+	VFMADD213PD Z24, Z9, Z17
+	VFMADD213PD Z24, Z10, Z18
+	VFMADD213PD Z24, Z11, Z19
+	VFMADD213PD Z24, Z12, Z20
+	VFMADD213PD Z24, Z13, Z21
+	VFMADD213PD Z24, Z14, Z22
+	VFMADD213PD Z24, Z15, Z23
+	VMOVDQU64   words3fc1111111111111<>+0(SB), Z24
+	VFMADD213PD Z24, Z8, Z16
+	VFMADD213PD Z24, Z9, Z17
+	VFMADD213PD Z24, Z10, Z18
+	VFMADD213PD Z24, Z11, Z19
+	VFMADD213PD Z24, Z12, Z20
+	VFMADD213PD Z24, Z13, Z21
+	VFMADD213PD Z24, Z14, Z22
+	VFMADD213PD Z24, Z15, Z23
+	VMOVDQU64   words3fc3b13b13b13b14<>+0(SB), Z24
+	VFMADD213PD Z24, Z8, Z16
+	VFMADD213PD Z24, Z9, Z17
+	VFMADD213PD Z24, Z10, Z18
+	VFMADD213PD Z24, Z11, Z19
+	VFMADD213PD Z24, Z12, Z20
+	VFMADD213PD Z24, Z13, Z21
+	VFMADD213PD Z24, Z14, Z22
+	VFMADD213PD Z24, Z15, Z23
+	VMOVDQU64   words3fc745d1745d1746<>+0(SB), Z24
+	VFMADD213PD Z24, Z8, Z16
+	VFMADD213PD Z24, Z9, Z17
+	VFMADD213PD Z24, Z10, Z18
+	VFMADD213PD Z24, Z11, Z19
+	VFMADD213PD Z24, Z12, Z20
+	VFMADD213PD Z24, Z13, Z21
+	VFMADD213PD Z24, Z14, Z22
+	VFMADD213PD Z24, Z15, Z23
+	VMOVDQU64   words3fcc71c71c71c71c<>+0(SB), Z24
+	VFMADD213PD Z24, Z8, Z16
+	VFMADD213PD Z24, Z9, Z17
+	VFMADD213PD Z24, Z10, Z18
+	VFMADD213PD Z24, Z11, Z19
+	VFMADD213PD Z24, Z12, Z20
+	VFMADD213PD Z24, Z13, Z21
+	VFMADD213PD Z24, Z14, Z22
+	VFMADD213PD Z24, Z15, Z23
+	VMOVDQU64   words3fd2492492492492<>+0(SB), Z24
+	VFMADD213PD Z24, Z8, Z16
+	VFMADD213PD Z24, Z9, Z17
+	VFMADD213PD Z24, Z10, Z18
+	VFMADD213PD Z24, Z11, Z19
+	VFMADD213PD Z24, Z12, Z20
+	VFMADD213PD Z24, Z13, Z21
+	VFMADD213PD Z24, Z14, Z22
+	VFMADD213PD Z24, Z15, Z23
+	VMOVDQU64   words3fd999999999999a<>+0(SB), Z24
+	VFMADD213PD Z24, Z8, Z16
+	VFMADD213PD Z24, Z9, Z17
+	VFMADD213PD Z24, Z10, Z18
+	VFMADD213PD Z24, Z11, Z19
+	VFMADD213PD Z24, Z12, Z20
+	VFMADD213PD Z24, Z13, Z21
+	VFMADD213PD Z24, Z14, Z22
+	VFMADD213PD Z24, Z15, Z23
+	VMOVDQU64   words3fe5555555555555<>+0(SB), Z24
+	VFMADD213PD Z24, Z8, Z16
+	VFMADD213PD Z24, Z9, Z17
+	VFMADD213PD Z24, Z10, Z18
+	VFMADD213PD Z24, Z11, Z19
+	VFMADD213PD Z24, Z12, Z20
+	VFMADD213PD Z24, Z13, Z21
+	VFMADD213PD Z24, Z14, Z22
+	VFMADD213PD Z24, Z15, Z23
+	VMOVDQU64   words4000000000000000<>+0(SB), Z24
+	VFMADD213PD Z24, Z8, Z16
+	VFMADD213PD Z24, Z9, Z17
+	VFMADD213PD Z24, Z10, Z18
+	VFMADD213PD Z24, Z11, Z19
+	VFMADD213PD Z24, Z12, Z20
+	VFMADD213PD Z24, Z13, Z21
+	VFMADD213PD Z24, Z14, Z22
+	VFMADD213PD Z24, Z15, Z23
+	VMULPD      Z1, Z16, Z1
+	VMULPD      Z2, Z17, Z2
+	VMULPD      Z3, Z18, Z3
+	VMULPD      Z4, Z19, Z4
+	VMULPD      Z5, Z20, Z5
+	VMULPD      Z6, Z21, Z6
+	VMULPD      Z7, Z22, Z7
+	VMULPD      Z0, Z23, Z0
+	VMOVDQU64   words00095f619980c433<>+0(SB), Z8
+	VPADDQ      (BX)(CX*8), Z8, Z9
+	VPADDQ      64(BX)(CX*8), Z8, Z10
+	VPADDQ      128(BX)(CX*8), Z8, Z11
+	VPADDQ      192(BX)(CX*8), Z8, Z12
+	VPADDQ      256(BX)(CX*8), Z8, Z13
+	VPADDQ      320(BX)(CX*8), Z8, Z14
+	VPADDQ      384(BX)(CX*8), Z8, Z15
+	VPADDQ      448(BX)(CX*8), Z8, Z8
+	VPSRLQ      $0x34, Z9, Z9
+	VPSRLQ      $0x34, Z10, Z10
+	VPSRLQ      $0x34, Z11, Z11
+	VPSRLQ      $0x34, Z12, Z12
+	VPSRLQ      $0x34, Z13, Z13
+	VPSRLQ      $0x34, Z14, Z14
+	VPSRLQ      $0x34, Z15, Z15
+	VPSRLQ      $0x34, Z8, Z8
+	VMOVDQU64   words4330000000000000<>+0(SB), Z16
+	VORPD       Z16, Z9, Z9
+	VORPD       Z16, Z10, Z10
+	VORPD       Z16, Z11, Z11
+	VORPD       Z16, Z12, Z12
+	VORPD       Z16, Z13, Z13
+	VORPD       Z16, Z14, Z14
+	VORPD       Z16, Z15, Z15
+	VORPD       Z16, Z8, Z8
+	VMOVDQU64   words43300000000003ff<>+0(SB), Z16
+	VSUBPD      Z16, Z9, Z9
+	VSUBPD      Z16, Z10, Z10
+	VSUBPD      Z16, Z11, Z11
+	VSUBPD      Z16, Z12, Z12
+	VSUBPD      Z16, Z13, Z13
+	VSUBPD      Z16, Z14, Z14
+	VSUBPD      Z16, Z15, Z15
+	VSUBPD      Z16, Z8, Z8
+	VMOVDQU64   words3c7abc9e3b39803f<>+0(SB), Z16
+	VFMADD231PD Z16, Z9, Z1
+	VFMADD231PD Z16, Z10, Z2
+	VFMADD231PD Z16, Z11, Z3
+	VFMADD231PD Z16, Z12, Z4
+	VFMADD231PD Z16, Z13, Z5
+	VFMADD231PD Z16, Z14, Z6
+	VFMADD231PD Z16, Z15, Z7
+	VFMADD231PD Z16, Z8, Z0
+	VMOVDQU64   words3fe62e42fefa39ef<>+0(SB), Z16
+	VFMADD231PD Z16, Z9, Z1
+	VFMADD231PD Z16, Z10, Z2
+	VFMADD231PD Z16, Z11, Z3
+	VFMADD231PD Z16, Z12, Z4
+	VFMADD231PD Z16, Z13, Z5
+	VFMADD231PD Z16, Z14, Z6
+	VFMADD231PD Z16, Z15, Z7
+	VFMADD231PD Z16, Z8, Z0
+	VMOVUPD     Z1, (DX)(CX*8)
+	VMOVUPD     Z2, 64(DX)(CX*8)
+	VMOVUPD     Z3, 128(DX)(CX*8)
+	VMOVUPD     Z4, 192(DX)(CX*8)
+	VMOVUPD     Z5, 256(DX)(CX*8)
+	VMOVUPD     Z6, 320(DX)(CX*8)
+	VMOVUPD     Z7, 384(DX)(CX*8)
+	VMOVUPD     Z0, 448(DX)(CX*8)
+	ADDQ        $0x40, CX
+	CMPQ        CX, SI
+	JLT         by64Loop
+
+by64Done:
+	LEAQ -31(AX), SI
+	CMPQ CX, SI
+	JGE  by32Done
+
+by32Loop:
+	VMOVDQU64   words0010000000000000<>+0(SB), Z0
+	VPADDQ      (BX)(CX*8), Z0, Z1
+	VPADDQ      64(BX)(CX*8), Z0, Z2
+	VPADDQ      128(BX)(CX*8), Z0, Z3
+	VPADDQ      192(BX)(CX*8), Z0, Z0
+	VMOVDQU64   (BX)(CX*8), Z4
+	VMOVDQU64   64(BX)(CX*8), Z5
+	VMOVDQU64   128(BX)(CX*8), Z6
+	VMOVDQU64   192(BX)(CX*8), Z7
+	VMOVDQU64   words0010000000000000<>+0(SB), Z8
+	VPSUBQ      Z8, Z4, Z4
+	VPSUBQ      Z8, Z5, Z5
+	VPSUBQ      Z8, Z6, Z6
+	VPSUBQ      Z8, Z7, Z7
+	VORPD       Z4, Z1, Z1
+	VORPD       Z5, Z2, Z2
+	VORPD       Z6, Z3, Z3
+	VORPD       Z7, Z0, Z0
+	VORPD       Z2, Z1, Z1
+	VORPD       Z3, Z1, Z1
+	VORPD       Z0, Z1, Z1
+	VPMOVQ2M    Z1, K1
+	KORTESTB    K1, K1
+	JNE         stop
+	VMOVDQU64   words00095f619980c433<>+0(SB), Z0
+	VPADDQ      (BX)(CX*8), Z0, Z1
+	VPADDQ      64(BX)(CX*8), Z0, Z2
+	VPADDQ      128(BX)(CX*8), Z0, Z3
+	VPADDQ      192(BX)(CX*8), Z0, Z0
+	VMOVDQU64   words000fffffffffffff<>+0(SB), Z4
+	VANDPD      Z4, Z1, Z1
+	VANDPD      Z4, Z2, Z2
+	VANDPD      Z4, Z3, Z3
+	VANDPD      Z4, Z0, Z0
+	VMOVDQU64   words3fe6a09e667f3bcd<>+0(SB), Z4
+	VPADDQ      Z4, Z1, Z1
+	VPADDQ      Z4, Z2, Z2
+	VPADDQ      Z4, Z3, Z3
+	VPADDQ      Z4, Z0, Z0
+	VMOVDQU64   words3ff0000000000000<>+0(SB), Z4
+	VSUBPD      Z4, Z1, Z5
+	VSUBPD      Z4, Z2, Z6
+	VSUBPD      Z4, Z3, Z7
+	VSUBPD      Z4, Z0, Z4
+	VMOVDQU64   words3ff0000000000000<>+0(SB), Z8
+	VADDPD      Z8, Z1, Z1
+	VADDPD      Z8, Z2, Z2
+	VADDPD      Z8, Z3, Z3
+	VADDPD      Z8, Z0, Z0
+	VDIVPD      Z1, Z5, Z1
+	VDIVPD      Z2, Z6, Z2
+	VDIVPD      Z3, Z7, Z3
+	VDIVPD      Z0, Z4, Z0
+	VMULPD      Z1, Z1, Z4
+	VMULPD      Z2, Z2, Z5
+	VMULPD      Z3, Z3, Z6
+	VMULPD      Z0, Z0, Z7
+	VMOVDQU64   words3fbaf286bca1af28<>+0(SB), Z8
+	VMOVDQU64   words3fbaf286bca1af28<>+0(SB), Z9
+	VMOVDQU64   words3fbaf286bca1af28<>+0(SB), Z10
+	VMOVDQU64   words3fbaf286bca1af28<>+0(SB), Z11
+	VMOVDQU64   words3fbe1e1e1e1e1e1e<>+0(SB), Z12
+	VFMADD213PD Z12, Z4, Z8
+	VFMADD213PD Z12, Z5, Z9
+	VFMADD213PD Z12, Z6, Z10
+	VFMADD213PD Z12, Z7, Z11
+	VMOVDQU64   words3fc1111111111111<>+0(SB), Z12
+	VFMADD213PD Z12, Z4, Z8
+	VFMADD213PD Z12, Z5, Z9
+	VFMADD213PD Z12, Z6, Z10
+	VFMADD213PD Z12, Z7, Z11
+	VMOVDQU64   words3fc3b13b13b13b14<>+0(SB), Z12
+	VFMADD213PD Z12, Z4, Z8
+	VFMADD213PD Z12, Z5, Z9
+	VFMADD213PD Z12, Z6, Z10
+	VFMADD213PD Z12, Z7, Z11
+	VMOVDQU64   words3fc745d1745d1746<>+0(SB), Z12
+	VFMADD213PD Z12, Z4, Z8
+	VFMADD213PD Z12, Z5, Z9
+	VFMADD213PD Z12, Z6, Z10
+	VFMADD213PD Z12, Z7, Z11
+	VMOVDQU64   words3fcc71c71c71c71c<>+0(SB), Z12
+	VFMADD213PD Z12, Z4, Z8
+	VFMADD213PD Z12, Z5, Z9
+	VFMADD213PD Z12, Z6, Z10
+	VFMADD213PD Z12, Z7, Z11
+	VMOVDQU64   words3fd2492492492492<>+0(SB), Z12
+	VFMADD213PD Z12, Z4, Z8
+	VFMADD213PD Z12, Z5, Z9
+	VFMADD213PD Z12, Z6, Z10
+	VFMADD213PD Z12, Z7, Z11
+	VMOVDQU64   words3fd999999999999a<>+0(SB), Z12
+	VFMADD213PD Z12, Z4, Z8
+	VFMADD213PD Z12, Z5, Z9
+	VFMADD213PD Z12, Z6, Z10
+	VFMADD213PD Z12, Z7, Z11
+	VMOVDQU64   words3fe5555555555555<>+0(SB), Z12
+	VFMADD213PD Z12, Z4, Z8
+	VFMADD213PD Z12, Z5, Z9
+	VFMADD213PD Z12, Z6, Z10
+	VFMADD213PD Z12, Z7, Z11
+	VMOVDQU64   words4000000000000000<>+0(SB), Z12
+	VFMADD213PD Z12, Z4, Z8
+	VFMADD213PD Z12, Z5, Z9
+	VFMADD213PD Z12, Z6, Z10
+	VFMADD213PD Z12, Z7, Z11
+	VMULPD      Z1, Z8, Z1
+	VMULPD      Z2, Z9, Z2
+	VMULPD      Z3, Z10, Z3
+	VMULPD      Z0, Z11, Z0
+	VMOVDQU64   words00095f619980c433<>+0(SB), Z4
+	VPADDQ      (BX)(CX*8), Z4, Z5
+	VPADDQ      64(BX)(CX*8), Z4, Z6
+	VPADDQ      128(BX)(CX*8), Z4, Z7
+	VPADDQ      192(BX)(CX*8), Z4, Z4
+	VPSRLQ      $0x34, Z5, Z5
+	VPSRLQ      $0x34, Z6, Z6
+	VPSRLQ      $0x34, Z7, Z7
+	VPSRLQ      $0x34, Z4, Z4
+	VMOVDQU64   words4330000000000000<>+0(SB), Z8
+	VORPD       Z8, Z5, Z5
+	VORPD       Z8, Z6, Z6
+	VORPD       Z8, Z7, Z7
+	VORPD       Z8, Z4, Z4
+	VMOVDQU64   words43300000000003ff<>+0(SB), Z8
+	VSUBPD      Z8, Z5, Z5
+	VSUBPD      Z8, Z6, Z6
+	VSUBPD      Z8, Z7, Z7
+	VSUBPD      Z8, Z4, Z4
+	VMOVDQU64   words3c7abc9e3b39803f<>+0(SB), Z8
+	VFMADD231PD Z8, Z5, Z1
+	VFMADD231PD Z8, Z6, Z2
+	VFMADD231PD Z8, Z7, Z3
+	VFMADD231PD Z8, Z4, Z0
+	VMOVDQU64   words3fe62e42fefa39ef<>+0(SB), Z8
+	VFMADD231PD Z8, Z5, Z1
+	VFMADD231PD Z8, Z6, Z2
+	VFMADD231PD Z8, Z7, Z3
+	VFMADD231PD Z8, Z4, Z0
+	VMOVUPD     Z1, (DX)(CX*8)
+	VMOVUPD     Z2, 64(DX)(CX*8)
+	VMOVUPD     Z3, 128(DX)(CX*8)
+	VMOVUPD     Z0, 192(DX)(CX*8)
+	ADDQ        $0x20, CX
+	CMPQ        CX, SI
+	JLT         by32Loop
+
+by32Done:
+narrow:
+	LEAQ -15(AX), SI
+	CMPQ CX, SI
+	JGE  by16Done
+
+by16Loop:
+	VMOVDQU     words0010000000000000<>+0(SB), Y0
+	VPADDQ      (BX)(CX*8), Y0, Y1
+	VPADDQ      32(BX)(CX*8), Y0, Y2
+	VPADDQ      64(BX)(CX*8), Y0, Y3
+	VPADDQ      96(BX)(CX*8), Y0, Y0
+	VMOVDQU     (BX)(CX*8), Y4
+	VMOVDQU     32(BX)(CX*8), Y5
+	VMOVDQU     64(BX)(CX*8), Y6
+	VMOVDQU     96(BX)(CX*8), Y7
+	VMOVDQU     words0010000000000000<>+0(SB), Y8
+	VPSUBQ      Y8, Y4, Y4
+	VPSUBQ      Y8, Y5, Y5
+	VPSUBQ      Y8, Y6, Y6
+	VPSUBQ      Y8, Y7, Y7
+	VORPD       Y4, Y1, Y1
+	VORPD       Y5, Y2, Y2
+	VORPD       Y6, Y3, Y3
+	VORPD       Y7, Y0, Y0
+	VORPD       Y2, Y1, Y1
+	VORPD       Y3, Y1, Y1
+	VORPD       Y0, Y1, Y1
+	VTESTPD     Y1, Y1
+	JNE         stop
+	VMOVDQU     words00095f619980c433<>+0(SB), Y0
+	VPADDQ      (BX)(CX*8), Y0, Y1
+	VPADDQ      32(BX)(CX*8), Y0, Y2
+	VPADDQ      64(BX)(CX*8), Y0, Y3
+	VPADDQ      96(BX)(CX*8), Y0, Y0
+	VMOVDQU     words000fffffffffffff<>+0(SB), Y4
+	VANDPD      Y4, Y1, Y1
+	VANDPD      Y4, Y2, Y2
+	VANDPD      Y4, Y3, Y3
+	VANDPD      Y4, Y0, Y0
+	VMOVDQU     words3fe6a09e667f3bcd<>+0(SB), Y4
+	VPADDQ      Y4, Y1, Y1
+	VPADDQ      Y4, Y2, Y2
+	VPADDQ      Y4, Y3, Y3
+	VPADDQ      Y4, Y0, Y0
+	VMOVDQU     words3ff0000000000000<>+0(SB), Y4
+	VSUBPD      Y4, Y1, Y5
+	VSUBPD      Y4, Y2, Y6
+	VSUBPD      Y4, Y3, Y7
+	VSUBPD      Y4, Y0, Y4
+	VMOVDQU     words3ff0000000000000<>+0(SB), Y8
+	VADDPD      Y8, Y1, Y1
+	VADDPD      Y8, Y2, Y2
+	VADDPD      Y8, Y3, Y3
+	VADDPD      Y8, Y0, Y0
+	VDIVPD      Y1, Y5, Y1
+	VDIVPD      Y2, Y6, Y2
+	VDIVPD      Y3, Y7, Y3
+	VDIVPD      Y0, Y4, Y0
+	VMULPD      Y1, Y1, Y4
+	VMULPD      Y2, Y2, Y5
+	VMULPD      Y3, Y3, Y6
+	VMULPD      Y0, Y0, Y7
+	VMOVDQU     words3fbaf286bca1af28<>+0(SB), Y8
+	VMOVDQU     words3fbaf286bca1af28<>+0(SB), Y9
+	VMOVDQU     words3fbaf286bca1af28<>+0(SB), Y10
+	VMOVDQU     words3fbaf286bca1af28<>+0(SB), Y11
+	VMOVDQU     words3fbe1e1e1e1e1e1e<>+0(SB), Y12
+	VFMADD213PD Y12, Y4, Y8
+	VFMADD213PD Y12, Y5, Y9
+	VFMADD213PD Y12, Y6, Y10
+	VFMADD213PD Y12, Y7, Y11
+	VMOVDQU     words3fc1111111111111<>+0(SB), Y12
+	VFMADD213PD Y12, Y4, Y8
+	VFMADD213PD Y12, Y5, Y9
+	VFMADD213PD Y12, Y6, Y10
+	VFMADD213PD Y12, Y7, Y11
+	VMOVDQU     words3fc3b13b13b13b14<>+0(SB), Y12
+	VFMADD213PD Y12, Y4, Y8
+	VFMADD213PD Y12, Y5, Y9
+	VFMADD213PD Y12, Y6, Y10
+	VFMADD213PD Y12, Y7, Y11
+	VMOVDQU     words3fc745d1745d1746<>+0(SB), Y12
+	VFMADD213PD Y12, Y4, Y8
+	VFMADD213PD Y12, Y5, Y9
+	VFMADD213PD Y12, Y6, Y10
+	VFMADD213PD Y12, Y7, Y11
+	VMOVDQU     words3fcc71c71c71c71c<>+0(SB), Y12
+	VFMADD213PD Y12, Y4, Y8
+	VFMADD213PD Y12, Y5, Y9
+	VFMADD213PD Y12, Y6, Y10
+	VFMADD213PD Y12, Y7, Y11
+	VMOVDQU     words3fd2492492492492<>+0(SB), Y12
+	VFMADD213PD Y12, Y4, Y8
+	VFMADD213PD Y12, Y5, Y9
+	VFMADD213PD Y12, Y6, Y10
+	VFMADD213PD Y12, Y7, Y11
+	VMOVDQU     words3fd999999999999a<>+0(SB), Y12
+	VFMADD213PD Y12, Y4, Y8
+	VFMADD213PD Y12, Y5, Y9
+	VFMADD213PD Y12, Y6, Y10
+	VFMADD213PD Y12, Y7, Y11
+	VMOVDQU     words3fe5555555555555<>+0(SB), Y12
+	VFMADD213PD Y12, Y4, Y8
+	VFMADD213PD Y12, Y5, Y9
+	VFMADD213PD Y12, Y6, Y10
+	VFMADD213PD Y12, Y7, Y11
+	VMOVDQU     words4000000000000000<>+0(SB), Y12
+	VFMADD213PD Y12, Y4, Y8
+	VFMADD213PD Y12, Y5, Y9
+	VFMADD213PD Y12, Y6, Y10
+	VFMADD213PD Y12, Y7, Y11
+	VMULPD      Y1, Y8, Y1
+	VMULPD      Y2, Y9, Y2
+	VMULPD      Y3, Y10, Y3
+	VMULPD      Y0, Y11, Y0
+	VMOVDQU     words00095f619980c433<>+0(SB), Y4
+	VPADDQ      (BX)(CX*8), Y4, Y5
+	VPADDQ      32(BX)(CX*8), Y4, Y6
+	VPADDQ      64(BX)(CX*8), Y4, Y7
+	VPADDQ      96(BX)(CX*8), Y4, Y4
+	VPSRLQ      $0x34, Y5, Y5
+	VPSRLQ      $0x34, Y6, Y6
+	VPSRLQ      $0x34, Y7, Y7
+	VPSRLQ      $0x34, Y4, Y4
+	VMOVDQU     words4330000000000000<>+0(SB), Y8
+	VORPD       Y8, Y5, Y5
+	VORPD       Y8, Y6, Y6
+	VORPD       Y8, Y7, Y7
+	VORPD       Y8, Y4, Y4
+	VMOVDQU     words43300000000003ff<>+0(SB), Y8
+	VSUBPD      Y8, Y5, Y5
+	VSUBPD      Y8, Y6, Y6
+	VSUBPD      Y8, Y7, Y7
+	VSUBPD      Y8, Y4, Y4
+	VMOVDQU     words3c7abc9e3b39803f<>+0(SB), Y8
+	VFMADD231PD Y8, Y5, Y1
+	VFMADD231PD Y8, Y6, Y2
+	VFMADD231PD Y8, Y7, Y3
+	VFMADD231PD Y8, Y4, Y0
+	VMOVDQU     words3fe62e42fefa39ef<>+0(SB), Y8
+	VFMADD231PD Y8, Y5, Y1
+	VFMADD231PD Y8, Y6, Y2
+	VFMADD231PD Y8, Y7, Y3
+	VFMADD231PD Y8, Y4, Y0
+	VMOVUPD     Y1, (DX)(CX*8)
+	VMOVUPD     Y2, 32(DX)(CX*8)
+	VMOVUPD     Y3, 64(DX)(CX*8)
+	VMOVUPD     Y0, 96(DX)(CX*8)
+	ADDQ        $0x10, CX
+	CMPQ        CX, SI
+	JLT         by16Loop
+
+by16Done:
+	LEAQ -3(AX), AX
+	CMPQ CX, AX
+	JGE  by4Done
+
+by4Loop:
+	VMOVDQU     words0010000000000000<>+0(SB), Y0
+	VPADDQ      (BX)(CX*8), Y0, Y0
+	VMOVDQU     (BX)(CX*8), Y1
+	VPSUBQ      words0010000000000000<>+0(SB), Y1, Y1
+	VORPD       Y1, Y0, Y0
+	VTESTPD     Y0, Y0
+	JNE         stop
+	VMOVDQU     words00095f619980c433<>+0(SB), Y0
+	VPADDQ      (BX)(CX*8), Y0, Y0
+	VANDPD      words000fffffffffffff<>+0(SB), Y0, Y0
+	VPADDQ      words3fe6a09e667f3bcd<>+0(SB), Y0, Y0
+	VSUBPD      words3ff0000000000000<>+0(SB), Y0, Y1
+	VADDPD      words3ff0000000000000<>+0(SB), Y0, Y0
+	VDIVPD      Y0, Y1, Y0
+	VMULPD      Y0, Y0, Y1
+	VMOVDQU     words3fbaf286bca1af28<>+0(SB), Y2
+	VFMADD213PD words3fbe1e1e1e1e1e1e<>+0(SB), Y1, Y2
+	VFMADD213PD words3fc1111111111111<>+0(SB), Y1, Y2
+	VFMADD213PD words3fc3b13b13b13b14<>+0(SB), Y1, Y2
+	VFMADD213PD words3fc745d1745d1746<>+0(SB), Y1, Y2
+	VFMADD213PD words3fcc71c71c71c71c<>+0(SB), Y1, Y2
+	VFMADD213PD words3fd2492492492492<>+0(SB), Y1, Y2
+	VFMADD213PD words3fd999999999999a<>+0(SB), Y1, Y2
+	VFMADD213PD words3fe5555555555555<>+0(SB), Y1, Y2
+	VFMADD213PD words4000000000000000<>+0(SB), Y1, Y2
+	VMULPD      Y0, Y2, Y0
+	VMOVDQU     words00095f619980c433<>+0(SB), Y1
+	VPADDQ      (BX)(CX*8), Y1, Y1
+	VPSRLQ      $0x34, Y1, Y1
+	VORPD       words4330000000000000<>+0(SB), Y1, Y1
+	VSUBPD      words43300000000003ff<>+0(SB), Y1, Y1
+	VFMADD231PD words3c7abc9e3b39803f<>+0(SB), Y1, Y0
+	VFMADD231PD words3fe62e42fefa39ef<>+0(SB), Y1, Y0
+	VMOVUPD     Y0, (DX)(CX*8)
+	ADDQ        $0x04, CX
+	CMPQ        CX, AX
+	JLT         by4Loop
+
+by4Done:
+stop:
+	MOVQ CX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+DATA words0010000000000000<>+0(SB)/8, $0x0010000000000000
+DATA words0010000000000000<>+8(SB)/8, $0x0010000000000000
+DATA words0010000000000000<>+16(SB)/8, $0x0010000000000000
+DATA words0010000000000000<>+24(SB)/8, $0x0010000000000000
+DATA words0010000000000000<>+32(SB)/8, $0x0010000000000000
+DATA words0010000000000000<>+40(SB)/8, $0x0010000000000000
+DATA words0010000000000000<>+48(SB)/8, $0x0010000000000000
+DATA words0010000000000000<>+56(SB)/8, $0x0010000000000000
+GLOBL words0010000000000000<>(SB), RODATA|NOPTR, $64
+
+DATA words00095f619980c433<>+0(SB)/8, $0x00095f619980c433
+DATA words00095f619980c433<>+8(SB)/8, $0x00095f619980c433
+DATA words00095f619980c433<>+16(SB)/8, $0x00095f619980c433
+DATA words00095f619980c433<>+24(SB)/8, $0x00095f619980c433
+DATA words00095f619980c433<>+32(SB)/8, $0x00095f619980c433
+DATA words00095f619980c433<>+40(SB)/8, $0x00095f619980c433
+DATA words00095f619980c433<>+48(SB)/8, $0x00095f619980c433
+DATA words00095f619980c433<>+56(SB)/8, $0x00095f619980c433
+GLOBL words00095f619980c433<>(SB), RODATA|NOPTR, $64
+
+DATA words000fffffffffffff<>+0(SB)/8, $0x000fffffffffffff
+DATA words000fffffffffffff<>+8(SB)/8, $0x000fffffffffffff
+DATA words000fffffffffffff<>+16(SB)/8, $0x000fffffffffffff
+DATA words000fffffffffffff<>+24(SB)/8, $0x000fffffffffffff
+DATA words000fffffffffffff<>+32(SB)/8, $0x000fffffffffffff
+DATA words000fffffffffffff<>+40(SB)/8, $0x000fffffffffffff
+DATA words000fffffffffffff<>+48(SB)/8, $0x000fffffffffffff
+DATA words000fffffffffffff<>+56(SB)/8, $0x000fffffffffffff
+GLOBL words000fffffffffffff<>(SB), RODATA|NOPTR, $64
+
+DATA words3fe6a09e667f3bcd<>+0(SB)/8, $0x3fe6a09e667f3bcd
+DATA words3fe6a09e667f3bcd<>+8(SB)/8, $0x3fe6a09e667f3bcd
+DATA words3fe6a09e667f3bcd<>+16(SB)/8, $0x3fe6a09e667f3bcd
+DATA words3fe6a09e667f3bcd<>+24(SB)/8, $0x3fe6a09e667f3bcd
+DATA words3fe6a09e667f3bcd<>+32(SB)/8, $0x3fe6a09e667f3bcd
+DATA words3fe6a09e667f3bcd<>+40(SB)/8, $0x3fe6a09e667f3bcd
+DATA words3fe6a09e667f3bcd<>+48(SB)/8, $0x3fe6a09e667f3bcd
+DATA words3fe6a09e667f3bcd<>+56(SB)/8, $0x3fe6a09e667f3bcd
+GLOBL words3fe6a09e667f3bcd<>(SB), RODATA|NOPTR, $64
+
+DATA words3fbaf286bca1af28<>+0(SB)/8, $0x3fbaf286bca1af28
+DATA words3fbaf286bca1af28<>+8(SB)/8, $0x3fbaf286bca1af28
+DATA words3fbaf286bca1af28<>+16(SB)/8, $0x3fbaf286bca1af28
+DATA words3fbaf286bca1af28<>+24(SB)/8, $0x3fbaf286bca1af28
+DATA words3fbaf286bca1af28<>+32(SB)/8, $0x3fbaf286bca1af28
+DATA words3fbaf286bca1af28<>+40(SB)/8, $0x3fbaf286bca1af28
+DATA words3fbaf286bca1af28<>+48(SB)/8, $0x3fbaf286bca1af28
+DATA words3fbaf286bca1af28<>+56(SB)/8, $0x3fbaf286bca1af28
+GLOBL words3fbaf286bca1af28<>(SB), RODATA|NOPTR, $64
+
+DATA words3fbe1e1e1e1e1e1e<>+0(SB)/8, $0x3fbe1e1e1e1e1e1e
+DATA words3fbe1e1e1e1e1e1e<>+8(SB)/8, $0x3fbe1e1e1e1e1e1e
+DATA words3fbe1e1e1e1e1e1e<>+16(SB)/8, $0x3fbe1e1e1e1e1e1e
+DATA words3fbe1e1e1e1e1e1e<>+24(SB)/8, $0x3fbe1e1e1e1e1e1e
+DATA words3fbe1e1e1e1e1e1e<>+32(SB)/8, $0x3fbe1e1e1e1e1e1e
+DATA words3fbe1e1e1e1e1e1e<>+40(SB)/8, $0x3fbe1e1e1e1e1e1e
+DATA words3fbe1e1e1e1e1e1e<>+48(SB)/8, $0x3fbe1e1e1e1e1e1e
+DATA words3fbe1e1e1e1e1e1e<>+56(SB)/8, $0x3fbe1e1e1e1e1e1e
+GLOBL words3fbe1e1e1e1e1e1e<>(SB), RODATA|NOPTR, $64
+
+DATA words3fc1111111111111<>+0(SB)/8, $0x3fc1111111111111
+DATA words3fc1111111111111<>+8(SB)/8, $0x3fc1111111111111
+DATA words3fc1111111111111<>+16(SB)/8, $0x3fc1111111111111
+DATA words3fc1111111111111<>+24(SB)/8, $0x3fc1111111111111
+DATA words3fc1111111111111<>+32(SB)/8, $0x3fc1111111111111
+DATA words3fc1111111111111<>+40(SB)/8, $0x3fc1111111111111
+DATA words3fc1111111111111<>+48(SB)/8, $0x3fc1111111111111
+DATA words3fc1111111111111<>+56(SB)/8, $0x3fc1111111111111
+GLOBL words3fc1111111111111<>(SB), RODATA|NOPTR, $64
+
+DATA words3fc3b13b13b13b14<>+0(SB)/8, $0x3fc3b13b13b13b14
+DATA words3fc3b13b13b13b14<>+8(SB)/8, $0x3fc3b13b13b13b14
+DATA words3fc3b13b13b13b14<>+16(SB)/8, $0x3fc3b13b13b13b14
+DATA words3fc3b13b13b13b14<>+24(SB)/8, $0x3fc3b13b13b13b14
+DATA words3fc3b13b13b13b14<>+32(SB)/8, $0x3fc3b13b13b13b14
+DATA words3fc3b13b13b13b14<>+40(SB)/8, $0x3fc3b13b13b13b14
+DATA words3fc3b13b13b13b14<>+48(SB)/8, $0x3fc3b13b13b13b14
+DATA words3fc3b13b13b13b14<>+56(SB)/8, $0x3fc3b13b13b13b14
+GLOBL words3fc3b13b13b13b14<>(SB), RODATA|NOPTR, $64
+
+DATA words3fc745d1745d1746<>+0(SB)/8, $0x3fc745d1745d1746
+DATA words3fc745d1745d1746<>+8(SB)/8, $0x3fc745d1745d1746
+DATA words3fc745d1745d1746<>+16(SB)/8, $0x3fc745d1745d1746
+DATA words3fc745d1745d1746<>+24(SB)/8, $0x3fc745d1745d1746
+DATA words3fc745d1745d1746<>+32(SB)/8, $0x3fc745d1745d1746
+DATA words3fc745d1745d1746<>+40(SB)/8, $0x3fc745d1745d1746
+DATA words3fc745d1745d1746<>+48(SB)/8, $0x3fc745d1745d1746
+DATA words3fc745d1745d1746<>+56(SB)/8, $0x3fc745d1745d1746
+GLOBL words3fc745d1745d1746<>(SB), RODATA|NOPTR, $64
+
+DATA words3fcc71c71c71c71c<>+0(SB)/8, $0x3fcc71c71c71c71c
+DATA words3fcc71c71c71c71c<>+8(SB)/8, $0x3fcc71c71c71c71c
+DATA words3fcc71c71c71c71c<>+16(SB)/8, $0x3fcc71c71c71c71c
+DATA words3fcc71c71c71c71c<>+24(SB)/8, $0x3fcc71c71c71c71c
+DATA words3fcc71c71c71c71c<>+32(SB)/8, $0x3fcc71c71c71c71c
+DATA words3fcc71c71c71c71c<>+40(SB)/8, $0x3fcc71c71c71c71c
+DATA words3fcc71c71c71c71c<>+48(SB)/8, $0x3fcc71c71c71c71c
+DATA words3fcc71c71c71c71c<>+56(SB)/8, $0x3fcc71c71c71c71c
+GLOBL words3fcc71c71c71c71c<>(SB), RODATA|NOPTR, $64
+
+DATA words3fd2492492492492<>+0(SB)/8, $0x3fd2492492492492
+DATA words3fd2492492492492<>+8(SB)/8, $0x3fd2492492492492
+DATA words3fd2492492492492<>+16(SB)/8, $0x3fd2492492492492
+DATA words3fd2492492492492<>+24(SB)/8, $0x3fd2492492492492
+DATA words3fd2492492492492<>+32(SB)/8, $0x3fd2492492492492
+DATA words3fd2492492492492<>+40(SB)/8, $0x3fd2492492492492
+DATA words3fd2492492492492<>+48(SB)/8, $0x3fd2492492492492
+DATA words3fd2492492492492<>+56(SB)/8, $0x3fd2492492492492
+GLOBL words3fd2492492492492<>(SB), RODATA|NOPTR, $64
+
+DATA words3fd999999999999a<>+0(SB)/8, $0x3fd999999999999a
+DATA words3fd999999999999a<>+8(SB)/8, $0x3fd999999999999a
+DATA words3fd999999999999a<>+16(SB)/8, $0x3fd999999999999a
+DATA words3fd999999999999a<>+24(SB)/8, $0x3fd999999999999a
+DATA words3fd999999999999a<>+32(SB)/8, $0x3fd999999999999a
+DATA words3fd999999999999a<>+40(SB)/8, $0x3fd999999999999a
+DATA words3fd999999999999a<>+48(SB)/8, $0x3fd999999999999a
+DATA words3fd999999999999a<>+56(SB)/8, $0x3fd999999999999a
+GLOBL words3fd999999999999a<>(SB), RODATA|NOPTR, $64
+
+DATA words3fe5555555555555<>+0(SB)/8, $0x3fe5555555555555
+DATA words3fe5555555555555<>+8(SB)/8, $0x3fe5555555555555
+DATA words3fe5555555555555<>+16(SB)/8, $0x3fe5555555555555
+DATA words3fe5555555555555<>+24(SB)/8, $0x3fe5555555555555
+DATA words3fe5555555555555<>+32(SB)/8, $0x3fe5555555555555
+DATA words3fe5555555555555<>+40(SB)/8, $0x3fe5555555555555
+DATA words3fe5555555555555<>+48(SB)/8, $0x3fe5555555555555
+DATA words3fe5555555555555<>+56(SB)/8, $0x3fe5555555555555
+GLOBL words3fe5555555555555<>(SB), RODATA|NOPTR, $64
+
+DATA words4000000000000000<>+0(SB)/8, $0x4000000000000000
+DATA words4000000000000000<>+8(SB)/8, $0x4000000000000000
+DATA words4000000000000000<>+16(SB)/8, $0x4000000000000000
+DATA words4000000000000000<>+24(SB)/8, $0x4000000000000000
+DATA words4000000000000000<>+32(SB)/8, $0x4000000000000000
+DATA words4000000000000000<>+40(SB)/8, $0x4000000000000000
+DATA words4000000000000000<>+48(SB)/8, $0x4000000000000000
+DATA words4000000000000000<>+56(SB)/8, $0x4000000000000000
+GLOBL words4000000000000000<>(SB), RODATA|NOPTR, $64
+
+DATA words4330000000000000<>+0(SB)/8, $0x4330000000000000
+DATA words4330000000000000<>+8(SB)/8, $0x4330000000000000
+DATA words4330000000000000<>+16(SB)/8, $0x4330000000000000
+DATA words4330000000000000<>+24(SB)/8, $0x4330000000000000
+DATA words4330000000000000<>+32(SB)/8, $0x4330000000000000
+DATA words4330000000000000<>+40(SB)/8, $0x4330000000000000
+DATA words4330000000000000<>+48(SB)/8, $0x4330000000000000
+DATA words4330000000000000<>+56(SB)/8, $0x4330000000000000
+GLOBL words4330000000000000<>(SB), RODATA|NOPTR, $64
+
+DATA words43300000000003ff<>+0(SB)/8, $0x43300000000003ff
+DATA words43300000000003ff<>+8(SB)/8, $0x43300000000003ff
+DATA words43300000000003ff<>+16(SB)/8, $0x43300000000003ff
+DATA words43300000000003ff<>+24(SB)/8, $0x43300000000003ff
+DATA words43300000000003ff<>+32(SB)/8, $0x43300000000003ff
+DATA words43300000000003ff<>+40(SB)/8, $0x43300000000003ff
+DATA words43300000000003ff<>+48(SB)/8, $0x43300000000003ff
+DATA words43300000000003ff<>+56(SB)/8, $0x43300000000003ff
+GLOBL words43300000000003ff<>(SB), RODATA|NOPTR, $64
+
+// func addDotsVector(n int, xDots *float64, yDots *float64, x *float64, y *float64, rows *float64, stride int)
+// Requires: AVX, AVX2, FMA3
+TEXT ·addDotsVector(SB), NOSPLIT, $0-56
+	MOVQ         x+24(FP), AX
+	MOVQ         y+32(FP), CX
+	MOVQ         stride+48(FP), DX
+	XORQ         BX, BX
+	MOVQ         rows+40(FP), SI
+	LEAQ         (SI)(DX*8), DI
+	LEAQ         (DI)(DX*8), R8
+	LEAQ         (R8)(DX*8), DX
+	VPBROADCASTQ word0000000000000000<>+0(SB), Y0
+	VPBROADCASTQ word0000000000000000<>+0(SB), Y1
+	VPBROADCASTQ word0000000000000000<>+0(SB), Y2
+	VPBROADCASTQ word0000000000000000<>+0(SB), Y3
+	VPBROADCASTQ word0000000000000000<>+0(SB), Y4
+	VPBROADCASTQ word0000000000000000<>+0(SB), Y5
+	VPBROADCASTQ word0000000000000000<>+0(SB), Y6
+	VPBROADCASTQ word0000000000000000<>+0(SB), Y7
+	MOVQ         n+0(FP), R9
+	CMPQ         BX, R9
+	JGE          fourDone
+
+fourLoop:
+	VMOVDQU     (AX)(BX*8), Y8
+	VMOVDQU     (CX)(BX*8), Y9
+	VMOVDQU     (SI)(BX*8), Y10
+	VFMADD231PD Y10, Y8, Y0
+	VFMADD231PD Y10, Y9, Y4
+	VMOVDQU     (DI)(BX*8), Y10
+	VFMADD231PD Y10, Y8, Y1
+	VFMADD231PD Y10, Y9, Y5
+	VMOVDQU     (R8)(BX*8), Y10
+	VFMADD231PD Y10, Y8, Y2
+	VFMADD231PD Y10, Y9, Y6
+	VMOVDQU     (DX)(BX*8), Y10
+	VFMADD231PD Y10, Y8, Y3
+	VFMADD231PD Y10, Y9, Y7
+	ADDQ        $0x04, BX
+	CMPQ        BX, R9
+	JLT         fourLoop
+
+fourDone:
+	MOVQ       xDots+8(FP), AX
+	MOVQ       yDots+16(FP), CX
+	VHADDPD    Y1, Y0, Y0
+	VHADDPD    Y3, Y2, Y2
+	VPERM2F128 $0x20, Y2, Y0, Y1
+	VPERM2F128 $0x31, Y2, Y0, Y0
+	VADDPD     Y0, Y1, Y1
+	VADDPD     (AX), Y1, Y1
+	VMOVUPD    Y1, (AX)
+	VHADDPD    Y5, Y4, Y4
+	VHADDPD    Y7, Y6, Y6
+	VPERM2F128 $0x20, Y6, Y4, Y0
+	VPERM2F128 $0x31, Y6, Y4, Y1
+	VADDPD     Y1, Y0, Y0
+	VADDPD     (CX), Y0, Y0
+	VMOVUPD    Y0, (CX)
+	VZEROUPPER
+	RET
+
+// func addDotsAVX512(n int, xDots *float64, yDots *float64, x *float64, y *float64, rows *float64, stride int)
+// Requires: AVX, AVX512F
+TEXT ·addDotsAVX512(SB), NOSPLIT, $0-56
+	MOVQ         x+24(FP), AX
+	MOVQ         y+32(FP), CX
+	MOVQ         stride+48(FP), DX
+	XORQ         BX, BX
+	MOVQ         rows+40(FP), SI
+	LEAQ         (SI)(DX*8), DI
+	LEAQ         (DI)(DX*8), R8
+	LEAQ         (R8)(DX*8), R9
+	LEAQ         (R9)(DX*8), R10
+	LEAQ         (R10)(DX*8), R11
+	LEAQ         (R11)(DX*8), R12
+	LEAQ         (R12)(DX*8), DX
+	VPBROADCASTQ word0000000000000000<>+0(SB), Z0
+	VPBROADCASTQ word0000000000000000<>+0(SB), Z1
+	VPBROADCASTQ word0000000000000000<>+0(SB), Z2
+	VPBROADCASTQ word0000000000000000<>+0(SB), Z3
+	VPBROADCASTQ word0000000000000000<>+0(SB), Z4
+	VPBROADCASTQ word0000000000000000<>+0(SB), Z5
+	VPBROADCASTQ word0000000000000000<>+0(SB), Z6
+	VPBROADCASTQ word0000000000000000<>+0(SB), Z7
+	MOVQ         n+0(FP), R13
+	CMPQ         BX, R13
+	JGE          fourDone
+
+fourLoop:
+	VBROADCASTF64X4 (AX)(BX*8), Z8
+	VINSERTF64X4    $0x01, (CX)(BX*8), Z8, Z8
+	VBROADCASTF64X4 (SI)(BX*8), Z9
+	VFMADD231PD     Z9, Z8, Z0
+	VBROADCASTF64X4 (DI)(BX*8), Z9
+	VFMADD231PD     Z9, Z8, Z1
+	VBROADCASTF64X4 (R8)(BX*8), Z9
+	VFMADD231PD     Z9, Z8, Z2
+	VBROADCASTF64X4 (R9)(BX*8), Z9
+	VFMADD231PD     Z9, Z8, Z3
+	VBROADCASTF64X4 (R10)(BX*8), Z9
+	VFMADD231PD     Z9, Z8, Z4
+	VBROADCASTF64X4 (R11)(BX*8), Z9
+	VFMADD231PD     Z9, Z8, Z5
+	VBROADCASTF64X4 (R12)(BX*8), Z9
+	VFMADD231PD     Z9, Z8, Z6
+	VBROADCASTF64X4 (DX)(BX*8), Z9
+	VFMADD231PD     Z9, Z8, Z7
+	ADDQ            $0x04, BX
+	CMPQ            BX, R13
+	JLT             fourLoop
+
+fourDone:
+	MOVQ       xDots+8(FP), AX
+	MOVQ       yDots+16(FP), CX
+	VUNPCKLPD  Z1, Z0, Z8
+	VUNPCKHPD  Z1, Z0, Z0
+	VADDPD     Z8, Z0, Z0
+	VUNPCKLPD  Z3, Z2, Z1
+	VUNPCKHPD  Z3, Z2, Z2
+	VADDPD     Z1, Z2, Z1
+	VSHUFF64X2 $0x88, Z1, Z0, Z2
+	VSHUFF64X2 $0xdd, Z1, Z0, Z0
+	VADDPD     Z2, Z0, Z0
+	VUNPCKLPD  Z5, Z4, Z1
+	VUNPCKHPD  Z5, Z4, Z2
+	VADDPD     Z1, Z2, Z1
+	VUNPCKLPD  Z7, Z6, Z2
+	VUNPCKHPD  Z7, Z6, Z3
+	VADDPD     Z2, Z3, Z2
+	VSHUFF64X2 $0x88, Z2, Z1, Z3
+	VSHUFF64X2 $0xdd, Z2, Z1, Z1
+	VADDPD     Z3, Z1, Z1
+	VSHUFF64X2 $0x88, Z1, Z0, Z2
+	VADDPD     (AX), Z2, Z2
+	VMOVUPD    Z2, (AX)
+	VSHUFF64X2 $0xdd, Z1, Z0, Z0
+	VADDPD     (CX), Z0, Z0
+	VMOVUPD    Z0, (CX)
+	VZEROUPPER
+	RET
+
+// func countCommonAVX2(n int, x *uint64, y *uint64) int
+// Requires: AVX, AVX2
+TEXT ·countCommonAVX2(SB), NOSPLIT, $0-32
+	MOVQ         x+8(FP), AX
+	MOVQ         y+16(FP), CX
+	MOVQ         n+0(FP), DX
+	XORQ         BX, BX
+	VMOVDQU      bitCounts<>+0(SB), Y0
+	VPBROADCASTQ word0f0f0f0f0f0f0f0f<>+0(SB), Y1
+	VPBROADCASTQ word0000000000000000<>+0(SB), Y2
+	VPBROADCASTQ word0000000000000000<>+0(SB), Y3
+	LEAQ         -15(DX), SI
+	CMPQ         BX, SI
+	JGE          by16Done
+
+by16Loop:
+	VMOVDQU Y2, Y4
+	VMOVDQU (AX)(BX*8), Y5
+	VPAND   (CX)(BX*8), Y5, Y5
+	VPSRLQ  $0x04, Y5, Y6
+	VPAND   Y1, Y6, Y6
+	VPSHUFB Y6, Y0, Y6
+	VPADDB  Y6, Y4, Y4
+	VPAND   Y1, Y5, Y5
+	VPSHUFB Y5, Y0, Y5
+	VPADDB  Y5, Y4, Y4
+	VMOVDQU 32(AX)(BX*8), Y5
+	VPAND   32(CX)(BX*8), Y5, Y5
+	VPSRLQ  $0x04, Y5, Y6
+	VPAND   Y1, Y6, Y6
+	VPSHUFB Y6, Y0, Y6
+	VPADDB  Y6, Y4, Y4
+	VPAND   Y1, Y5, Y5
+	VPSHUFB Y5, Y0, Y5
+	VPADDB  Y5, Y4, Y4
+	VMOVDQU 64(AX)(BX*8), Y5
+	VPAND   64(CX)(BX*8), Y5, Y5
+	VPSRLQ  $0x04, Y5, Y6
+	VPAND   Y1, Y6, Y6
+	VPSHUFB Y6, Y0, Y6
+	VPADDB  Y6, Y4, Y4
+	VPAND   Y1, Y5, Y5
+	VPSHUFB Y5, Y0, Y5
+	VPADDB  Y5, Y4, Y4
+	VMOVDQU 96(AX)(BX*8), Y5
+	VPAND   96(CX)(BX*8), Y5, Y5
+	VPSRLQ  $0x04, Y5, Y6
+	VPAND   Y1, Y6, Y6
+	VPSHUFB Y6, Y0, Y6
+	VPADDB  Y6, Y4, Y4
+	VPAND   Y1, Y5, Y5
+	VPSHUFB Y5, Y0, Y5
+	VPADDB  Y5, Y4, Y4
+	VPSADBW Y2, Y4, Y4
+	VPADDQ  Y4, Y3, Y3
+	ADDQ    $0x10, BX
+	CMPQ    BX, SI
+	JLT     by16Loop
+
+by16Done:
+	LEAQ -3(DX), DX
+	CMPQ BX, DX
+	JGE  by4Done
+
+by4Loop:
+	VMOVDQU Y2, Y4
+	VMOVDQU (AX)(BX*8), Y5
+	VPAND   (CX)(BX*8), Y5, Y5
+	VPSRLQ  $0x04, Y5, Y6
+	VPAND   Y1, Y6, Y6
+	VPSHUFB Y6, Y0, Y6
+	VPADDB  Y6, Y4, Y4
+	VPAND   Y1, Y5, Y5
+	VPSHUFB Y5, Y0, Y5
+	VPADDB  Y5, Y4, Y4
+	VPSADBW Y2, Y4, Y4
+	VPADDQ  Y4, Y3, Y3
+	ADDQ    $0x04, BX
+	CMPQ    BX, DX
+	JLT     by4Loop
+
+by4Done:
+	VPERMQ      $0x4e, Y3, Y0
+	VPADDQ      Y0, Y3, Y3
+	VPUNPCKHQDQ Y3, Y3, Y0
+	VPADDQ      Y0, Y3, Y3
+	VMOVQ       X3, AX
+	MOVQ        AX, ret+24(FP)
+	VZEROUPPER
+	RET
 
 DATA bitCounts<>+0(SB)/8, $0x0302020102010100
 DATA bitCounts<>+8(SB)/8, $0x0403030203020201
@@ -1430,113 +3535,8 @@ DATA bitCounts<>+16(SB)/8, $0x0302020102010100
 DATA bitCounts<>+24(SB)/8, $0x0403030203020201
 GLOBL bitCounts<>(SB), RODATA|NOPTR, $32
 
-// func countCommonAVX2(n int, x *uint64, y *uint64) float64
-// Requires: AVX, AVX2, SSE2
-TEXT ·countCommonAVX2(SB), NOSPLIT, $0-32
-	MOVQ    n+0(FP), AX
-	XORQ    CX, CX
-	MOVQ    x+8(FP), DX
-	MOVQ    y+16(FP), BX
-	VMOVUPD bitCounts<>+0(SB), Y0
-	VMOVUPD x0f0f0f0f0f0f0f0f<>+0(SB), Y1
-	VXORPD  Y2, Y2, Y2
-	VXORPD  Y3, Y3, Y3
-	VXORPD  Y4, Y4, Y4
-	VXORPD  Y5, Y5, Y5
-	LEAQ    -16(AX), SI
-
-steps4:
-	CMPQ    CX, SI
-	JGT     after4
-	VMOVUPD x0000000000000000<>+0(SB), Y6
-	VMOVUPD (DX)(CX*8), Y7
-	VPAND   (BX)(CX*8), Y7, Y7
-	VPSRLQ  $0x04, Y7, Y8
-	VPAND   Y1, Y7, Y7
-	VPSHUFB Y7, Y0, Y7
-	VPADDB  Y6, Y7, Y6
-	VPAND   Y1, Y8, Y7
-	VPSHUFB Y7, Y0, Y7
-	VPADDB  Y6, Y7, Y6
-	VMOVUPD 32(DX)(CX*8), Y7
-	VPAND   32(BX)(CX*8), Y7, Y7
-	VPSRLQ  $0x04, Y7, Y8
-	VPAND   Y1, Y7, Y7
-	VPSHUFB Y7, Y0, Y7
-	VPADDB  Y6, Y7, Y6
-	VPAND   Y1, Y8, Y7
-	VPSHUFB Y7, Y0, Y7
-	VPADDB  Y6, Y7, Y6
-	VMOVUPD 64(DX)(CX*8), Y7
-	VPAND   64(BX)(CX*8), Y7, Y7
-	VPSRLQ  $0x04, Y7, Y8
-	VPAND   Y1, Y7, Y7
-	VPSHUFB Y7, Y0, Y7
-	VPADDB  Y6, Y7, Y6
-	VPAND   Y1, Y8, Y7
-	VPSHUFB Y7, Y0, Y7
-	VPADDB  Y6, Y7, Y6
-	VMOVUPD 96(DX)(CX*8), Y7
-	VPAND   96(BX)(CX*8), Y7, Y7
-	VPSRLQ  $0x04, Y7, Y8
-	VPAND   Y1, Y7, Y7
-	VPSHUFB Y7, Y0, Y7
-	VPADDB  Y6, Y7, Y6
-	VPAND   Y1, Y8, Y7
-	VPSHUFB Y7, Y0, Y7
-	VPADDB  Y6, Y7, Y6
-	VPSADBW x0000000000000000<>+0(SB), Y6, Y6
-	VPOR    x4330000000000000<>+0(SB), Y6, Y6
-	VSUBPD  x4330000000000000<>+0(SB), Y6, Y6
-	VADDPD  Y6, Y2, Y2
-	ADDQ    $0x10, CX
-	JMP     steps4
-
-after4:
-	LEAQ -4(AX), AX
-
-steps1:
-	CMPQ    CX, AX
-	JGT     after1
-	VMOVUPD x0000000000000000<>+0(SB), Y6
-	VMOVUPD (DX)(CX*8), Y7
-	VPAND   (BX)(CX*8), Y7, Y7
-	VPSRLQ  $0x04, Y7, Y8
-	VPAND   Y1, Y7, Y7
-	VPSHUFB Y7, Y0, Y7
-	VPADDB  Y6, Y7, Y6
-	VPAND   Y1, Y8, Y7
-	VPSHUFB Y7, Y0, Y7
-	VPADDB  Y6, Y7, Y6
-	VPSADBW x0000000000000000<>+0(SB), Y6, Y6
-	VPOR    x4330000000000000<>+0(SB), Y6, Y6
-	VSUBPD  x4330000000000000<>+0(SB), Y6, Y6
-	VADDPD  Y6, Y2, Y2
-	ADDQ    $0x04, CX
-	JMP     steps1
-
-after1:
-	VADDPD       Y3, Y2, Y2
-	VADDPD       Y5, Y4, Y4
-	VADDPD       Y4, Y2, Y2
-	VEXTRACTF128 $0x01, Y2, X0
-	VADDPD       X2, X0, X0
-	VHADDPD      X0, X0, X0
-	VZEROUPPER
-	MOVSD        X0, ret+24(FP)
-	RET
-
-DATA x0f0f0f0f0f0f0f0f<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA x0f0f0f0f0f0f0f0f<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA x0f0f0f0f0f0f0f0f<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA x0f0f0f0f0f0f0f0f<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
-GLOBL x0f0f0f0f0f0f0f0f<>(SB), RODATA|NOPTR, $32
-
-DATA x0000000000000000<>+0(SB)/8, $0x0000000000000000
-DATA x0000000000000000<>+8(SB)/8, $0x0000000000000000
-DATA x0000000000000000<>+16(SB)/8, $0x0000000000000000
-DATA x0000000000000000<>+24(SB)/8, $0x0000000000000000
-GLOBL x0000000000000000<>(SB), RODATA|NOPTR, $32
+DATA word0f0f0f0f0f0f0f0f<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
+GLOBL word0f0f0f0f0f0f0f0f<>(SB), RODATA|NOPTR, $8
 
 DATA interleave<>+0(SB)/8, $0x0b030a0209010800
 DATA interleave<>+8(SB)/8, $0x0f070e060d050c04

@@ -8,42 +8,55 @@ import (
 	"simstudy/internal/kernel/_generate/emit"
 )
 
+// countCommon looks up the count of each nibble, and adds up the bytes after every four vectors.
 func countCommon() {
-	bitCounts := GLOBL("bitCounts", RODATA|NOPTR) // of each nibble
-	for half := range 2 {
-		DATA(16*half, U64(0x0302020102010100))
-		DATA(16*half+8, U64(0x0403030203020201))
-	}
-	l := begin("countCommon", "x, y *uint64", "float64")
-	x, y, table, nibble := emit.Argument("x"), emit.Argument("y"), inRegister(bitCounts), inRegister(word(0x0f0f0f0f0f0f0f0f))
-	l.reduce(func(sums bundle) {
-		counts := inRegister(word(0))
-		for step := range sums { // a byte holds the counts of all the steps
-			both := apply(VPAND, l.at(y)[step:step+1], apply(VMOVUPD, l.at(x)[step:step+1]))
-			for _, half := range []bundle{both, apply(VPSRLQ, U8(4), both)} {
-				counts = apply(VPADDB, counts, apply(VPSHUFB, apply(VPAND, nibble, half), table))[0]
+	const low, high = 0x0302020102010100, 0x0403030203020201
+	t := emit.AVX2
+	emit.Begin("countCommonAVX2", "func(n int, x, y *uint64) int")
+	x, y, n, index := emit.Pointer("x"), emit.Pointer("y"), emit.Argument("n"), emit.Zero()
+	table, nibble := t.Load(emit.Table("bitCounts", low, high, low, high)), t.Repeat(0x0f0f0f0f0f0f0f0f)
+	zero, sums := t.Repeat(0), t.Repeat(0)
+	for _, steps := range []int{4, 1} {
+		emit.WhileWhole(index, steps*t.Words(), n, func() {
+			counts := t.Load(zero)
+			for step := range steps {
+				both := t.Load(x.Idx(index, 8).Offset(t.Bytes * step))
+				VPAND(y.Idx(index, 8).Offset(t.Bytes*step), both, both)
+				for _, half := range []reg.VecVirtual{t.Apply(VPSRLQ, U8(4), both), both} {
+					VPAND(nibble, half, half)
+					VPADDB(t.Apply(VPSHUFB, half, table), counts, counts)
+				}
 			}
-		}
-		total := apply(VPOR, number(0x1p52), apply(VPSADBW, word(0), bundle{counts}))
-		each(VADDPD, apply(VSUBPD, number(0x1p52), total), sums[:1], sums[:1])
-	})
+			VPSADBW(zero, counts, counts)
+			VPADDQ(counts, sums, sums)
+		})
+	}
+	VPADDQ(t.Apply(VPERMQ, U8(0b01001110), sums), sums, sums)
+	VPADDQ(t.Apply(VPUNPCKHQDQ, sums, sums), sums, sums)
+	total := GP64()
+	VMOVQ(sums.AsX(), total)
+	emit.EndWith(total)
+}
+
+func newVectors(count int) (vectors []reg.VecVirtual) {
+	for range count {
+		vectors = append(vectors, YMM())
+	}
+	return vectors
 }
 
 // transpose first gathers the same byte of 32 rows into one vector. The top bits
 // of its bytes are then half a row of the result, and doubling brings up the next.
 func transpose() {
-	interleave := GLOBL("interleave", RODATA|NOPTR) // the bytes of two words
-	for half := range 2 {
-		DATA(16*half, U64(0x0b030a0209010800))
-		DATA(16*half+8, U64(0x0f070e060d050c04))
-	}
+	const low, high = 0x0b030a0209010800, 0x0f070e060d050c04
+	interleave := emit.Table("interleave", low, high, low, high) // the bytes of two words
 	emit.Begin("transposeAVX2", "func(dst *uint64, dstStride int, src *uint64, srcStride int)")
 	src, srcStride, dstStride, farRows := emit.Argument("src"), emit.Argument("srcStride"), emit.Argument("dstStride"), GP64()
 	IMUL3Q(U8(16), srcStride, farRows)
 	for half := range 2 {
-		vectors := newBundle(8)
+		vectors := newVectors(8)
 		for _, v := range vectors { // two rows, and the two that are 16 further on
-			far, farPair, near := GP64(), XMM(), v.(reg.VecVirtual).AsX()
+			far, farPair, near := GP64(), XMM(), v.AsX()
 			VPXOR(v, v, v) // so that avo sees where its life starts
 			LEAQ(Mem{Base: src, Index: farRows, Scale: 1}, far)
 			for pair, row := range []reg.Register{src, far} {
@@ -57,7 +70,7 @@ func transpose() {
 		}
 		ADDQ(farRows, src)
 		for _, unpack := range [][2]func(...Op){{VPUNPCKLWD, VPUNPCKHWD}, {VPUNPCKLDQ, VPUNPCKHDQ}, {VPUNPCKLQDQ, VPUNPCKHQDQ}} {
-			next := newBundle(8)
+			next := newVectors(8)
 			for k := range 4 {
 				unpack[0](vectors[2*k+1], vectors[2*k], next[k])
 				unpack[1](vectors[2*k+1], vectors[2*k], next[4+k])
