@@ -61,6 +61,7 @@ type Experiment struct {
 	// Renew asks for new shared draws after as many replicates, so that more replicates lessen their error too.
 	Renew   bool
 	Workers int // goroutines that one graph may use
+	Thrift  Thrift
 }
 
 // Graph is a graph that awaits its p-values.
@@ -69,6 +70,8 @@ type Graph interface {
 	Replicate() int
 	// Bootstrap returns graphs from the null as fitted to this one, or nil if it has no fit.
 	Bootstrap(ctx context.Context) (Source, error)
+	// Scores returns its own.
+	Scores() []float64
 	// P returns the smallest of its p-values that matter, in a sample.
 	P(s *Sample) float64
 }

@@ -7,6 +7,8 @@ import (
 	"sort"
 	"sync"
 
+	"gonum.org/v1/gonum/stat"
+
 	"simstudy/stream"
 )
 
@@ -75,6 +77,17 @@ func (s *Sample) rank(scores []float64) rankedDraw {
 		}
 	}
 	return d
+}
+
+// leadOf returns how far a graph lies beyond all the draws in any row, in their standard deviations.
+func (s *Sample) leadOf(observed []float64) (lead float64) {
+	for row, scores := range s.sorted {
+		spread := stat.StdDev(scores, nil)
+		if spread > 0 && !math.IsNaN(observed[row]) {
+			lead = max(lead, (observed[row]-scores[len(scores)-1])/spread)
+		}
+	}
+	return lead
 }
 
 // AnyDefined reports whether a graph has a score in any row.

@@ -165,10 +165,18 @@ func (x *Columns) Notices() []string { return slices.Compact(slices.Clone(x.noti
 // Row sets dst[j] to column c of the pair (i, j).
 func (x *Columns) Row(c, i int, dst []float64) {
 	column, done := &x.columns[c], 0
-	if column.kind == stored {
+	switch {
+	case column.kind == stored:
 		done = copy(dst[:min(i, len(dst))], column.values[network.PairIndex(i, 0):])
-	} else {
+	case column.rows != nil:
 		done = copy(dst, column.rows[column.values[i]])
+	case column.kind == distance:
+		clear(dst)
+		kernel.AddDistance(dst, column.values, 1, column.values[i])
+		return
+	case column.kind == sum:
+		kernel.Affine(dst, column.values, 1, column.values[i])
+		return
 	}
 	for j := done; j < len(dst); j++ {
 		dst[j] = column.at(i, j)

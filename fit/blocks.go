@@ -29,7 +29,7 @@ func (f *BlockFit) K() int { return len(f.Probs) }
 // O(n + edges + k²) time.
 func MLE(g *network.Graph, labels []int32, k int) *BlockFit {
 	f := &BlockFit{
-		Blocks:      model.Blocks{Labels: labels, Probs: squareMatrix(k)},
+		Blocks:      *model.NewBlocks(labels, k),
 		Proportions: make([]float64, k),
 		ICL:         -iclPenalty(g.N(), k),
 	}

@@ -9,6 +9,7 @@ import (
 	"simstudy/internal/buffer"
 	"simstudy/internal/kernel"
 	"simstudy/internal/lanczos"
+	"simstudy/internal/sparse"
 	"simstudy/network"
 	"simstudy/stream"
 )
@@ -67,13 +68,15 @@ type embedding struct {
 	values      []float64 // each axis's eigenvalue
 
 	solver          lanczos.Solver
+	matrix          sparse.Matrix
 	weights, scaled []float64
 	means           kMeans
 }
 
 // compute finds the first axes of the embedding.
 func (e *embedding) compute(ctx context.Context, g *network.Graph, axes int, key stream.Key) error {
-	n, adjacency := g.N(), g.Adjacency()
+	n := g.N()
+	e.matrix.Set(g)
 	e.weights, e.scaled = buffer.Zeroed(e.weights, n), buffer.Zeroed(e.scaled, n)
 	regulariser := float64(max(1, 2*g.EdgeCount())) / float64(n)
 	for i, degree := range g.Degrees() {
@@ -82,9 +85,8 @@ func (e *embedding) compute(ctx context.Context, g *network.Graph, axes int, key
 	var err error
 	e.values, e.coordinates, err = e.solver.Leading(ctx, n, axes, func(dst, x []float64) {
 		kernel.Mul(e.scaled, e.weights, x)
-		for i, weight := range e.weights {
-			dst[i] = weight * kernel.SumAt(e.scaled, adjacency.Of(i))
-		}
+		e.matrix.Multiply(dst, e.scaled)
+		kernel.Mul(dst, e.weights, dst)
 	}, key)
 	return err
 }

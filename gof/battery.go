@@ -172,6 +172,8 @@ func (o *observer) observe(ctx context.Context, d *sampler.Draw, rank calibratio
 
 func (o *observer) Replicate() int { return o.draw.Replicate }
 
+func (o *observer) Scores() []float64 { return o.scores }
+
 func (o *observer) P(s *calibration.Sample) float64 {
 	if o.overall {
 		return s.Overall(o.scores)

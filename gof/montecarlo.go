@@ -27,6 +27,7 @@ type MonteCarlo struct {
 	Tests   []Test // as a rule against that same null
 	Draws   int    // the most to simulate; 0 gives asymptotic results alone
 	Workers int    // by default, one for each processor
+	Thrift  calibration.Thrift
 	// Progress, if set, is called after each draw, by one goroutine at a time.
 	Progress func(done, total int)
 }
@@ -37,7 +38,7 @@ type Verdict struct {
 	// P is the p-value of the smallest of the rows' Monte Carlo p-values, from
 	// the same draws. It is NaN without draws, or if no row is defined.
 	P float64
-	// Draws is the number simulated: fewer than asked for once P is clearly above 0.1.
+	// Draws is the number simulated: fewer than asked for once P is clearly above 0.1, or as Thrift allows.
 	Draws int
 	Null  *null.Fit // as fitted to the graph
 }
@@ -51,7 +52,7 @@ type VerdictRow struct {
 	NullZ       []float64 // z of the draws on which it is defined, in order
 }
 
-// Run judges the graph of d against the h0 of s.
+// Run judges the graph of d against the h0 of s. If ctx ends during the draws, it returns the verdict so far with the error.
 func (m MonteCarlo) Run(ctx context.Context, s *Setting, d *sampler.Draw) (*Verdict, error) {
 	ctx, finish := context.WithCancel(ctx)
 	defer finish()
@@ -64,11 +65,11 @@ func (m MonteCarlo) Run(ctx context.Context, s *Setting, d *sampler.Draw) (*Verd
 	var rank calibration.Ranker
 	if m.Draws > 0 {
 		workers := cmp.Or(max(0, m.Workers), runtime.GOMAXPROCS(0))
-		rank = calibration.MonteCarlo{Draws: m.Draws}.Prepare(calibration.Experiment{Rows: len(b.theory), Workers: workers})
+		rank = calibration.MonteCarlo{Draws: m.Draws}.Prepare(calibration.Experiment{Rows: len(b.theory), Workers: workers, Thrift: m.Thrift})
 	}
-	sample, err := o.observe(ctx, d, rank)
-	if err != nil {
-		return nil, err
+	sample, stopped := o.observe(ctx, d, rank)
+	if stopped != nil && (sample == nil || ctx.Err() == nil) {
+		return nil, stopped
 	}
 	v := &Verdict{P: math.NaN()}
 	for _, test := range m.Tests {
@@ -83,8 +84,8 @@ func (m MonteCarlo) Run(ctx context.Context, s *Setting, d *sampler.Draw) (*Verd
 			v.Rows[row].MonteCarloP, v.Rows[row].NullZ = p, drawn.row(row, v.Draws)
 		}
 	}
-	v.Null, err = o.fit(ctx, d)
-	return v, err
+	v.Null, err = o.fit(context.WithoutCancel(ctx), d)
+	return v, cmp.Or(stopped, err)
 }
 
 func (m MonteCarlo) prepare(ctx context.Context, s *Setting, d *sampler.Draw) (_ *battery, err error) {

@@ -15,6 +15,21 @@ func Uniform(n int, p float64) *Blocks {
 	return &Blocks{Labels: make([]int32, n), Probs: [][]float64{{p}}}
 }
 
+// NewBlocks returns k blocks whose probabilities are all 0. It keeps the labels.
+func NewBlocks(labels []int32, k int) *Blocks {
+	b, values := &Blocks{Labels: labels, Probs: make([][]float64, k)}, make([]float64, k*k)
+	for a := range b.Probs {
+		b.Probs[a] = values[a*k : (a+1)*k : (a+1)*k]
+	}
+	return b
+}
+
+// ExpectedEdges returns the sum of the probabilities.
+func (b *Blocks) ExpectedEdges() float64 {
+	edges, _ := blockTotalsOf(b.Sizes()).meanAndPeak(b.Probs, 2)
+	return edges
+}
+
 // N implements [Probabilities].
 func (b *Blocks) N() int { return len(b.Labels) }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"math/bits"
 
 	"simstudy/internal/kernel"
 	"simstudy/network"
@@ -51,6 +52,10 @@ func (m *mask) apply(pair int, p float64) float64 {
 }
 
 func (m *mask) Row(i int, dst []float64) {
+	if m.limit < thinLimit && len(dst) <= i {
+		m.thinRow(i, dst)
+		return
+	}
 	m.whole.Row(i, dst)
 	first := network.PairIndex(i, 0)
 	for j, p := range dst[:min(i, len(dst))] {
@@ -58,6 +63,28 @@ func (m *mask) Row(i int, dst []float64) {
 	}
 	for j := i + 1; j < len(dst); j++ {
 		dst[j] = m.apply(network.PairIndex(i, j), dst[j])
+	}
+}
+
+// thinLimit is that of a mask which keeps so few pairs that it pays to find them first.
+const thinLimit = 1 << 60
+
+// thinRow fills in a row left of the diagonal.
+func (m *mask) thinRow(i int, dst []float64) {
+	words := make([]uint64, (len(dst)+63)/64)
+	kernel.WordsBelow(words, m.key, uint64(network.PairIndex(i, 0)), m.limit)
+	var kept []network.Edge
+	for w, word := range words {
+		for ; word != 0 && 64*w+bits.TrailingZeros64(word) < len(dst); word &= word - 1 {
+			kept = append(kept, network.Edge{From: int32(i), To: int32(64*w + bits.TrailingZeros64(word))})
+		}
+	}
+	values := borrow(len(kept))
+	defer values.release()
+	m.whole.Pairs(kept, values.values)
+	clear(dst)
+	for k, e := range kept {
+		dst[e.To] = values.values[k]
 	}
 }
 

@@ -73,10 +73,7 @@ func (t *NodeTypes) add(from, to int32, count float64) {
 
 // blocks returns probabilities that depend on the types alone, in that form.
 func (t *NodeTypes) blocks(p Probabilities) *Blocks {
-	b := &Blocks{Labels: t.labels, Probs: make([][]float64, t.count)}
-	for k := range b.Probs {
-		b.Probs[k] = make([]float64, t.count)
-	}
+	b := NewBlocks(t.labels, t.count)
 	values := make([]float64, len(t.Examples))
 	p.Pairs(t.Examples, values)
 	for k, e := range t.Examples {

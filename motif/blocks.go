@@ -18,6 +18,8 @@ type blocks struct {
 	probs  []float64 // k × k
 	paths  []float64 // k × k: the square of p, off the diagonal
 
+	weighted []float64 // scratch for one row of it
+
 	links  []float64 // n × k: each node's neighbours in each block
 	shifts []float64 // n × k
 	totals []float64 // of the rows of Y − p
@@ -53,17 +55,16 @@ func (b *blocks) setProbabilities(p *model.Blocks) {
 // without a path between them get exactly 0.
 func (b *blocks) findPaths() {
 	b.paths = buffer.Zeroed(b.paths, b.k*b.k)
+	b.weighted = buffer.Resized(b.weighted, b.k)
 	for a := range b.k {
+		from := b.row(b.probs, a)
+		kernel.Mul(b.weighted, b.sizes, from)
+		b.weighted[a] = b.others(a, a) * from[a]
 		for c := range a + 1 {
-			from, to, sum := b.row(b.probs, a), b.row(b.probs, c), 0.0
-			for middle, p := range from {
-				count := b.others(a, middle)
-				if middle == c {
-					count--
-				}
-				sum += count * p * to[middle]
-			}
-			b.paths[a*b.k+c], b.paths[c*b.k+a] = sum, sum
+			whole := b.weighted[c]
+			b.weighted[c] = (b.others(a, c) - 1) * from[c]
+			sum := kernel.Dot(b.weighted, b.row(b.probs, c))
+			b.paths[a*b.k+c], b.paths[c*b.k+a], b.weighted[c] = sum, sum, whole
 		}
 	}
 }

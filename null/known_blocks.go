@@ -67,7 +67,7 @@ func (n KnownBlocks) Describe() Description {
 func (KnownBlocks) Covers(_, m model.Model) bool { return m.Form().PlainBlocks > 0 }
 
 // Bind implements [Binder].
-func (n KnownBlocks) Bind(net *netfile.Network) (_ Null, notices []string, err error) {
+func (n KnownBlocks) Bind(_ context.Context, net *netfile.Network) (_ Null, notices []string, err error) {
 	n.given, notices, err = newGrouping(net, n.Attribute)
 	return n, notices, err
 }

@@ -12,6 +12,7 @@ import (
 	"simstudy/fit"
 	"simstudy/internal/prose"
 	"simstudy/model"
+	"simstudy/network"
 	"simstudy/network/netfile"
 	"simstudy/sampler"
 )
@@ -23,8 +24,15 @@ const MaxPairwiseNodes = 50_000
 type Logistic struct {
 	Terms []string // for an observed network, as for [covariate.New]
 
-	columns *covariate.Columns // once it is bound
+	// Once it is bound:
+	columns *covariate.Columns
+	typical model.Probabilities // the network's own fit, if the nodes have no types
+	groups  *covariate.Groups   // if the statistics get probabilities that are averaged over them
 }
+
+// Without blocks, counting motifs takes O(n³) time. So the draws of a network of more
+// than groupedFrom nodes are judged by groups, as is the network itself above exactUpTo.
+const groupedFrom, exactUpTo, mostGroups = 1000, 4000, 64
 
 // Describe implements [Null].
 func (n Logistic) Describe() Description {
@@ -32,6 +40,9 @@ func (n Logistic) Describe() Description {
 	if n.columns != nil {
 		d.Data = n.columns.Key()
 		d.Words += " on " + strings.Join(n.columns.Terms(), ", ")
+	}
+	if n.groups != nil {
+		d.Data += " grouped"
 	}
 	return d
 }
@@ -42,7 +53,7 @@ func (Logistic) Covers(h0, m model.Model) bool {
 }
 
 // Bind implements [Binder].
-func (n Logistic) Bind(net *netfile.Network) (_ Null, notices []string, err error) {
+func (n Logistic) Bind(ctx context.Context, net *netfile.Network) (_ Null, notices []string, err error) {
 	if n.columns, err = covariate.New(net, n.Terms); err != nil {
 		return nil, nil, err
 	}
@@ -50,7 +61,33 @@ func (n Logistic) Bind(net *netfile.Network) (_ Null, notices []string, err erro
 		return nil, nil, fmt.Errorf("a logistic fit takes at most %d nodes, not %d, unless its covariates come from a few categories",
 			MaxPairwiseNodes, net.Graph.N())
 	}
-	return n, n.columns.Notices(), nil
+	if net.Graph.N() > groupedFrom && n.columns.NodeTypes() == nil {
+		err = n.fitOnce(ctx, net.Graph)
+	}
+	return n, n.columns.Notices(), err
+}
+
+// fitOnce fits a large network, to make the fits and statistics of its draws cheaper.
+func (n *Logistic) fitOnce(ctx context.Context, g *network.Graph) error {
+	regression, err := fit.NewRegression(ctx, n.columns, nil)
+	if err != nil {
+		return err
+	}
+	fitted, err := regression.NewFitter().Fit(ctx, g)
+	if err != nil {
+		return ctx.Err() // any other failure comes again, as the reason why there is no fit
+	}
+	n.typical, n.groups = fitted.Probabilities, n.columns.Group(fitted.Coef, mostGroups)
+	return nil
+}
+
+// Exact implements [Approximate].
+func (n Logistic) Exact() Null {
+	if n.groups == nil || n.columns.N() > exactUpTo {
+		return nil
+	}
+	n.groups, n.typical = nil, nil
+	return n
 }
 
 // family returns a logistic model with the null's covariates.
@@ -77,6 +114,9 @@ func (n Logistic) Check(s *model.Setup) (Outline, error) {
 	o := Outline{Probabilities: true, Blocks: model.TypesOf(family.Covariates).Count()}
 	nodes, edges := s.Size()
 	columns, types := float64(len(family.Coef)+1), float64(o.Blocks)
+	if n.groups != nil {
+		o.Blocks = n.groups.Count()
+	}
 	setup, seconds, bytes := fit.LogisticCost(s.H0.N(), len(family.Coef), model.RoughDensity(s.H0))
 	switch {
 	case types > 0 && !family.Redraw:
@@ -105,7 +145,7 @@ func (n Logistic) Prepare(ctx context.Context, s *model.Setup) (Prepared, error)
 			return n.newFitter(regression), nil
 		}), nil
 	}
-	typical, err := typicalProbabilities(ctx, s)
+	typical, err := n.typicalProbabilities(ctx, s)
 	if err != nil {
 		return nil, err
 	}
@@ -117,11 +157,11 @@ func (n Logistic) Prepare(ctx context.Context, s *model.Setup) (Prepared, error)
 	return eachWorker(func() Fitter { return n.newFitter(regression) }), err
 }
 
-// typicalProbabilities returns some whose fit is near those of the cell's graphs, or nil for an observed network.
-func typicalProbabilities(ctx context.Context, s *model.Setup) (model.Probabilities, error) {
+// typicalProbabilities returns some whose fit is near those of the cell's graphs, or nil.
+func (n Logistic) typicalProbabilities(ctx context.Context, s *model.Setup) (model.Probabilities, error) {
 	switch {
 	case s.Truth == nil:
-		return nil, nil
+		return n.typical, nil
 	case s.Truth.Form().Independent():
 		return s.Probabilities(ctx, s.Truth)
 	case s.Truth.Form().Redrawn != nil && s.H0.Form().Independent():
@@ -142,6 +182,10 @@ func (n Logistic) newFitter(regression *fit.Regression) Fitter {
 			return nil, err
 		}
 		result := &Fit{Probabilities: fitted.Probabilities, Degrees: fitted.Degrees}
+		if n.groups != nil {
+			result.Probabilities = n.groups.Average(fitted.Probabilities, d.Graph.EdgeCount())
+			result.Model, err = model.Logistic{Coef: fitted.Coef, Intercept: &fitted.Intercept, Covariates: n.columns}.New(d.Graph.N())
+		}
 		if n.columns != nil {
 			result.Report = func(ctx context.Context) (*Report, error) {
 				if err := fitter.AddErrors(ctx, fitted); err != nil {
@@ -150,7 +194,7 @@ func (n Logistic) newFitter(regression *fit.Regression) Fitter {
 				return reportLogistic(fitted, n.columns)
 			}
 		}
-		return result, nil
+		return result, err
 	}
 }
 

@@ -17,7 +17,7 @@ import (
 	"simstudy/sampler"
 )
 
-// Null is a family of models. It may also be a [Coverer], a [Binder] or [Sized].
+// Null is a family of models. It may also be a [Coverer], a [Binder], [Sized] or [Approximate].
 type Null interface {
 	// Describe returns what holds whatever the graphs are.
 	Describe() Description
@@ -81,7 +81,7 @@ type Coverer interface {
 // A Binder is a null that depends on an observed network's size or attributes.
 type Binder interface {
 	// Bind returns the null for that network, with any doubts about its attributes.
-	Bind(net *netfile.Network) (bound Null, notices []string, err error)
+	Bind(ctx context.Context, net *netfile.Network) (bound Null, notices []string, err error)
 }
 
 // Sized is a null whose [Description.Blocks] may be several. It then holds if any
@@ -89,6 +89,13 @@ type Binder interface {
 type Sized interface {
 	// WithBlocks returns the null of exactly k blocks.
 	WithBlocks(k int) Null
+}
+
+// Approximate is a null whose fits may give coarser probabilities than they draw
+// from. Its p-values hold all the same, as the draws get the same treatment.
+type Approximate interface {
+	// Exact returns the null with its true probabilities, or nil if that is itself, or is out of reach.
+	Exact() Null
 }
 
 // Prepared is a null made ready for one setup. It is safe for concurrent use.

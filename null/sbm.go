@@ -61,12 +61,12 @@ func (n SBM) WithBlocks(k int) Null {
 }
 
 // Bind implements [Binder].
-func (n SBM) Bind(net *netfile.Network) (Null, []string, error) {
+func (n SBM) Bind(ctx context.Context, net *netfile.Network) (Null, []string, error) {
 	switch {
 	case n.Labels != "" && n.blocks() != Range{}:
 		return nil, nil, errors.New("given labels fix the number of blocks: give labels or blocks, not both")
 	case n.Labels != "":
-		return KnownBlocks{Attribute: n.Labels}.Bind(net)
+		return KnownBlocks{Attribute: n.Labels}.Bind(ctx, net)
 	case n.blocks() == Range{}:
 		n.MinBlocks, n.MaxBlocks = 1, min(defaultBlocks, net.Graph.N())
 	}

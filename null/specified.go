@@ -28,7 +28,7 @@ func (n Specified) Describe() Description {
 }
 
 // Bind implements [Binder].
-func (n Specified) Bind(net *netfile.Network) (_ Null, _ []string, err error) {
+func (n Specified) Bind(_ context.Context, net *netfile.Network) (_ Null, _ []string, err error) {
 	if n.For != nil && (n.Model == nil || n.Model.N() != net.Graph.N()) {
 		if n.Model, err = n.For(net.Nodes); err != nil {
 			return nil, nil, err

@@ -7,6 +7,9 @@ import (
 	"slices"
 	"time"
 
+	"gonum.org/v1/gonum/floats"
+
+	"simstudy/internal/kernel"
 	"simstudy/internal/parallel"
 )
 
@@ -20,7 +23,7 @@ type Estimate struct {
 }
 
 // Estimate scales the plan's fixed costs by timing a few cells on this machine,
-// which takes a second or two.
+// which takes a few seconds at most.
 func (p *Plan) Estimate(ctx context.Context, o Options) (Estimate, error) {
 	e := Estimate{Replicates: p.ceiling(), CellSeconds: make([]float64, p.cellCount())}
 	workers, total := float64(o.workers()), 0.0
@@ -40,7 +43,7 @@ func (p *Plan) Estimate(ctx context.Context, o Options) (Estimate, error) {
 	if o.Memory > 0 {
 		e.Bytes = min(e.Bytes, o.Memory)
 	}
-	pace, err := p.pace(ctx, o, e.CellSeconds, total)
+	pace, err := p.pace(ctx, o, e.CellSeconds)
 	for i := range e.CellSeconds {
 		e.CellSeconds[i] *= pace
 		setup := pace * p.cell(i).Cost.SetupSeconds // which one worker does alone
@@ -52,23 +55,33 @@ func (p *Plan) Estimate(ctx context.Context, o Options) (Estimate, error) {
 
 // The bounds on timing cells.
 const (
-	trialCells = 12
-	trialTime  = 30 * time.Millisecond // of replicates, in each
-	trialLimit = 4 * time.Second       // in all
+	trialCells = 6
+	trialTime  = 15 * time.Millisecond // of replicates, in each
+	trialLimit = 2 * time.Second       // in all
+
+	quickSetup = 0.1 // seconds, by formula
 )
 
-// pace returns the ratio of measured to predicted time, averaged over cells
-// that are picked in proportion to their predicted time.
-func (p *Plan) pace(ctx context.Context, o Options, seconds []float64, total float64) (float64, error) {
+// pickTrials picks cells in proportion to their predicted time, and returns how often each was picked.
+// It passes over those that are slow to set up, unless all are.
+func (p *Plan) pickTrials(seconds []float64) map[int]float64 {
+	limit := max(quickSetup, p.cell(p.bySetup()[0]).Cost.SetupSeconds)
+	weights := make([]float64, len(seconds))
+	for i := range weights {
+		weights[i] = seconds[i] * kernel.Indicator(p.cell(i).Cost.SetupSeconds <= limit)
+	}
+	floats.CumSum(weights, weights)
 	picks := map[int]float64{}
-	cell, before := 0, 0.0
 	for pick := range trialCells {
-		for cell < len(seconds)-1 && before+seconds[cell] < total*(float64(pick)+0.5)/trialCells {
-			before += seconds[cell]
-			cell++
-		}
+		cell, _ := slices.BinarySearch(weights, weights[len(weights)-1]*(float64(pick)+0.5)/trialCells)
 		picks[cell]++
 	}
+	return picks
+}
+
+// pace returns the ratio of measured to predicted time, averaged over a few cells.
+func (p *Plan) pace(ctx context.Context, o Options, seconds []float64) (float64, error) {
+	picks := p.pickTrials(seconds)
 	limited, cancel := context.WithTimeout(ctx, trialLimit)
 	defer cancel()
 	picked := slices.DeleteFunc(p.bySetup(), func(i int) bool { return picks[i] == 0 })

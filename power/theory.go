@@ -20,32 +20,43 @@ func (p *Plan) TheoryPowers(ctx context.Context, o Options, limit time.Duration)
 	defer cancel()
 	powers, order := make([]map[string]float64, len(p.Cells)), p.bySetup()
 	order = slices.DeleteFunc(order, func(i int) bool { return i >= len(p.Cells) })
-	var without sync.Map // the keys of tests that offer no such power, and are not worth setting up again
-	err := parallel.Each(limited, p.workersApart(o), len(order), func(_, k int) error {
+	var offers sync.Map // by the key of a test, whether it has such a power
+	err := parallel.Each(limited, p.workersApart(o), len(order), func(_, k int) (err error) {
 		i := order[k]
-		setting, found := p.setting(&p.Cells[i]), map[string]float64{}
-		for _, test := range p.Cells[i].source.Tests {
-			if _, skip := without.Load(test.Key()); skip {
-				continue
-			}
-			prepared, err := prepare(limited, test, setting)
-			if err != nil {
-				return p.cellError(i, err)
-			}
-			if !slices.ContainsFunc(prepared.Theory(), func(t gof.Theory) bool { return t.NormalPower }) {
-				without.Store(test.Key(), true)
-			}
-			for row, theory := range prepared.Theory() {
-				if power := theory.Power(p.Alphas[0]); !math.IsNaN(power) {
-					found[test.Rows()[row]] = power
-				}
-			}
+		if powers[i], err = p.theoryPowersOf(limited, &p.Cells[i], &offers); err != nil {
+			return p.cellError(i, err)
 		}
-		powers[i] = found
 		return nil
 	})
 	if errors.Is(err, context.DeadlineExceeded) {
 		err = ctx.Err()
 	}
 	return powers, err
+}
+
+// theoryPowersOf sets up only those of a cell's tests that can tell something new.
+func (p *Plan) theoryPowersOf(ctx context.Context, c *PlannedCell, offers *sync.Map) (map[string]float64, error) {
+	setting, found := p.setting(c), map[string]float64{}
+	for _, test := range c.source.Tests {
+		offered, known := offers.Load(test.Key())
+		if known && !offered.(bool) {
+			continue
+		}
+		if known && setting.Setup().DrawsH0() && c.Cost.SetupSeconds > quickSetup && len(test.Rows()) == 1 {
+			found[test.Rows()[0]] = p.Alphas[0]
+			continue
+		}
+		prepared, err := prepare(ctx, test, setting)
+		if err != nil {
+			return nil, err
+		}
+		offers.Store(test.Key(), slices.ContainsFunc(prepared.Theory(), func(t gof.Theory) bool { return t.NormalPower }))
+		for row, theory := range prepared.Theory() {
+			power := theory.Power(p.Alphas[0])
+			if !math.IsNaN(power) {
+				found[test.Rows()[row]] = power
+			}
+		}
+	}
+	return found, nil
 }

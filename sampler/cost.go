@@ -19,6 +19,11 @@ func (c Cost) Plus(d Cost) Cost {
 	}
 }
 
+// Minus returns the cost without that of one part.
+func (c Cost) Minus(d Cost) Cost {
+	return c.Plus(Cost{-d.SetupSeconds, -d.Seconds, -d.SharedBytes, -d.WorkerBytes})
+}
+
 // Needs is what a test asks of the sampler and the machine. Costs come from
 // fixed formulas, never from timings, so that every machine agrees on them.
 type Needs struct {

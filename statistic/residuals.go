@@ -8,6 +8,7 @@ import (
 	"simstudy/internal/buffer"
 	"simstudy/internal/kernel"
 	"simstudy/internal/lanczos"
+	"simstudy/internal/sparse"
 	"simstudy/model"
 	"simstudy/network"
 )
@@ -15,14 +16,14 @@ import (
 // residuals holds the memory for the eigenvalues of (Y − p)/√(p(1 − p)).
 type residuals struct {
 	solver lanczos.Solver
-	sparse blockResiduals
+	blocks blockResiduals
 	dense  denseResiduals
 }
 
 // set returns the product with a graph's residuals, or why they are undefined.
 func (r *residuals) set(ctx context.Context, g *network.Graph, p model.Probabilities) (multiply lanczos.Operator, reason string, err error) {
 	if blocks := model.BlocksOf(p); blocks != nil {
-		return r.sparse.multiply, r.sparse.set(g, blocks), nil
+		return r.blocks.multiply, r.blocks.set(g, blocks), nil
 	}
 	reason, err = r.dense.set(ctx, g, p)
 	return r.dense.multiply, reason, err
@@ -39,37 +40,29 @@ func residualWeight(p float64) float64 {
 // blockResiduals multiplies by the standardised residuals of block
 // probabilities, as a sparse matrix less one of low rank.
 type blockResiduals struct {
-	adjacency network.Adjacency
-	blocks    *model.Blocks
-	order     []int32 // the nodes, by block
-	starts    []int
-	members   [][]int32 // the parts of order
-	weights   []float64 // k × k
-	scaled    []float64
-	totals    []float64
+	edges   sparse.Matrix
+	blocks  *model.Blocks
+	weights []float64 // k × k
+	means   []float64 // k × k: the weights times the probabilities
+
+	totals, expected []float64 // by block
 }
 
 // set returns why the residuals are undefined, if they are.
 func (r *blockResiduals) set(g *network.Graph, blocks *model.Blocks) (reason string) {
-	k := len(blocks.Probs)
-	r.adjacency, r.blocks = g.Adjacency(), blocks
-	r.weights, r.totals, r.scaled = buffer.Zeroed(r.weights, k*k), buffer.Zeroed(r.totals, k), buffer.Zeroed(r.scaled, g.N())
-	r.order, r.starts = buffer.Resized(r.order, g.N()), buffer.Resized(r.starts, k+1)
-	kernel.SortByClass(blocks.Labels, r.order, r.starts)
-	r.members = buffer.Resized(r.members, k)
-	for a := range r.members {
-		r.members[a] = r.order[r.starts[a]:r.starts[a+1]]
-	}
+	k, sizes := len(blocks.Probs), blocks.Sizes()
+	r.blocks = blocks
+	r.weights, r.means = buffer.Zeroed(r.weights, k*k), buffer.Zeroed(r.means, k*k)
+	r.totals, r.expected = buffer.Zeroed(r.totals, k), buffer.Zeroed(r.expected, k)
 	var observed *fit.BlockFit
 	reason = NoVariance
 	for a, row := range blocks.Probs {
 		for b, p := range row {
-			r.weights[a*k+b] = residualWeight(p)
+			weight := residualWeight(p)
 			switch {
-			case len(r.members[a]) == 0 || len(r.members[b]) == 0 || a == b && len(r.members[a]) == 1:
-				r.weights[a*k+b] = 0
-			case r.weights[a*k+b] > 0:
-				reason = ""
+			case sizes[a] == 0 || sizes[b] == 0 || a == b && sizes[a] == 1:
+			case weight > 0:
+				r.weights[a*k+b], r.means[a*k+b], reason = weight, weight*p, ""
 			default:
 				if observed == nil {
 					observed = fit.MLE(g, blocks.Labels, k)
@@ -80,28 +73,30 @@ func (r *blockResiduals) set(g *network.Graph, blocks *model.Blocks) (reason str
 			}
 		}
 	}
+	r.edges.Set(g)
+	if k > 1 {
+		r.edges.WeighByBlocks(blocks.Labels, r.weights, k)
+	}
 	return reason
 }
 
 func (r *blockResiduals) multiply(dst, x []float64) {
-	k := len(r.members)
-	for a, nodes := range r.members {
-		r.totals[a] = kernel.SumAt(x, nodes)
+	k, labels := len(r.totals), r.blocks.Labels
+	r.edges.Multiply(dst, x)
+	if k == 1 {
+		kernel.Affine(dst, dst, r.weights[0], -r.means[0]*kernel.Sum(x))
+		kernel.Axpy(r.means[0], x, dst)
+		return
 	}
-	for a, nodes := range r.members {
-		if len(nodes) == 0 {
-			continue
-		}
-		weights, probs, expected := r.weights[a*k:(a+1)*k], r.blocks.Probs[a], 0.0
-		for b, total := range r.totals {
-			expected += weights[b] * probs[b] * total
-		}
-		for j, b := range r.blocks.Labels {
-			r.scaled[j] = weights[b] * x[j]
-		}
-		for _, i := range nodes {
-			dst[i] = kernel.SumAt(r.scaled, r.adjacency.Of(int(i))) - expected + probs[a]*r.scaled[i]
-		}
+	clear(r.totals)
+	for i, a := range labels {
+		r.totals[a] += x[i]
+	}
+	for a := range k {
+		r.expected[a] = kernel.Dot(r.totals, r.means[a*k:])
+	}
+	for i, a := range labels {
+		dst[i] += r.means[int(a)*(k+1)]*x[i] - r.expected[a]
 	}
 }
 

@@ -34,7 +34,7 @@ func observe(ctx context.Context, net *netfile.Network, n null.Null, seed uint64
 		o.null = null.ER{}
 	}
 	if binder, ok := n.(null.Binder); ok {
-		if o.null, o.notices, err = binder.Bind(net); err != nil {
+		if o.null, o.notices, err = binder.Bind(ctx, net); err != nil {
 			return nil, err
 		}
 	}

@@ -29,7 +29,7 @@ type Result struct {
 
 	Outcome  Outcome
 	P        float64 // the Monte Carlo p-value over all tests; NaN without a verdict
-	Draws    int     // made for P; fewer than asked if P was clearly large
+	Draws    int     // made for P; fewer than asked if the outcome was clear
 	Alpha    float64 // the level at which Sentence rejects
 	Sentence string  // the verdict in plain words
 

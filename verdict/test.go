@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
+	"simstudy/internal/prose"
 	"simstudy/network/netfile"
 	"simstudy/null"
 	"simstudy/statistic"
@@ -19,11 +21,15 @@ type Options struct {
 	Statistics []statistic.Statistic
 	Motifs     []string // for the test "motif", in place of its default ones
 	Draws      int      // the most graphs to simulate; 0 gives asymptotic figures and no verdict
-	Seed       uint64
-	Alpha      float64 // the level of the verdict; 0.05 by default
-	Workers    int     // by default, one for each processor; results do not depend on it
+	// AllDraws makes them all even for a clear rejection, however costly they are.
+	AllDraws bool
+	Seed     uint64
+	Alpha    float64 // the level of the verdict; 0.05 by default
+	Workers  int     // by default, one for each processor; results do not depend on it
 	// Progress, if set, is told the share of the work that is done, and the step under way.
 	Progress func(share float64, step string)
+	// Forecast, if set, is told before each series of draws the fewest and the most seconds that it should take.
+	Forecast func(least, most float64)
 }
 
 // Test judges a network against a null. Graphs are drawn from the null as fitted
@@ -31,6 +37,8 @@ type Options struct {
 //
 // A range of blocks is one null, which is rejected only if each number from
 // ICL's choice upwards is. The rows of each are those of that number alone.
+//
+// If ctx ends during the draws, Test returns the rows so far, and no verdict, with the error.
 func Test(ctx context.Context, net *netfile.Network, options Options) (*Result, error) {
 	options.Alpha = cmp.Or(options.Alpha, 0.05)
 	if !(0 < options.Alpha && options.Alpha < 1) {
@@ -42,6 +50,9 @@ func Test(ctx context.Context, net *netfile.Network, options Options) (*Result, 
 	}
 	all, deciding := candidatesOf(whole)
 	last, err := judgeAll(ctx, net, options, all, deciding)
+	if err != nil && ctx.Err() != nil {
+		return partialResult(whole, options, all), err
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -50,12 +61,10 @@ func Test(ctx context.Context, net *netfile.Network, options Options) (*Result, 
 	if err != nil {
 		return nil, err
 	}
-	r := &Result{
-		Network: net.Name, Format: net.Format, N: net.Graph.N(), Edges: net.Graph.EdgeCount(), read: net.String(),
-		Isolated: t.net.Graph.N() - net.Graph.N(), Notices: slices.Concat(net.Notices, t.notices, report.Notices()),
-		Null: report.Words, Coefficients: report.Coefficients, Seed: options.Seed, Alpha: options.Alpha,
-		Blocks: t.verdict.Null.Blocks, P: t.verdict.P, Draws: t.verdict.Draws,
-	}
+	r := newResult(whole, options)
+	r.Isolated, r.Notices = t.net.Graph.N()-r.N, slices.Concat(net.Notices, t.notices, report.Notices())
+	r.Null, r.Coefficients = report.Words, report.Coefficients
+	r.Blocks, r.P, r.Draws = t.verdict.Null.Blocks, t.verdict.P, t.verdict.Draws
 	if len(all) > 1 {
 		r.Null, r.Blocks, r.ChosenBlocks = whole.words(), last.blocks, deciding[0].blocks
 	}
@@ -69,6 +78,34 @@ func Test(ctx context.Context, net *netfile.Network, options Options) (*Result, 
 		return nil, err
 	}
 	return r, r.conclude(ctx, deciding[0], last)
+}
+
+func newResult(o *observation, options Options) *Result {
+	return &Result{
+		Network: o.net.Name, Format: o.net.Format, N: o.net.Graph.N(), Edges: o.net.Graph.EdgeCount(), read: o.net.String(),
+		Notices: o.net.Notices, Null: o.words(), Seed: options.Seed, Alpha: options.Alpha, Outcome: None, P: math.NaN(),
+	}
+}
+
+// partialResult returns the rows of the candidates that were reached, or nil if none was.
+func partialResult(whole *observation, options Options, all []*candidate) *Result {
+	var latest *trial
+	r := newResult(whole, options)
+	for _, c := range all {
+		if c.asRead != nil {
+			r.add(c)
+			latest = cmp.Or(c.completed, c.asRead)
+		}
+	}
+	if latest == nil {
+		return nil
+	}
+	r.Blocks, r.Draws = latest.verdict.Null.Blocks, latest.verdict.Draws
+	r.Sentence = fmt.Sprintf("No verdict: stopped after %s.", prose.Count(r.Draws, "draw"))
+	if r.Draws > 0 {
+		r.Sentence += fmt.Sprintf(" So far p = %s.", formatP(latest.verdict.P))
+	}
+	return r
 }
 
 // add appends the rows of a candidate.

@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"slices"
 
+	"simstudy/calibration"
 	"simstudy/gof"
 	"simstudy/internal/machine"
 	"simstudy/internal/prose"
+	"simstudy/null"
 	"simstudy/sampler"
 	"simstudy/statistic"
 )
@@ -21,23 +23,65 @@ type trial struct {
 	verdict *gof.Verdict
 }
 
-// runTrial tests an observation.
+// runTrial tests an observation. If ctx ends during the draws, it returns the trial so far with the error.
 func runTrial(ctx context.Context, o *observation, options Options) (*trial, error) {
 	t := &trial{Options: options, observation: o}
+	exactRows, err := t.exactRows(ctx)
+	if err != nil {
+		return nil, err
+	}
+	m, err := t.bootstrap()
+	if err != nil {
+		return nil, err
+	}
+	t.verdict, err = m.Run(ctx, o.setting, o.draw)
+	if t.verdict == nil {
+		return nil, err
+	}
+	for k, row := range exactRows {
+		t.verdict.Rows[k].Result = row.Result
+	}
+	return t, err
+}
+
+// exactRows returns the network's statistics without the shortcuts of an approximate null, if it has any.
+func (t *trial) exactRows(ctx context.Context) ([]gof.VerdictRow, error) {
+	approximate, ok := t.null.(null.Approximate)
+	if !ok || approximate.Exact() == nil {
+		return nil, nil
+	}
+	exact := *t.observation
+	exact.null = approximate.Exact()
+	options := t.Options
+	options.Draws = 0
+	undrawn, err := runTrial(ctx, &exact, options)
+	if err != nil {
+		return nil, err
+	}
+	return undrawn.verdict.Rows, nil
+}
+
+// bootstrap plans the trial's draws, and tells how long they should take.
+func (t *trial) bootstrap() (m gof.MonteCarlo, err error) {
 	tests, cost, err := t.tests()
 	if err != nil {
-		return nil, err
+		return m, err
 	}
-	workers, err := t.workersFor(cost, float64(machine.Memory()))
-	if err != nil {
-		return nil, err
+	m = gof.MonteCarlo{Null: t.null, Tests: tests, Draws: t.Draws}
+	if m.Workers, err = t.workersFor(cost, float64(machine.Memory())); err != nil {
+		return m, err
 	}
-	m := gof.MonteCarlo{Null: o.null, Tests: tests, Draws: t.Draws, Workers: workers}
+	if !t.AllDraws {
+		m.Thrift = calibration.Thrift{Alpha: t.Alpha, Seconds: cost.Seconds}
+	}
 	if t.Progress != nil {
 		m.Progress = t.reportDraw
 	}
-	t.verdict, err = m.Run(ctx, o.setting, o.draw)
-	return t, err
+	if t.Forecast != nil && t.Draws > 0 {
+		each := cost.Seconds / float64(m.Workers)
+		t.Forecast(cost.SetupSeconds+each*float64(min(t.Draws, m.Thrift.FirstLook())), cost.SetupSeconds+each*float64(t.Draws))
+	}
+	return m, nil
 }
 
 func (t *trial) reportDraw(done, total int) {
@@ -58,19 +102,24 @@ func (t *trial) row(name string) *gof.VerdictRow {
 	return &t.verdict.Rows[k]
 }
 
-// tests returns the tests to run, and their cost.
+// tests returns the tests to run, and the cost of a draw.
 func (t *trial) tests() (tests []gof.Test, cost sampler.Cost, err error) {
 	statistics, err := t.statistics()
 	if err != nil {
 		return nil, cost, err
 	}
+	outline, err := t.null.Check(t.setting.Setup())
+	if err != nil {
+		return nil, cost, err
+	}
+	cost = outline.Cost.Plus(sampler.Estimate(t.setting.H0, true))
 	for _, s := range statistics {
 		test := gof.Uncalibrated(s, t.null)
 		needs, err := test.Check(nil, t.setting.H0)
 		if err != nil {
 			return nil, cost, fmt.Errorf("test %s: %w", s.Describe().Name, err)
 		}
-		tests, cost = append(tests, test), cost.Plus(needs.Cost)
+		tests, cost = append(tests, test), cost.Plus(needs.Cost).Minus(outline.Cost) // they share one fit
 	}
 	return tests, cost, nil
 }

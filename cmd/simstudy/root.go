@@ -87,7 +87,7 @@ A study is described by a design: a YAML file, or the name of a built-in one.`,
 		supervise(newMergeCommand(), opening, saveGrace),
 	)
 	addCommands(root, "Your own network:",
-		supervise(newTestCommand(), reading, noGrace),
+		supervise(newTestCommand(), reading, printGrace),
 		supervise(newRevealCommand(), reading, noGrace),
 		supervise(newFitCommand(), reading, noGrace),
 	)

@@ -14,9 +14,10 @@ import (
 
 // How long a command may take to stop by itself. After that the program exits without it.
 const (
-	noGrace    = 0                      // for one that has nothing to finish
-	closeGrace = 500 * time.Millisecond // for one that has a folder to free, or jobs to tell of
-	saveGrace  = sweep.Grace            // for one that has work to save
+	noGrace    = 0                       // for one that has nothing to finish
+	closeGrace = 500 * time.Millisecond  // for one that has a folder to free, or jobs to tell of
+	printGrace = 1500 * time.Millisecond // for one that has results so far to print
+	saveGrace  = sweep.Grace             // for one that has work to save
 )
 
 // supervise gives a command what all have, whatever their work does: it shows

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 
@@ -48,7 +49,7 @@ Pajek or Parquet file, with or without gzip; - is standard input.`,
 	flags := cmd.Flags()
 	flags.StringSliceVar(&f.settings.Tests, "tests", nil, "the `tests` to run, such as degree,motif (default all that suit the null)")
 	flags.StringSliceVar(&f.settings.Motifs, "motifs", nil, "the `motifs` of the test motif, such as edge,triangle,four-cycle")
-	flags.IntVar(&f.settings.Draws, "draws", 999, "the most `graphs` to simulate; 0 gives asymptotic figures and no verdict")
+	flags.IntVar(&f.settings.Draws, "draws", 999, "the most `graphs` to simulate; unless given, a clear rejection of a costly null takes fewer; 0 gives no verdict")
 	flags.Float64Var(&f.settings.Alpha, "alpha", 0.05, "the `level` of the verdict")
 	flags.StringVar(&f.format, "format", "table", "print a `table|json|csv`")
 	flags.StringVar(&f.html, "html", "", "also write a page with figures to this `file`")
@@ -91,8 +92,12 @@ func (f *testFlags) run(cmd *cobra.Command, path string) error {
 	}
 	bar := startProgress(cmd.ErrOrStderr(), "Testing")
 	f.settings.Null, f.settings.Seed, f.settings.Progress = null, f.seed, bar.set
+	f.settings.AllDraws, f.settings.Forecast = cmd.Flags().Changed("draws"), forecaster(cmd)
 	result, err := verdict.Test(cmd.Context(), net, f.settings)
 	bar.stop()
+	if err != nil && result != nil && cmd.Context().Err() != nil {
+		return errors.Join(err, verdictFormats[f.format](result, cmd.OutOrStdout()))
+	}
 	if err != nil {
 		return err
 	}
@@ -107,4 +112,17 @@ func (f *testFlags) run(cmd *cobra.Command, path string) error {
 	startStep(cmd.ErrOrStderr(), "Writing "+f.html)
 	err = durable.WriteFile(f.html, func(w io.Writer) error { return report.Verdict(w, result) })
 	return cmp.Or(err, printErr)
+}
+
+// forecaster returns a function that warns, once, of draws that may take over a minute.
+func forecaster(cmd *cobra.Command) func(least, most float64) {
+	warned := false
+	return func(least, most float64) {
+		if warned || most <= 60 {
+			return
+		}
+		warned = true
+		fmt.Fprintf(cmd.ErrOrStderr(), "The draws will take %s if the verdict is clear, and %s if it is close. Ctrl-C prints the result so far.\n",
+			roughly(least), roughly(most))
+	}
 }

@@ -26,16 +26,22 @@ const (
 	// Residuals are relative to the largest eigenvalue. An eigenvalue's error
 	// is of the order of its residual squared.
 	radiusResidual  = 1e-7
+	largeResidual   = 1e-4 // that of the radius of a large matrix, whose products are costly
+	largeSize       = 500
 	leadingResidual = 1e-3
 	// A new direction shorter than this share of the matrix's size is rounding error.
 	exhausted = 1e-10
 )
 
 // Radius returns the largest magnitude of an eigenvalue of an n × n matrix,
-// to about 12 digits.
+// to about 12 digits, or 6 if n is above 500.
 func (s *Solver) Radius(ctx context.Context, n int, multiply Operator, key stream.Key) (radius float64, err error) {
+	residual := radiusResidual
+	if n > largeSize {
+		residual = largeResidual
+	}
 	err = s.iterate(ctx, n, multiply, key, func() (settled bool) {
-		radius, settled = s.projected.radius()
+		radius, settled = s.projected.radius(residual)
 		return settled
 	})
 	return radius, err
@@ -153,10 +159,7 @@ func orthogonalise(x, units []float64) {
 func normalise(x []float64) float64 {
 	length := math.Sqrt(kernel.Dot(x, x))
 	if length > 0 {
-		factor := 1 / length
-		for i := range x {
-			x[i] *= factor
-		}
+		kernel.Affine(x, x, 1/length, 0)
 	}
 	return length
 }

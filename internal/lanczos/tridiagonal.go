@@ -31,13 +31,13 @@ func (t *tridiagonal) extend(diagonal, beside float64) {
 
 // radius returns the largest magnitude of an eigenvalue, and whether it has
 // converged with the other end of the spectrum out of the race.
-func (t *tridiagonal) radius() (radius float64, settled bool) {
+func (t *tridiagonal) radius(residual float64) (radius float64, settled bool) {
 	leader, rival := t.extreme(1), t.extreme(-1)
 	if -rival > leader {
 		leader, rival = rival, leader
 	}
 	radius = math.Abs(leader)
-	tolerance := radiusResidual * radius
+	tolerance := residual * radius
 	return radius, t.solveVector(0, leader) <= tolerance &&
 		t.solveVector(0, rival) <= max(tolerance, (radius-math.Abs(rival))/100)
 }

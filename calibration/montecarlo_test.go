@@ -1,0 +1,59 @@
+package calibration
+
+import (
+	"context"
+	"math"
+	"testing"
+
+	"simstudy/internal/testkit"
+	"simstudy/stream"
+)
+
+// toyGraph has three rows whose scores are exponential, as are those of its draws.
+type toyGraph struct {
+	key   stream.Key
+	shift float64
+}
+
+func toyScores(key stream.Key, shift float64) []float64 {
+	return []float64{shift - math.Log(key.Uniform(0)), shift - math.Log(key.Uniform(1)), -math.Log(key.Uniform(2))}
+}
+
+func (toyGraph) Replicate() int        { return 0 }
+func (g toyGraph) Scores() []float64   { return toyScores(g.key, g.shift) }
+func (g toyGraph) P(s *Sample) float64 { return s.Overall(g.Scores()) }
+
+func (g toyGraph) Bootstrap(context.Context) (Source, error) {
+	return func(_ context.Context, first int, scores [][]float64) error {
+		for k := range scores {
+			scores[k] = toyScores(g.key.Child(uint64(first+k)), 0)
+		}
+		return nil
+	}, nil
+}
+
+func TestThriftKeepsTheLevel(t *testing.T) {
+	const graphs, alpha = 8000, 0.05
+	rank := MonteCarlo{}.Prepare(Experiment{Rows: 3, Thrift: Thrift{Alpha: alpha, Seconds: 1}})
+	rejected := 0.0
+	for k := range uint64(graphs) {
+		g := toyGraph{key: stream.New(k, "toy")}
+		if g.P(testkit.Must(rank(t.Context(), g))) <= alpha {
+			rejected++
+		}
+	}
+	t.Logf("it rejects %.4f", rejected/graphs)
+	if math.Abs(rejected/graphs-alpha) > 3*math.Sqrt(alpha*(1-alpha)/graphs) {
+		t.Errorf("it rejects %.4f of true nulls", rejected/graphs)
+	}
+}
+
+func TestThriftSparesOnlyCostlyDraws(t *testing.T) {
+	clearCase := toyGraph{stream.New(1, "toy"), 100}
+	for thrift, want := range map[Thrift]int{{}: 999, {0.05, 1e-4}: 999, {0.05, 0.03}: 99, {0.05, 1}: 39, {0.01, 1}: 199} {
+		sample := testkit.Must(MonteCarlo{}.Prepare(Experiment{Rows: 3, Thrift: thrift})(t.Context(), clearCase))
+		if sample.Size() != want {
+			t.Errorf("%+v takes %d draws, want %d", thrift, sample.Size(), want)
+		}
+	}
+}
