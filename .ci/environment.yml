@@ -6,12 +6,24 @@ dependencies:
   - python=3.13
   - ruff
   - mypy
+  - pytest
+  - pip
   - pandas
   - pyarrow
   - python-duckdb
   - matplotlib-base
   - networkx
   - python-igraph
+  - hatchling
+  - cloudpickle
+  - nbclient
+  - ipykernel
   - r-base
   - r-arrow
   - r-ggplot2
+  - r-ergm
+  - r-igraph
+  - r-jsonlite
+  - r-processx
+  - r-knitr
+  - r-lintr

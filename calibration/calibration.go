@@ -1,8 +1,7 @@
 // Package calibration holds the ways to turn statistics into p-values. They differ
 // in the simulated graphs among which a graph is ranked.
 //
-// A calibration sees graphs only as scores: one number for each row of a test,
-// which is larger the more it counts against the null, or NaN if it is undefined.
+// A calibration sees graphs only as scores: one [Score] for each row of a test.
 package calibration
 
 import (
@@ -47,7 +46,7 @@ func (c Case) simulation(draws int) float64 {
 
 // A Source is a numbered series of simulated graphs. It sets scores[k] to those of
 // graph first+k, or leaves it nil if there is none. It is safe for concurrent use.
-type Source func(ctx context.Context, first int, scores [][]float64) error
+type Source func(ctx context.Context, first int, scores [][]Score) error
 
 // Experiment is what a calibration may simulate in one cell.
 type Experiment struct {
@@ -71,7 +70,7 @@ type Graph interface {
 	// Bootstrap returns graphs from the null as fitted to this one, or nil if it has no fit.
 	Bootstrap(ctx context.Context) (Source, error)
 	// Scores returns its own.
-	Scores() []float64
+	Scores() []Score
 	// P returns the smallest of its p-values that matter, in a sample.
 	P(s *Sample) float64
 }

@@ -39,20 +39,20 @@ func (c MonteCarlo) Prepare(e Experiment) Ranker {
 	return func(ctx context.Context, g Graph) (*Sample, error) {
 		source, err := g.Bootstrap(ctx)
 		if err != nil || source == nil {
-			return NewSample(nil, e.Rows), err
+			return newScoredSample(nil, e.Rows, nil), err
 		}
-		var scores [][]float64
+		var scores [][]Score
 		for size := min(e.Thrift.FirstLook(), limit); ; size = min(max(usualFirstLook, 2*size+1), limit) {
 			count := size - len(scores)
 			more := newSimulation(len(scores), count, e.Thrift.step(min(chunk, 1+count/(4*workers))))
 			err := more.completeWith(ctx, source, workers)
 			scores = append(scores, more.finished()...)
-			sample := NewSample(scores, e.Rows)
+			sample := newScoredSample(scores, e.Rows, g.Scores())
 			if err != nil || size == limit {
 				return sample, err
 			}
 			p := g.P(sample)
-			if isClearlyLarge(p, sample) || e.Thrift.isEnough(p, sample, g.Scores()) {
+			if isClearlyLarge(p, sample) || e.Thrift.isEnough(p, sample, sample.Measure(nil, g.Scores())) {
 				return sample, nil
 			}
 		}

@@ -134,7 +134,7 @@ func (p *pool) round(ctx context.Context, number int) (*round, error) {
 	rows := p.Rows
 	create := func() (*round, error) {
 		s := newSimulation(number*p.draws, p.draws, chunk)
-		return &round{number, s, sync.OnceValue(func() *Sample { return NewSample(s.scores, rows) })}, nil
+		return &round{number, s, sync.OnceValue(func() *Sample { return newScoredSample(s.scores, rows, nil) })}, nil
 	}
 	key := fmt.Sprint(number, " ", p.draws, " ", p.key)
 	if p.key == "" {

@@ -9,9 +9,9 @@ import (
 
 func TestCellsWithOneH0ShareItsDraws(t *testing.T) {
 	simulated := 0
-	source := func(_ context.Context, first int, scores [][]float64) error {
+	source := func(_ context.Context, first int, scores [][]Score) error {
 		for k := range scores {
-			scores[k] = []float64{float64(first + k)}
+			scores[k] = []Score{{Z: float64(first + k)}}
 		}
 		simulated += len(scores)
 		return nil

@@ -24,6 +24,10 @@ type Sample struct {
 	sorted [][]float64    // each row's scores, ascending
 	slack  float64        // one more graph moves no draw's p-value by this much
 	order  func() [][]int // for each row, the numbers of its draws, the most extreme first
+
+	scales           []scale
+	moments          [][2]float64
+	includesObserved bool // in the scales
 }
 
 // rankedDraw is a draw as ranked among the draws alone.
@@ -33,7 +37,7 @@ type rankedDraw struct {
 	smallest float64   // of its p-values
 }
 
-// NewSample takes the scores of each draw, which it keeps. A draw without a graph has nil.
+// NewSample takes the measured scores of each draw, which it keeps. A draw without a graph has nil.
 func NewSample(draws [][]float64, rows int) *Sample {
 	s := &Sample{size: len(draws), sorted: make([][]float64, rows)}
 	s.order = sync.OnceValue(func() [][]int { return orderByRow(draws, rows) })

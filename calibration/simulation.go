@@ -13,7 +13,7 @@ const chunk = 16
 // A simulation is a stretch of a source's graphs. Any number of goroutines may work on it, and join at any time.
 type simulation struct {
 	first  int // the number of its first graph
-	scores [][]float64
+	scores [][]Score
 	step   int // graphs in a part
 	parts  []part
 }
@@ -24,7 +24,7 @@ type part struct {
 }
 
 func newSimulation(first, count, step int) *simulation {
-	return &simulation{first: first, scores: make([][]float64, count), step: step, parts: make([]part, (count+step-1)/step)}
+	return &simulation{first: first, scores: make([][]Score, count), step: step, parts: make([]part, (count+step-1)/step)}
 }
 
 // complete does the parts that nobody has taken, and then waits for the others,
@@ -73,7 +73,7 @@ func (s *simulation) completeWith(ctx context.Context, source Source, workers in
 }
 
 // finished returns the scores up to the first part that is not done. Nobody may be at work.
-func (s *simulation) finished() [][]float64 {
+func (s *simulation) finished() [][]Score {
 	for i := range s.parts {
 		if !s.parts[i].done {
 			return s.scores[:i*s.step]

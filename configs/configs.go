@@ -25,6 +25,10 @@ func Groups() []Group {
 		}},
 		{"slides", "the studies in Röllin's slides (2022) on centred subgraph counts", withPrefix("slides-")},
 		{"calibration", "the level of the Monte Carlo p-value under each fitted null", withPrefix("calibration-")},
+		{"levels", "the level of the verdict under nulls that allow for degrees, and on directed and bipartite graphs", withPrefix("levels-")},
+		{"examples", "a methods paper's simulation section, and power studies of other kinds of data", []string{
+			"showcase", "corrected-tests", "corrected-nett", "directed-power", "bipartite-power", "classrooms",
+		}},
 		{"compare", "five tests side by side, by size-adjusted power", withPrefix("compare-")},
 	}
 }

@@ -24,19 +24,15 @@ func Unobserved(term string) bool {
 	return attribute == unobserved
 }
 
-// With returns the columns of x, which may be nil, and then the one column of a term.
-// An [Unobserved] attribute gets typical values.
-func (x *Columns) With(net *netfile.Network, term string) (*Columns, error) {
-	more := &Columns{n: net.Graph.N()}
-	added, err := more.singleColumn(net, term)
+// Single returns the one column of a term. An [Unobserved] attribute gets typical values.
+func Single(net *netfile.Network, term string) (*Columns, error) {
+	x := &Columns{space: net.Graph.Space(), terms: []string{term}}
+	only, err := x.singleColumn(net, term)
 	if err != nil {
 		return nil, err
 	}
-	if x != nil {
-		more.columns = slices.Clone(x.columns)
-	}
-	more.columns = append(more.columns, added)
-	return more, more.finish()
+	x.columns = []column{only}
+	return x, x.finish()
 }
 
 // IsDistance reports whether column c grows as the ends of a pair differ.
@@ -45,7 +41,9 @@ func (x *Columns) IsDistance(c int) bool { return x.columns[c].kind == distance 
 func (x *Columns) singleColumn(net *netfile.Network, term string) (column, error) {
 	if Unobserved(term) {
 		function, _ := parseTerm(term)
-		return unobservedColumn(function, x.n)
+		c, err := unobservedColumn(function, x.space.Nodes)
+		c.values = x.onVertices(c.values)
+		return c, err
 	}
 	columns, err := x.expand(net, term)
 	if err != nil {
@@ -79,14 +77,15 @@ type LastRedrawn struct{ *Columns }
 
 // Redraw implements [model.Redrawable]. Groups keep their sizes, and traits are independent.
 func (r LastRedrawn) Redraw(seed uint64) model.Covariates {
-	x := &Columns{n: r.n, columns: slices.Clone(r.columns)}
+	x := &Columns{space: r.space, columns: slices.Clone(r.columns)}
 	c, key := &x.columns[len(x.columns)-1], stream.New(seed, "unobserved attribute")
-	c.values, c.rows = slices.Clone(c.values), nil
+	c.values, c.rows = slices.Clone(c.values[:x.space.Nodes]), nil
 	if c.kind == apart {
-		key.Rand().Shuffle(x.n, func(i, j int) { c.values[i], c.values[j] = c.values[j], c.values[i] })
-		return x
+		key.Rand().Shuffle(len(c.values), func(i, j int) { c.values[i], c.values[j] = c.values[j], c.values[i] })
+	} else {
+		model.FillNormal(c.values, key, 1)
 	}
-	model.FillNormal(c.values, key, 1)
+	c.values = x.onVertices(c.values)
 	c.findRange()
 	return x
 }

@@ -18,7 +18,7 @@ import (
 // [simstudy/model.Covariates], and those built from node attributes take O(n) memory.
 type Columns struct {
 	notices []string // doubts about the attributes
-	n       int
+	space   network.Space
 	terms   []string // what the columns were built from
 	columns []column
 	types   *model.NodeTypes // nil unless the nodes are of a few kinds
@@ -29,7 +29,7 @@ type Columns struct {
 type kind int
 
 const (
-	stored   kind = iota // one value for each pair; the rest have one for each node
+	stored   kind = iota // one value for each pair; the rest have one for each vertex
 	sum                  // of the two ends
 	product              // likewise
 	distance             // between them
@@ -41,6 +41,7 @@ type column struct {
 	name       string
 	kind       kind
 	values     []float64
+	space      network.Space // of a stored column
 	gap, slack float64
 	pair       [2]float64            // the lower first
 	low, high  float64               // bound its values for the pairs
@@ -60,10 +61,10 @@ func (c *column) at(i, j int) float64 {
 	case mixing:
 		return kernel.Indicator([2]float64{min(c.values[i], c.values[j]), max(c.values[i], c.values[j])} == c.pair)
 	}
-	if i == j {
+	if !c.space.Allows(i, j) {
 		return 0
 	}
-	return c.values[network.PairIndex(i, j)]
+	return c.values[c.space.Slot(i, j)]
 }
 
 // findRange sets low and high.
@@ -103,6 +104,9 @@ func (c *column) tabulate() {
 
 // finish finds the types or else tabulates the columns, and computes the key.
 func (x *Columns) finish() error {
+	if len(x.columns) > maxCovariates {
+		return fmt.Errorf("the covariates make %d columns, more than the limit of %d", len(x.columns), maxCovariates)
+	}
 	var attributes [][]float64
 	for _, c := range x.columns {
 		if c.kind != stored {
@@ -110,7 +114,7 @@ func (x *Columns) finish() error {
 		}
 	}
 	if len(attributes) == len(x.columns) {
-		x.types = model.NewNodeTypes(x.n, attributes)
+		x.types = model.NewNodeTypes(x.N(), attributes)
 	}
 
 	hash := sha256.New()
@@ -132,8 +136,16 @@ func (x *Columns) finish() error {
 	return nil
 }
 
-// N returns the number of nodes.
-func (x *Columns) N() int { return x.n }
+// N returns the number of vertices.
+func (x *Columns) N() int { return x.space.Vertices() }
+
+// Space returns that of the network.
+func (x *Columns) Space() network.Space { return x.space }
+
+// FromNodes reports whether all the columns follow from attributes of the nodes.
+func (x *Columns) FromNodes() bool {
+	return !slices.ContainsFunc(x.columns, func(c column) bool { return c.kind == stored })
+}
 
 // Count returns the number of columns.
 func (x *Columns) Count() int { return len(x.columns) }
@@ -149,6 +161,9 @@ func (x *Columns) Range(c int) (low, high float64) { return x.columns[c].low, x.
 
 // Names returns the name of each column.
 func (x *Columns) Names() []string {
+	if x == nil {
+		return nil
+	}
 	names := make([]string, len(x.columns))
 	for c := range names {
 		names[c] = x.columns[c].name
@@ -166,7 +181,7 @@ func (x *Columns) Notices() []string { return slices.Compact(slices.Clone(x.noti
 func (x *Columns) Row(c, i int, dst []float64) {
 	column, done := &x.columns[c], 0
 	switch {
-	case column.kind == stored:
+	case column.kind == stored && x.space.Kind == network.Undirected:
 		done = copy(dst[:min(i, len(dst))], column.values[network.PairIndex(i, 0):])
 	case column.rows != nil:
 		done = copy(dst, column.rows[column.values[i]])

@@ -23,10 +23,10 @@ const examplesPerPair, lattice = 13, 8
 // Group cuts the nodes into at most so many groups, along the columns with the largest
 // effects. It returns nil if a column is not made from the nodes' attributes.
 func (x *Columns) Group(coef []float64, most int) *Groups {
-	if slices.ContainsFunc(x.columns, func(c column) bool { return c.kind == stored }) {
+	if !x.FromNodes() {
 		return nil
 	}
-	all := make([]int32, x.n)
+	all := make([]int32, x.N())
 	for i := range all {
 		all[i] = int32(i)
 	}
@@ -40,7 +40,7 @@ func (x *Columns) Group(coef []float64, most int) *Groups {
 		parts[0] = x.partOf(worst.nodes[:worst.cut], coef)
 		parts = append(parts, x.partOf(worst.nodes[worst.cut:], coef))
 	}
-	g := &Groups{labels: make([]int32, x.n), count: len(parts)}
+	g := &Groups{labels: make([]int32, x.N()), count: len(parts)}
 	for a, p := range parts {
 		for _, i := range p.nodes {
 			g.labels[i] = int32(a)

@@ -1,22 +1,19 @@
 package covariate
 
 import (
+	"cmp"
 	"fmt"
-	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
-	"simstudy/internal/kernel"
-	"simstudy/internal/prose"
 	"simstudy/network/netfile"
 )
 
 // maxCovariates is the largest number of columns that the terms may expand to.
 const maxCovariates = 200
 
-const termForms = "same(x), mix(x), levels(x), absdiff(x), sum(x) or levels(absdiff(x)) of a node attribute x"
+const termForms = "same(x), mix(x), levels(x), absdiff(x), sum(x), levels(absdiff(x)), sender(x), receiver(x), row(x) or column(x) of a node attribute x"
 
 // Split splits a list such as "same(party), levels(sex)" at the commas or
 // plus signs between its terms.
@@ -45,37 +42,64 @@ func Split(list string) []string {
 //	levels(x)           for each value: 1 if both ends have it, and 1 if exactly one does
 //	absdiff(x)          the distance between the ends' values
 //	sum(x)              their sum
+//	sender(x)           the value at the start of an arc; for text, 1 for each value but the first
+//	receiver(x)         the same at its end; row(x) and column(x) serve a bipartite graph
 //	levels(absdiff(x))  for each distance but 0: 1 if the ends are that far apart
 //
 // One column of the last kinds can be named alone: mix(x=value:value), both(x=value),
 // one(x=value) or absdiff(x)=distance. All columns of the pairs file come first, unless the terms name some.
 func New(net *netfile.Network, terms []string) (*Columns, error) {
-	x := &Columns{n: net.Graph.N()}
 	if net.Pairs != nil && !slices.ContainsFunc(terms, func(term string) bool { return pairColumn(net, term) >= 0 }) {
-		for c, name := range net.Pairs.Names {
-			x.columns = append(x.columns, column{name: name, kind: stored, values: net.Pairs.Columns[c]})
-		}
-		x.terms = x.Names()
+		terms = slices.Concat(net.Pairs.Names, terms)
 	}
-	x.terms = append(x.terms, terms...)
+	if len(terms) == 0 {
+		return nil, fmt.Errorf("a logistic model needs covariates: give a pairs file, or terms such as %s", termForms)
+	}
+	return Only(net, terms...)
+}
+
+// Only is like [New], but takes no column that the terms do not name. Without terms it is nil.
+func Only(net *netfile.Network, terms ...string) (*Columns, error) {
+	if len(terms) == 0 {
+		return nil, nil
+	}
+	x := &Columns{space: net.Graph.Space(), terms: terms}
 	for _, term := range terms {
 		columns, err := x.expand(net, term)
 		if err != nil {
 			return nil, fmt.Errorf("covariate %s: %w", term, err)
 		}
-		for _, c := range columns {
-			if !slices.Contains(x.Names(), c.name) {
-				x.columns = append(x.columns, c)
-			}
-		}
-	}
-	if len(x.columns) > maxCovariates {
-		return nil, fmt.Errorf("the covariates make %d columns, more than the limit of %d", len(x.columns), maxCovariates)
-	}
-	if len(x.columns) == 0 {
-		return nil, fmt.Errorf("a logistic model needs covariates: give a pairs file, or terms such as %s", termForms)
+		x.add(columns)
 	}
 	return x, x.finish()
+}
+
+// add appends the columns whose names are new.
+func (x *Columns) add(columns []column) {
+	for _, c := range columns {
+		if !slices.ContainsFunc(x.columns, func(other column) bool { return other.name == c.name }) {
+			x.columns = append(x.columns, c)
+		}
+	}
+}
+
+// Add returns the columns of x, which may be nil, and then those of some terms.
+func (x *Columns) Add(net *netfile.Network, terms ...string) (*Columns, error) {
+	more, err := Only(net, terms...)
+	if err != nil {
+		return nil, err
+	}
+	return x.Join(more)
+}
+
+// Join returns the columns of x and then those of more. Either may be nil.
+func (x *Columns) Join(more *Columns) (*Columns, error) {
+	if x == nil || more == nil {
+		return cmp.Or(x, more), nil
+	}
+	all := &Columns{space: x.space, terms: slices.Concat(x.terms, more.terms), notices: slices.Concat(x.notices, more.notices)}
+	all.add(slices.Concat(x.columns, more.columns))
+	return all, all.finish()
 }
 
 func pairColumn(net *netfile.Network, name string) int {
@@ -89,17 +113,16 @@ func pairColumn(net *netfile.Network, name string) int {
 }
 
 var (
-	simpleTerm   = regexp.MustCompile(`^(same|mix|levels|absdiff|sum)\s*\(\s*(.+?)\s*\)$`)
+	simpleTerm   = regexp.MustCompile(`^(same|mix|levels|absdiff|sum|sender|receiver|row|column)\s*\(\s*(.+?)\s*\)$`)
 	nestedTerm   = regexp.MustCompile(`^(levels\s*\(\s*absdiff)\s*\(\s*(.+?)\s*\)\s*\)$`)
-	levelTerm    = regexp.MustCompile(`^(?:both|one|mix)\((.+?)=.+\)$`)
-	distanceTerm = regexp.MustCompile(`^(absdiff\(.+\))=[^()]+$`)
+	levelTerm    = regexp.MustCompile(`^(both|one|mix|sender|receiver|row|column)\((.+?)=.+\)$`)
+	distanceTerm = regexp.MustCompile(`^()(absdiff\(.+\))=[^()]+$`)
 )
 
-// pick returns the one column that a term names, out of those of mix(of) or levels(of).
-func (x *Columns) pick(net *netfile.Network, term, of string) ([]column, error) {
-	function := "levels"
-	if strings.HasPrefix(term, "mix(") {
-		function = "mix"
+// pick returns the one column that a term names, out of those of a function of something.
+func (x *Columns) pick(net *netfile.Network, term, function, of string) ([]column, error) {
+	if function == "" || function == "both" || function == "one" {
+		function = "levels"
 	}
 	columns, err := x.expand(net, function+"("+of+")")
 	if err != nil {
@@ -113,11 +136,11 @@ func (x *Columns) pick(net *netfile.Network, term, of string) ([]column, error) 
 
 func (x *Columns) expand(net *netfile.Network, term string) ([]column, error) {
 	if c := pairColumn(net, term); c >= 0 {
-		return []column{{name: net.Pairs.Names[c], kind: stored, values: net.Pairs.Columns[c]}}, nil
+		return []column{{name: net.Pairs.Names[c], kind: stored, values: net.Pairs.Columns[c], space: x.space}}, nil
 	}
 	for _, single := range []*regexp.Regexp{levelTerm, distanceTerm} {
 		if parts := single.FindStringSubmatch(term); parts != nil {
-			return x.pick(net, term, parts[1])
+			return x.pick(net, term, parts[1], parts[2])
 		}
 	}
 	function, name := parseTerm(term)
@@ -149,105 +172,13 @@ func Attributes(net *netfile.Network, terms []string) (names []string) {
 		if pairColumn(net, term) >= 0 {
 			continue
 		}
-		_, name := parseTerm(distanceTerm.ReplaceAllString(term, "$1"))
+		_, name := parseTerm(distanceTerm.ReplaceAllString(term, "$2"))
 		if parts := levelTerm.FindStringSubmatch(term); parts != nil {
-			name = parts[1]
+			name = parts[2]
 		}
 		if name != "" && name != unobserved {
 			names = append(names, name)
 		}
 	}
 	return names
-}
-
-func (x *Columns) attributeColumns(function string, attribute *netfile.Attribute) ([]column, error) {
-	name := function + "(" + attribute.Name + ")"
-	if function == "same" || function == "mix" || function == "levels" {
-		labels, levels, err := attribute.Levels()
-		if err != nil {
-			return nil, err
-		}
-		x.notices = append(x.notices, attribute.Notices...)
-		values := mapLabels(labels, func(label int32) float64 { return float64(label) })
-		switch function {
-		case "levels":
-			return levelColumns(attribute.Name, labels, levels)
-		case "mix":
-			return mixingColumns(attribute.Name, values, levels)
-		}
-		return []column{{name: name, kind: apart, values: values}}, nil
-	}
-	values, err := attribute.Numbers()
-	switch {
-	case err != nil:
-		return nil, err
-	case function == "absdiff":
-		return []column{{name: name, kind: distance, values: values}}, nil
-	case function == "sum":
-		return []column{{name: name, kind: sum, values: values}}, nil
-	}
-	return distanceColumns(attribute.Name, values)
-}
-
-func mapLabels(labels []int32, value func(label int32) float64) []float64 {
-	values := make([]float64, len(labels))
-	for i, label := range labels {
-		values[i] = value(label)
-	}
-	return values
-}
-
-func levelColumns(attribute string, labels []int32, levels []string) ([]column, error) {
-	if 2*len(levels) > maxCovariates {
-		return nil, fmt.Errorf("%s has %d values, too many for two columns each: use same, absdiff or sum", prose.Quote(attribute), len(levels))
-	}
-	var columns []column
-	for k, level := range levels {
-		has := mapLabels(labels, func(label int32) float64 { return kernel.Indicator(int(label) == k) })
-		columns = append(columns,
-			column{name: fmt.Sprintf("both(%s=%s)", attribute, level), kind: product, values: has},
-			column{name: fmt.Sprintf("one(%s=%s)", attribute, level), kind: distance, values: has})
-	}
-	return columns, nil
-}
-
-// mixingColumns takes each node's value as its index among the levels.
-func mixingColumns(attribute string, values []float64, levels []string) ([]column, error) {
-	if len(levels)*(len(levels)+1)/2 > maxCovariates {
-		return nil, fmt.Errorf("%s has %d values, too many for a column for each pair of them: merge some, or test them alone as the labels of a block model",
-			prose.Quote(attribute), len(levels))
-	}
-	var columns []column
-	for a := range levels {
-		for b := a; b < len(levels); b++ {
-			name := fmt.Sprintf("mix(%s=%s:%s)", attribute, levels[a], levels[b])
-			columns = append(columns, column{name: name, kind: mixing, values: values, pair: [2]float64{float64(a), float64(b)}})
-		}
-	}
-	return columns, nil
-}
-
-func distanceColumns(attribute string, values []float64) ([]column, error) {
-	distinct := slices.Compact(slices.Sorted(slices.Values(values)))
-	// Distances such as 0.3 − 0.2 and 0.2 − 0.1 differ only by rounding.
-	slack := 1e-14 * max(-distinct[0], distinct[len(distinct)-1])
-	var gaps []float64
-	for i, high := range distinct {
-		for _, low := range distinct[:i] {
-			gap := high - low
-			if gap > slack && !slices.ContainsFunc(gaps, func(other float64) bool { return math.Abs(other-gap) <= slack }) {
-				gaps = append(gaps, gap)
-			}
-			if len(gaps) > maxCovariates {
-				return nil, fmt.Errorf("%s has more than %d distances: use absdiff, or round the values", prose.Quote(attribute), maxCovariates)
-			}
-		}
-	}
-	slices.Sort(gaps)
-	columns := make([]column, len(gaps))
-	for k, gap := range gaps {
-		name := fmt.Sprintf("absdiff(%s)=%s", attribute, strconv.FormatFloat(gap, 'g', 12, 64))
-		columns[k] = column{name: name, kind: apart, values: values, gap: gap, slack: slack}
-	}
-	return columns, nil
 }

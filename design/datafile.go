@@ -1,13 +1,16 @@
 package design
 
 import (
+	"cmp"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/invopop/jsonschema"
 	"go.yaml.in/yaml/v4"
 
+	"simstudy/network"
 	"simstudy/network/netfile"
 )
 
@@ -44,8 +47,23 @@ func resolve(name string, at place) string {
 // dataCache holds what has been read from data files.
 type dataCache struct {
 	nodes    *netfile.Nodes // those that files must match, or nil
+	space    network.Space  // of those nodes
 	contents map[[2]string]any
 	notices  []string
+}
+
+// spaceOr returns the space of the nodes that files must match, or else one of which only the kind is known.
+func (c *dataCache) spaceOr(kind network.Kind) network.Space {
+	return cmp.Or(c.space, network.Space{Kind: kind})
+}
+
+// notice adds those that are new.
+func (c *dataCache) notice(notices ...string) {
+	for _, notice := range notices {
+		if !slices.Contains(c.notices, notice) {
+			c.notices = append(c.notices, notice)
+		}
+	}
 }
 
 // load returns what read makes of a file. All cells and models that read the

@@ -62,14 +62,16 @@ func (f field) choices() []string {
 type decoder struct {
 	places  map[any]place // of each value, by its address
 	names   []mention     // in expressions
+	axes    grid          // as far as they can be read before the rest
 	files   []*dataFile
 	origins map[*yaml.Node]string // the files of keys and values that a base brought
 }
 
 // mention is a name in an expression.
 type mention struct {
-	name string
-	at   place
+	name   string
+	at     place
+	asText bool // an axis of text may stand here
 }
 
 func newDecoder() *decoder {
@@ -85,7 +87,7 @@ func (d *decoder) placeOf(n *yaml.Node, parent place) place {
 func (d *decoder) mention(expr *formula.Expr, at place, free ...string) {
 	for _, name := range expr.Names() {
 		if !slices.Contains(free, name) {
-			d.names = append(d.names, mention{name, at})
+			d.names = append(d.names, mention{name, at, false})
 		}
 	}
 }
@@ -102,11 +104,22 @@ func (d *decoder) track(axes *[]string) func() {
 	}
 }
 
-// checkNames refuses expressions that mention anything but these axes.
-func (d *decoder) checkNames(axes []string) error {
+// foreseeAxes reads the grid ahead of the keys whose meaning depends on it. Any fault is found in its turn.
+func (d *decoder) foreseeAxes(tree *yaml.Node) {
+	axes := lookup(tree, "grid")
+	if tree.Kind == yaml.MappingNode && axes != nil {
+		_ = newDecoder().decode(&d.axes, axes, place{})
+	}
+}
+
+// checkNames refuses expressions that mention anything but axes of numbers.
+func (d *decoder) checkNames(g grid) error {
+	axes := g.names()
 	for _, m := range d.names {
-		switch {
-		case slices.Contains(axes, m.name):
+		switch axis := g.find(m.name); {
+		case axis != nil && axis.Texts != nil && !m.asText:
+			return m.at.errorf("%s is an axis of text, and has no place in an expression; give it numbers, or choose a model by it, as in {by: %[1]s, cases: …}", m.name)
+		case axis != nil:
 		case m.name == "u" || m.name == "v":
 			return m.at.errorf("%s has no meaning here; degree is a function of u, and phi of u and v", m.name)
 		default:

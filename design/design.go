@@ -33,6 +33,7 @@ type Design struct {
 	Axes        []Axis
 	Figures     []Figure
 
+	graphs    graphKeys
 	truth, h0 *modelEntry // h0 is nil when it is the truth
 	tests     []testEntry
 	tree      *yaml.Node
@@ -42,22 +43,24 @@ type Design struct {
 
 // document is the top level of a design file.
 type document struct {
-	Schema      string      `yaml:"$schema" help:"Where editors find the JSON Schema."`
-	Name        string      `yaml:"name" help:"Name of the study and its folder. Default: the file's name."`
-	Description string      `yaml:"description" help:"What the study is about, for its report."`
-	Seed        seed        `yaml:"seed" help:"Fixes every random draw. Default: 1."`
-	Replicates  replicates  `yaml:"replicates" help:"Graphs in each cell, or {mcse, max} to run each cell to a precision. Default: 1000."`
-	Alphas      []float64   `yaml:"alpha" help:"The level of the tests, or a list of levels. Default: 0.05."`
-	Grid        grid        `yaml:"grid,required" help:"The axes, whose full product gives the cells, as in grid: {n: [100, 1000]}."`
-	Truth       modelEntry  `yaml:"truth,required" help:"The model that draws the graphs, as in truth: {model: er, p: 0.1}."`
-	H0          *modelEntry `yaml:"h0" help:"The null model. Default: the truth."`
-	Tests       []testEntry `yaml:"tests,required" help:"The tests to apply to each graph, as in tests: [degree]."`
-	Figures     []Figure    `yaml:"figures" help:"The figures to draw. Default: those that suit the grid."`
+	Schema      string     `yaml:"$schema" help:"Where editors find the JSON Schema."`
+	Name        string     `yaml:"name" help:"Name of the study and its folder. Default: the file's name."`
+	Description string     `yaml:"description" help:"What the study is about, for its report."`
+	Seed        seed       `yaml:"seed" help:"Fixes every random draw. Default: 1."`
+	Replicates  replicates `yaml:"replicates" help:"Graphs in each cell, or {mcse, max} to run each cell to a precision. Default: 1000."`
+	Alphas      []float64  `yaml:"alpha" help:"The level of the tests, or a list of levels. Default: 0.05."`
+	Grid        grid       `yaml:"grid,required" help:"The axes, whose full product gives the cells, as in grid: {n: [100, 1000]}."`
+	graphKeys
+	Truth   modelEntry  `yaml:"truth,required" help:"The model that draws the graphs, as in truth: {model: er, p: 0.1}."`
+	H0      *modelEntry `yaml:"h0" help:"The null model. Default: the truth."`
+	Tests   []testEntry `yaml:"tests,required" help:"The tests to apply to each graph, as in tests: [degree]."`
+	Figures []Figure    `yaml:"figures" help:"The figures to draw. Default: those that suit the grid."`
 }
 
 // Parse reads a design from the text of the file at path. The path gives the
 // default name, and is where relative paths start. Data files are not yet read.
-func Parse(text []byte, path string) (*Design, error) {
+// Each setting, such as "truth.p=0.2" or "n=[100, 200]", replaces a key or an axis of the text.
+func Parse(text []byte, path string, settings ...string) (*Design, error) {
 	tree, err := parseYAML(text, path)
 	if err != nil {
 		return nil, err
@@ -67,6 +70,12 @@ func Parse(text []byte, path string) (*Design, error) {
 	}
 	doc := &document{Seed: 1, Replicates: replicates{Max: defaultReplicates}, Alphas: []float64{0.05}}
 	decoder := newDecoder()
+	for _, setting := range settings {
+		if err := decoder.apply(tree, setting); err != nil {
+			return nil, err
+		}
+	}
+	decoder.foreseeAxes(tree)
 	if err := decoder.decode(doc, tree, place{path: path}); err != nil {
 		return nil, err
 	}
@@ -80,6 +89,7 @@ func Parse(text []byte, path string) (*Design, error) {
 		Alphas:      doc.Alphas,
 		Axes:        doc.Grid,
 		Figures:     doc.Figures,
+		graphs:      doc.graphKeys,
 		truth:       &doc.Truth,
 		h0:          doc.H0,
 		tests:       doc.Tests,
@@ -112,10 +122,17 @@ func (d *Design) check(doc *document) error {
 	if len(d.tests) > maxTests {
 		return d.tests[maxTests].at.errorf("more than %d tests, the limit", maxTests)
 	}
-	if err := d.decoder.checkNames(doc.Grid.names()); err != nil {
+	if err := d.decoder.checkNames(doc.Grid); err != nil {
 		return err
 	}
-	if err := shareTraits(d.truth, d.h0); err != nil {
+	for _, truth := range d.truth.leaves() {
+		for _, h0 := range d.h0.leaves() {
+			if err := shareTraits(truth, h0); err != nil {
+				return err
+			}
+		}
+	}
+	if err := d.checkGraphs(doc); err != nil {
 		return err
 	}
 	return d.checkFigures()

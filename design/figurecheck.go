@@ -69,20 +69,21 @@ func (d *Design) checkLayout(f *Figure) error {
 	return nil
 }
 
-// checkWhere replaces each value that a figure picks by the grid's own.
+// checkWhere finds the grid's own value for each that a figure picks.
 func (d *Design) checkWhere(f *Figure) error {
-	at := d.decoder.places[&f.Where]
-	axes := append(grid{{ByAlpha, d.Alphas}}, d.Axes...)
-	for _, name := range slices.Sorted(maps.Keys(f.Where)) {
+	at := d.decoder.places[&f.Picks]
+	axes := append(grid{{Name: ByAlpha, Values: d.Alphas}}, d.Axes...)
+	f.Where = map[string][]float64{}
+	for _, name := range slices.Sorted(maps.Keys(f.Picks)) {
 		if err := oneOf(name, axes.names(), at); err != nil {
 			return err
 		}
-		axis, values := axes[slices.Index(axes.names(), name)], f.Where[name]
-		for i := range values {
-			var err error
-			if values[i], err = axis.Find(values[i]); err != nil {
+		for _, text := range f.Picks[name] {
+			value, err := axes.find(name).Pick(string(text))
+			if err != nil {
 				return at.errorf("%w", err)
 			}
+			f.Where[name] = append(f.Where[name], value)
 		}
 	}
 	return nil

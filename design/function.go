@@ -1,6 +1,7 @@
 package design
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/invopop/jsonschema"
@@ -22,6 +23,8 @@ type function struct {
 type (
 	functionOfU  struct{ function }
 	functionOfUV struct{ function }
+	// functionOfPoints is one of the distance d and the dot product dot, which stand as u and v.
+	functionOfPoints struct{ function }
 )
 
 func (f *functionOfU) decode(d *decoder, n *yaml.Node, at place) error {
@@ -30,6 +33,17 @@ func (f *functionOfU) decode(d *decoder, n *yaml.Node, at place) error {
 
 func (f *functionOfUV) decode(d *decoder, n *yaml.Node, at place) error {
 	return f.parse(d, n, at, "u", "v")
+}
+
+func (f *functionOfPoints) decode(d *decoder, n *yaml.Node, at place) error {
+	if err := f.parse(d, n, at, "d", "dot"); err != nil {
+		return err
+	}
+	if d.axes.find("d") != nil && slices.Contains(f.expr.Names(), "d") {
+		return at.errorf("d is the distance here, and also an axis; rename the axis")
+	}
+	f.expr, f.free = f.expr.Renamed(map[string]string{"d": "u", "dot": "v"}), []string{"u", "v"}
+	return nil
 }
 
 func (f *function) parse(d *decoder, n *yaml.Node, at place, free ...string) error {

@@ -28,6 +28,7 @@ const (
 type Axis struct {
 	Name   string
 	Values []float64 // distinct, in the order written
+	Texts  []string  // of an axis of text, whose Values count from 0
 }
 
 // grid is the axes, in the order written.
@@ -49,15 +50,18 @@ func (g *grid) decode(d *decoder, n *yaml.Node, at place) error {
 			return place{at.path, key.Line, at.key}.errorf("%w", err)
 		}
 		d.places[axisName(key.Value)] = here
-		values, err := decodeAxis(d, value, here)
+		axis, err := decodeTexts(value, here)
+		if err == nil && axis.Texts == nil {
+			axis.Values, err = decodeAxis(d, value, here)
+		}
 		if err != nil {
 			return err
 		}
-		cells *= len(values)
+		cells *= len(axis.Values)
 		if cells > maxCells {
 			return here.errorf("with this axis the grid has more than %d cells, the limit; take fewer values, or split the design", maxCells)
 		}
-		*g = append(*g, Axis{key.Value, values})
+		*g = append(*g, axis)
 	}
 	if !slices.Contains(g.names(), "n") {
 		return at.errorf("add the axis n, the number of nodes, as in n: [100, 1000]")
@@ -233,7 +237,7 @@ func (a Axis) Find(x float64) (float64, error) {
 func (a Axis) words(conjunction string) string {
 	words := make([]string, len(a.Values))
 	for i, value := range a.Values {
-		words[i] = decimal.Short(value)
+		words[i] = power.Texts{a.Name: a.Texts}.Spell(a.Name, value)
 	}
 	return prose.List(words, conjunction)
 }

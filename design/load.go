@@ -3,6 +3,7 @@ package design
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,21 +13,21 @@ import (
 )
 
 // Load reads a design file or, if there is no such file, the built-in design or
-// group of designs of that name.
-func Load(source string) ([]*Design, error) {
+// group of designs of that name. The settings are as for [Parse].
+func Load(source string, settings ...string) ([]*Design, error) {
 	info, err := os.Stat(source)
 	if err == nil && !info.IsDir() {
 		text, err := readFile(source)
 		if err != nil {
 			return nil, err
 		}
-		d, err := Parse(text, source)
+		d, err := Parse(text, source, settings...)
 		if err != nil {
 			return nil, err
 		}
 		return []*Design{d}, nil
 	}
-	switch designs, unknown := BuiltIn(source); {
+	switch designs, unknown := BuiltIn(source, settings...); {
 	case !errors.Is(unknown, fs.ErrNotExist):
 		return designs, unknown
 	case err == nil:
@@ -41,9 +42,18 @@ func Load(source string) ([]*Design, error) {
 	}
 }
 
+// Read reads a design from a stream. It is called "design" unless it has a name, and its paths start from the working folder.
+func Read(r io.Reader, settings ...string) (*Design, error) {
+	text, err := io.ReadAll(io.LimitReader(r, maxFileBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	return Parse(text, "design", settings...)
+}
+
 // BuiltIn returns the built-in design, or the group of them, that has this name.
 // If there is none, the error is an [fs.ErrNotExist].
-func BuiltIn(name string) ([]*Design, error) {
+func BuiltIn(name string, settings ...string) ([]*Design, error) {
 	names, known := []string{name}, configs.Names()
 	for _, group := range configs.Groups() {
 		known = append(known, group.Name)
@@ -58,7 +68,7 @@ func BuiltIn(name string) ([]*Design, error) {
 			return nil, unknownDesign{name, known}
 		}
 		var err error
-		if designs[i], err = Parse(text, name); err != nil {
+		if designs[i], err = Parse(text, name, settings...); err != nil {
 			return nil, err
 		}
 	}

@@ -15,7 +15,7 @@ func (k *erKeys) parameters(s *scope) parameters {
 	switch {
 	case k.P != nil:
 		return model.ER{P: s.number(k.P), Adjust: k.adjust(s)}
-	case k.Density != nil:
+	case k.Density != nil || k.MeanDegree != nil:
 		return model.ER{P: 1, Adjust: k.adjust(s)}
 	}
 	return invalid("p", "it is missing; give the probability of an edge, as in p: 0.1")

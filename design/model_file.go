@@ -1,6 +1,7 @@
 package design
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 
 	"simstudy/internal/prose"
 	"simstudy/model"
+	"simstudy/network"
 	"simstudy/network/netfile"
 )
 
@@ -51,11 +53,12 @@ func (d *decoder) includeBase(model *yaml.Node, at place) error {
 		return place{path, tree.Line, at.key}.errorf("expected one whole model, such as {model: er, p: 0.1}")
 	}
 
-	d.origins[tree] = path                                                      // so that it is among the inputs even if every key is replaced
-	rivals := map[string]string{"intercept": "density", "density": "intercept"} // either sets the other
+	d.origins[tree] = path                                    // so that it is among the inputs even if every key is replaced
+	rivals := []string{"intercept", "density", "mean_degree"} // each sets the others
+	setsLevel := slices.ContainsFunc(rivals, func(key string) bool { return lookup(model, key) != nil })
 	var content []*yaml.Node
 	for key, value := range entries(tree) {
-		if lookup(model, key.Value) == nil && lookup(model, rivals[key.Value]) == nil {
+		if lookup(model, key.Value) == nil && (!setsLevel || !slices.Contains(rivals, key.Value)) {
 			content = append(content, key, value)
 			d.origins[key], d.origins[value] = path, path
 		}
@@ -92,6 +95,11 @@ func decodeModel(path string) (*decoder, *modelEntry, error) {
 // network with these nodes. Its expressions may use n. Its labels and pairs
 // files are matched to the nodes by name, and a matrix follows their order.
 func LoadModel(path string, nodes *netfile.Nodes, seed uint64) (model.Model, error) {
+	return LoadModelIn(network.Space{Nodes: nodes.Len()}, path, nodes, seed)
+}
+
+// LoadModelIn is [LoadModel] for a network of any kind.
+func LoadModelIn(space network.Space, path string, nodes *netfile.Nodes, seed uint64) (model.Model, error) {
 	d, entry, err := decodeModel(path)
 	if err != nil {
 		return nil, err
@@ -102,5 +110,7 @@ func LoadModel(path string, nodes *netfile.Nodes, seed uint64) (model.Model, err
 		}
 	}
 	entry.axes = nil // there are no cells to name
-	return entry.build(newScope([]string{"n"}, []float64{float64(nodes.Len())}, seed, &dataCache{nodes: nodes}))
+	s := newScope([]string{"n"}, []float64{float64(cmp.Or(space.Rows, space.Nodes))}, seed, &dataCache{nodes: nodes, space: space})
+	s.population, s.sample = space, space
+	return entry.build(s)
 }

@@ -16,10 +16,10 @@ import (
 
 type sbmKeys struct {
 	commonKeys
-	Proportions []number    `yaml:"proportions" help:"Each block's share of the nodes. Default: equal shares."`
-	Probs       [][]number  `yaml:"probs,required" help:"The symmetric matrix of edge probabilities between blocks, as in [[0.5, 0.1], [0.1, 0.5]]."`
-	Degree      functionOfU `yaml:"degree" help:"A function of a node's latent position u, which multiplies each end of a pair."`
-	Labels      labelling   `yaml:"labels" help:"random (the default); fixed, for consecutive blocks; or a file of each node's block."`
+	Proportions []number `yaml:"proportions" help:"Each block's share of the nodes. Default: equal shares."`
+	blockKeys
+	Degree functionOfU `yaml:"degree" help:"A function of a node's latent position u, which multiplies each end of a pair."`
+	Labels labelling   `yaml:"labels" help:"random (the default); fixed, for consecutive blocks; or a file of each node's block."`
 }
 
 // labelling says how nodes get their blocks.
@@ -47,16 +47,27 @@ func (*labelling) schema() *jsonschema.Schema {
 
 func (k *sbmKeys) parameters(s *scope) parameters {
 	m := model.SBM{
-		Proportions: s.numbers(k.Proportions), Probs: s.matrix(k.Probs), Degree: s.function(k.Degree.function),
+		Proportions: s.numbers(k.Proportions), Probs: k.matrix(s), Degree: s.function(k.Degree.function),
 		FixedLabels: k.Labels.fixed, Adjust: k.adjust(s),
 	}
-	blocks := len(k.Probs)
+	blocks := len(m.Probs)
+	if blocks == 0 {
+		return errNoBlocks
+	}
 	if k.Labels.file != nil {
 		m.Labels = load(s, k.Labels.file, fmt.Sprint("labels ", blocks), func(path string) ([]int32, error) {
 			return readLabels(path, s.data.nodes, blocks)
 		})
 	} else if m.Proportions == nil {
-		m.Proportions = slices.Repeat([]float64{1 / float64(blocks)}, blocks)
+		m.Proportions = equalShares(blocks)
+	}
+	if m.Labels != nil && len(m.Labels) != s.space.Nodes {
+		s.data.notice(fmt.Sprintf("%v has %d nodes; graphs of another size get labels drawn from those, with replacement", k.Labels.file, len(m.Labels)))
+		m.Proportions = make([]float64, blocks)
+		for _, label := range m.Labels {
+			m.Proportions[label] += 1 / float64(len(m.Labels))
+		}
+		m.Labels = nil
 	}
 	return m
 }
@@ -94,14 +105,7 @@ func (k *sbmKeys) words() string {
 	} else if k.Labels.file != nil {
 		labels = fmt.Sprintf("the labels in %v", k.Labels.file)
 	}
-	text := fmt.Sprintf("Block model with %s, %s", prose.Count(len(k.Probs), "block"), labels)
-	if len(k.Probs) <= mostInWords {
-		rows := make([]string, len(k.Probs))
-		for i, row := range k.Probs {
-			rows[i] = tuple(row)
-		}
-		text += ", and the probabilities " + strings.Join(rows, ", ")
-	}
+	text := fmt.Sprintf("Block model with %s, %s%s", k.countWords(), labels, k.matrixWords())
 	if k.Degree.expr != nil {
 		text += fmt.Sprintf(". Each end of a pair multiplies its probability by %s, at the node's position u", k.Degree.text)
 	}

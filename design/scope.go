@@ -1,9 +1,13 @@
 package design
 
 import (
+	"fmt"
 	"slices"
 
 	"simstudy/formula"
+	"simstudy/internal/decimal"
+	"simstudy/model"
+	"simstudy/network"
 	"simstudy/power"
 )
 
@@ -15,17 +19,26 @@ type scope struct {
 	seed   uint64
 	data   *dataCache
 	err    error
+
+	texts              power.Texts
+	population, sample network.Space // before and after the nodes are sampled
+	edgesSeen          float64
+	networks           int
+
+	// Of the model that is being built:
+	space network.Space
+	seen  *float64
+	// models are the cell's, once they are built.
+	models model.Setup
 }
 
 func newScope(names []string, point []float64, seed uint64, data *dataCache) *scope {
-	s := &scope{names: names, values: make(map[string]float64, len(names)), seed: seed, data: data}
+	s := &scope{names: names, values: make(map[string]float64, len(names)), seed: seed, data: data, edgesSeen: 1}
 	for i, name := range names {
 		s.values[name] = point[i]
 	}
 	return s
 }
-
-func (s *scope) n() int { return int(s.values["n"]) }
 
 // fault returns err with its place and, if any axis bears on it, the cell.
 func (s *scope) fault(at place, axes []string, err error) error {
@@ -36,7 +49,7 @@ func (s *scope) fault(at place, axes []string, err error) error {
 	for i, name := range s.names {
 		point[i] = s.values[name]
 	}
-	return place{at.path, at.line, ""}.errorf("in the cell %s: %w", power.Label(s.names, point), keyed(at.key, err))
+	return place{at.path, at.line, ""}.errorf("in the cell %s: %w", s.texts.Label(s.names, point), keyed(at.key, err))
 }
 
 func (s *scope) fail(at place, expr *formula.Expr, err error) {
@@ -59,6 +72,26 @@ func (s *scope) number(x *number) float64 {
 func (s *scope) whole(x *number, least, most int) int {
 	value, err := whole(s.number(x), least, most)
 	s.fail(x.at, x.expr, err)
+	return value
+}
+
+// count returns a whole number of at least 1, or 0 if it was not given.
+func (s *scope) count(x *number) int {
+	if x == nil {
+		return 0
+	}
+	return s.whole(x, 1, model.MaxNodes)
+}
+
+// share returns a number above 0 and at most 1, which is the default.
+func (s *scope) share(x *number) float64 {
+	if x == nil {
+		return 1
+	}
+	value := s.number(x)
+	if !(value > 0 && value <= 1) {
+		s.fail(x.at, x.expr, fmt.Errorf("%s is not above 0 and at most 1; write 80%% as 0.8", decimal.Short(value)))
+	}
 	return value
 }
 

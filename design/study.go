@@ -20,7 +20,7 @@ func (d *Design) Study() (*power.Study, error) {
 	}
 	study := &power.Study{
 		Name: d.Name, Seed: d.Seed, Replicates: d.Replicates, Precision: d.MCSE,
-		Alphas: d.Alphas, Axes: grid(d.Axes).names(),
+		Alphas: d.Alphas, Axes: grid(d.Axes).names(), Texts: grid(d.Axes).texts(),
 	}
 	b := d.newBuilder()
 	for point := range grid(d.Axes).points() {
@@ -66,14 +66,11 @@ func (d *Design) Truth(cell string) (model.Model, error) {
 		case given[i]:
 			return nil, fmt.Errorf("%s is given twice", name)
 		}
-		value, err := Constant(text)
+		value, err := d.Axes[i].Pick(text)
 		if err != nil {
-			return nil, keyed(name, err)
-		}
-		if point[i], err = d.Axes[i].Find(value); err != nil {
 			return nil, err
 		}
-		given[i] = true
+		point[i], given[i] = value, true
 	}
 	for i, axis := range d.Axes {
 		switch {
@@ -84,7 +81,7 @@ func (d *Design) Truth(cell string) (model.Model, error) {
 			point[i] = axis.Values[0]
 		}
 	}
-	return d.truth.build(newScope(names, point, d.Seed, &d.data))
+	return d.truth.build(d.newScope(point))
 }
 
 // builder makes cells. Those that agree on the axes of a model or test share it.
@@ -122,7 +119,10 @@ func shared[T any](cache map[part]T, entry interface{ build(*scope) (T, error) }
 }
 
 func (b *builder) cell(point []float64) (power.Cell, error) {
-	s := newScope(b.names, point, b.Seed, &b.data)
+	s := b.newScope(point)
+	if s.err != nil {
+		return power.Cell{}, s.err
+	}
 	truth, err := shared(b.builtModel, b.truth, b.truth.axes, s)
 	if err != nil {
 		return power.Cell{}, err
@@ -134,6 +134,7 @@ func (b *builder) cell(point []float64) (power.Cell, error) {
 		}
 	}
 	lines := map[string]int{}
+	s.models.Truth, s.models.H0 = cell.Truth, cell.H0
 	for i := range b.tests {
 		entry := &b.tests[i]
 		test, err := shared(b.builtTest, entry, entry.axes, s)

@@ -55,10 +55,11 @@ func (d *Design) missesTruth(t *testEntry) bool {
 	for i, axis := range d.Axes {
 		point[i] = axis.Values[0]
 	}
-	s := newScope(grid(d.Axes).names(), point, d.Seed, &d.data)
+	s := d.newScope(point)
 	plain := *t
 	plain.Calibration, plain.Draws = "", nil
 	truth, truthErr := d.truth.build(s)
+	s.models.Truth, s.models.H0 = truth, truth
 	test, testErr := plain.build(s)
 	if truthErr != nil || testErr != nil {
 		return false

@@ -2,6 +2,7 @@ package design
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"simstudy/gof"
 	"simstudy/internal/prose"
 	"simstudy/null"
+	"simstudy/script"
 )
 
 // testEntry is one item of a design's tests.
@@ -22,10 +24,13 @@ type testEntry struct {
 	Tail        gof.Tail        `yaml:"tail" oneof:"upper lower both" help:"Which values of z count against h0."`
 	Fit         fitMethod       `yaml:"fit" help:"How h0 is estimated from each graph. Default: none."`
 	Blocks      *blockRange     `yaml:"blocks" help:"The number of blocks to fit, or a range such as 1..8 for ICL to choose from. Default: that of h0."`
-	Calibration calibrationName `yaml:"calibration" help:"Where p-values come from. Default: asymptotic, but lei-bootstrap for spectral and monte-carlo for a verdict."`
+	Calibration calibrationName `yaml:"calibration" help:"Where p-values come from. Default: asymptotic, but lei-bootstrap for spectral, and monte-carlo where the limit law is poor or missing."`
 	Draws       *number         `yaml:"draws" help:"Graphs simulated for a calibration."`
 	Motifs      []string        `yaml:"motifs" help:"The subgraphs to count, for motif and subgraph-density."`
 	Parts       bool            `yaml:"parts" help:"For subgraph-density: also split each density into its parts."`
+	Term        []string        `yaml:"term" also:"terms" help:"For score: what the null leaves out, such as x2 of a logistic truth, or same(block)."`
+	Reciprocity bool            `yaml:"reciprocity" help:"For a directed graph: the fit allows for reciprocity too."`
+	scriptKeys
 
 	at   place
 	axes []string // those that it mentions
@@ -37,7 +42,7 @@ type (
 	calibrationName string
 )
 
-func (testName) words() []string        { return gof.Names() }
+func (testName) words() []string        { return append(gof.Names(), scriptTest) }
 func (fitMethod) words() []string       { return null.Names() }
 func (calibrationName) words() []string { return calibration.Names() }
 
@@ -48,26 +53,25 @@ func (t *testEntry) decode(d *decoder, n *yaml.Node, at place) error {
 		if strings.Contains(n.Value, ",") {
 			return at.errorf("put a list in brackets, as in tests: [%s]", n.Value)
 		}
-		return oneOf(n.Value, gof.Names(), at)
+		if !script.IsFile(n.Value) {
+			return oneOf(n.Value, t.Test.words(), at)
+		}
+		*n = yaml.Node{Kind: yaml.MappingNode, Style: yaml.FlowStyle, Line: n.Line, Content: []*yaml.Node{scalar("test"), scalar(scriptTest), scalar("file"), new(*n)}}
 	}
 	defer d.track(&t.axes)()
 	return d.fields(t, n, at)
 }
 
 func (t *testEntry) schema() *jsonschema.Schema {
-	return anyOf(enumeration(gof.Names()), objectSchema(t))
-}
-
-func (t *testEntry) calibration() string {
-	return cmp.Or(string(t.Calibration), gof.UsualCalibration(string(t.Test)))
+	return anyOf(enumeration(gof.Names()), &jsonschema.Schema{Type: "string", Pattern: `\.(py|R|r)$`}, objectSchema(t))
 }
 
 // build returns the test in one cell.
 func (t *testEntry) build(s *scope) (gof.Test, error) {
 	const most = 1 << 30 // the tests have limits of their own
 	options := gof.Options{
-		Test: string(t.Test), Name: t.Name, Tail: t.Tail, Fit: gof.Fit{Method: string(t.Fit)},
-		Calibration: t.calibration(), Motifs: t.Motifs, Parts: t.Parts,
+		Test: string(t.Test), Name: t.Name, Tail: t.Tail, Fit: gof.Fit{Method: string(t.Fit), Reciprocity: t.Reciprocity},
+		Calibration: string(t.Calibration), Usual: true, Motifs: t.Motifs, Parts: t.Parts, Terms: t.Term, Graph: s.sample.Kind,
 	}
 	if t.Blocks != nil {
 		options.Fit.MinBlocks = s.whole(&t.Blocks.least, 1, most)
@@ -79,11 +83,26 @@ func (t *testEntry) build(s *scope) (gof.Test, error) {
 	if s.err != nil {
 		return nil, s.err
 	}
-	test, err := gof.New(options)
+	test, err := t.buildOne(s, options)
+	if err == nil {
+		test, err = gof.Several(test, s.networks)
+	}
 	if err != nil {
-		return nil, s.fault(t.at, t.axes, err)
+		return nil, cmp.Or(s.err, s.fault(t.at, t.axes, err))
 	}
 	return test, nil
+}
+
+// buildOne returns the test of one graph.
+func (t *testEntry) buildOne(s *scope, options gof.Options) (gof.Test, error) {
+	switch {
+	case t.Test == scriptTest:
+		return t.buildScript(s, options)
+	case t.File != nil || t.Args != nil:
+		return nil, errors.New("file and args are for the test script; leave them out")
+	default:
+		return gof.New(options)
+	}
 }
 
 // words describes the test.
@@ -98,6 +117,9 @@ func (t *testEntry) words() string {
 		}
 	}
 	add(t.Motifs != nil, "on %s", prose.List(t.Motifs, "and"))
+	add(t.File != nil, "from %v", t.File)
+	add(t.Term != nil, "of %s", prose.List(t.Term, "and"))
+	add(t.Reciprocity, "allowing for reciprocity")
 	add(t.Parts, "split into parts")
 	add(t.Fit != "" && t.Fit != "none", "with h0 estimated from each graph (%s)", t.Fit)
 	add(t.Blocks != nil, "with %v", t.Blocks)
@@ -130,5 +152,5 @@ func (b *blockRange) String() string {
 	if b.least.text == b.most.text {
 		return fmt.Sprintf("%v blocks", b.least)
 	}
-	return fmt.Sprintf("%v to %v blocks as ICL chooses", b.least, b.most)
+	return fmt.Sprintf("%v to %v blocks as the fit chooses", b.least, b.most)
 }

@@ -2,6 +2,7 @@ package design
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"simstudy/internal/prose"
@@ -30,14 +31,14 @@ func (d *Design) Words() []Statement {
 	if d.MCSE > 0 {
 		replicates = fmt.Sprintf("In each cell, graphs until its powers have a standard error of %g, but at most %d", d.MCSE, d.Replicates)
 	}
-	return []Statement{
-		{"Grid", fmt.Sprintf("%s: %s.", prose.Count(cells, "cell"), strings.Join(axes, "; "))},
+	gridWords := Statement{"Grid", fmt.Sprintf("%s: %s.", prose.Count(cells, "cell"), strings.Join(axes, "; "))}
+	return slices.Concat([]Statement{gridWords}, d.graphs.statements(), []Statement{
 		{"Truth", d.truth.words()},
 		{"Null hypothesis", h0},
 		{"Tests", strings.Join(tests, "; ") + "."},
 		{"Level", Axis{Values: d.Alphas}.words("and") + "."},
 		{"Replicates", fmt.Sprintf("%s, from the seed %d.", replicates, d.Seed)},
-	}
+	})
 }
 
 // mostInWords is the most numbers that a description lists.

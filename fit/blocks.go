@@ -97,10 +97,12 @@ func xLogY(x, y float64) float64 {
 	return float64(x * kernel.LogOf(y))
 }
 
-func squareMatrix(k int) [][]float64 {
-	rows, values := make([][]float64, k), make([]float64, k*k)
+func squareMatrix(k int) [][]float64 { return matrix(k, k) }
+
+func matrix(height, width int) [][]float64 {
+	rows, values := make([][]float64, height), make([]float64, height*width)
 	for a := range rows {
-		rows[a] = values[a*k : (a+1)*k : (a+1)*k]
+		rows[a] = values[a*width : (a+1)*width : (a+1)*width]
 	}
 	return rows
 }

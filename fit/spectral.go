@@ -75,19 +75,27 @@ type embedding struct {
 
 // compute finds the first axes of the embedding.
 func (e *embedding) compute(ctx context.Context, g *network.Graph, axes int, key stream.Key) error {
-	n := g.N()
+	return e.computeWith(ctx, g, axes, float64(max(1, 2*g.EdgeCount()))/float64(g.N()), key)
+}
+
+// computeWith adds a regulariser to the degrees. The eigenvalues of a graph with
+// two sides come in opposite pairs, and a shift picks the positive one of each.
+func (e *embedding) computeWith(ctx context.Context, g *network.Graph, axes int, regulariser float64, key stream.Key) (err error) {
+	n, shift := g.N(), float64(g.Space().Sides()-1)
 	e.matrix.Set(g)
 	e.weights, e.scaled = buffer.Zeroed(e.weights, n), buffer.Zeroed(e.scaled, n)
-	regulariser := float64(max(1, 2*g.EdgeCount())) / float64(n)
 	for i, degree := range g.Degrees() {
 		e.weights[i] = 1 / math.Sqrt(float64(degree)+regulariser)
 	}
-	var err error
 	e.values, e.coordinates, err = e.solver.Leading(ctx, n, axes, func(dst, x []float64) {
 		kernel.Mul(e.scaled, e.weights, x)
 		e.matrix.Multiply(dst, e.scaled)
 		kernel.Mul(dst, e.weights, dst)
+		if shift > 0 {
+			kernel.Axpy(shift, x, dst)
+		}
 	}, key)
+	kernel.Affine(e.values, e.values, 1, -shift)
 	return err
 }
 

@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -34,6 +35,18 @@ func (e *Expr) Bind(vars map[string]float64, free ...string) (*Func, error) {
 		return nil, err
 	}
 	return &Func{root: root, depth: root.depth()}, nil
+}
+
+// Renamed returns the expression with some variables under other names.
+func (e *Expr) Renamed(names map[string]string) *Expr { return &Expr{e.root.renamed(names)} }
+
+func (n *node) renamed(names map[string]string) *node {
+	copied := *n
+	copied.name, copied.args = cmp.Or(names[n.name], n.name), nil
+	for _, arg := range n.args {
+		copied.args = append(copied.args, arg.renamed(names))
+	}
+	return &copied
 }
 
 // ParseFunc returns the function of u and v that src spells out.

@@ -3,6 +3,8 @@ package gof
 import (
 	"context"
 	"errors"
+	"math"
+	"slices"
 	"sync"
 
 	"simstudy/calibration"
@@ -123,7 +125,7 @@ func (r *runner) evaluate(ctx context.Context, k int, d *sampler.Draw) error {
 }
 
 // finish completes the results of the graphs taken in, and sets their scores.
-func (r *runner) finish(ctx context.Context, scores [][]float64) error {
+func (r *runner) finish(ctx context.Context, scores [][]calibration.Score) error {
 	for _, batch := range r.batches {
 		if err := batch.Flush(ctx); err != nil {
 			return err
@@ -134,7 +136,7 @@ func (r *runner) finish(ctx context.Context, scores [][]float64) error {
 		results := r.resultsOf(k)
 		for row := range results {
 			results[row].Complete(&r.theory[row])
-			scores[k][row] = results[row].score(r.theory[row].Tail)
+			scores[k][row] = results[row].score(&r.theory[row])
 		}
 	}
 	return nil
@@ -148,8 +150,9 @@ type observer struct {
 	// watch, if set, sees the results of each bootstrap draw, from any goroutine.
 	watch func(draw int, results []Result)
 
-	draw   *sampler.Draw
-	scores []float64
+	draw     *sampler.Draw
+	scores   []calibration.Score
+	measured []float64 // the scores, on the scales of the latest sample
 }
 
 // observe sets a graph's results and scores, and returns the sample that it is
@@ -159,26 +162,31 @@ func (o *observer) observe(ctx context.Context, d *sampler.Draw, rank calibratio
 	if err := o.evaluate(ctx, 0, d); err != nil {
 		return nil, err
 	}
-	scores := [1][]float64{o.scores}
+	scores := [1][]calibration.Score{o.scores}
 	if err := o.finish(ctx, scores[:]); err != nil {
 		return nil, err
 	}
 	o.draw, o.scores = d, scores[0]
-	if rank == nil || !calibration.AnyDefined(o.scores) {
+	if rank == nil || !slices.ContainsFunc(o.scores, func(s calibration.Score) bool { return !math.IsNaN(s.Z) }) {
 		return nil, nil
 	}
-	return rank(ctx, o)
+	sample, err := rank(ctx, o)
+	if sample != nil {
+		o.measured = sample.Measure(o.measured, o.scores)
+	}
+	return sample, err
 }
 
 func (o *observer) Replicate() int { return o.draw.Replicate }
 
-func (o *observer) Scores() []float64 { return o.scores }
+func (o *observer) Scores() []calibration.Score { return o.scores }
 
 func (o *observer) P(s *calibration.Sample) float64 {
+	o.measured = s.Measure(o.measured, o.scores)
 	if o.overall {
-		return s.Overall(o.scores)
+		return s.Overall(o.measured)
 	}
-	return calibration.Smallest(s.PValues(o.scores))
+	return calibration.Smallest(s.PValues(o.measured))
 }
 
 func (o *observer) Bootstrap(ctx context.Context) (calibration.Source, error) {

@@ -12,7 +12,7 @@ import (
 
 func TestBlockFitsReportBlocksAndAccuracy(t *testing.T) {
 	truth := blockModel(t, 60, []float64{.8, .05, .05}, []float64{.05, .8, .05}, []float64{.05, .05, .8})
-	for _, f := range []Fit{{Method: "spectral"}, {Method: "vem"}, {Method: "motif"}, {"spectral", 1, 5}, {"vem", 1, 5}} {
+	for _, f := range []Fit{{Method: "spectral"}, {Method: "vem"}, {Method: "motif"}, {Method: "spectral", MinBlocks: 1, MaxBlocks: 5}, {Method: "vem", MinBlocks: 1, MaxBlocks: 5}} {
 		for _, r := range simulate(t, Options{Test: "degree", Fit: f}, truth, truth, 3) {
 			if r.Blocks != 3 || !(r.Accuracy > 0.98) {
 				t.Errorf("%v finds %d blocks with accuracy %g", f, r.Blocks, r.Accuracy)
@@ -20,7 +20,7 @@ func TestBlockFitsReportBlocksAndAccuracy(t *testing.T) {
 		}
 	}
 	unlabelled := logisticModel(t, 30, 0.2)
-	if r := simulate(t, Options{Test: "degree", Fit: Fit{"vem", 2, 2}}, unlabelled, unlabelled, 1)[0]; r.Reason != "" || !math.IsNaN(r.Accuracy) {
+	if r := simulate(t, Options{Test: "degree", Fit: Fit{Method: "vem", MinBlocks: 2, MaxBlocks: 2}}, unlabelled, unlabelled, 1)[0]; r.Reason != "" || !math.IsNaN(r.Accuracy) {
 		t.Errorf("without true labels: %+v", r)
 	}
 }

@@ -137,22 +137,26 @@ func (p *preparedCalibrated) NewEvaluator() Evaluator {
 			return nil
 		}
 		if !p.verdict {
-			setPValues(results, sample, o.scores)
+			p.setPValues(results, sample, o.measured)
 			return nil
 		}
-		setOverall(&results[0], sample, o.scores)
+		setOverall(&results[0], sample, o.measured)
 		if shared {
-			results[0].Witness = sample.Witness(o.scores, sample.PValues(o.scores), d.Key.Named("witness"))
+			results[0].Witness = sample.Witness(o.measured, sample.PValues(o.measured), d.Key.Named("witness"))
 		}
 		return nil
 	}
 }
 
 // setPValues replaces the asymptotic p-values in a graph's results.
-func setPValues(results []Result, sample *calibration.Sample, scores []float64) {
-	for row, p := range sample.PValues(scores) {
-		results[row].P = p
-		if !math.IsNaN(p) && !sample.Has(row) {
+func (p *preparedCalibrated) setPValues(results []Result, sample *calibration.Sample, scores []float64) {
+	for row, pValue := range sample.PValues(scores) {
+		results[row].P = pValue
+		theory := &p.battery.theory[row]
+		if theory.ByDraws {
+			results[row].takeMoments(theory, sample, row)
+		}
+		if !math.IsNaN(pValue) && !sample.Has(row) {
 			results[row] = withoutDraws(results[row])
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"testing"
 
+	"simstudy/calibration"
 	"simstudy/internal/testenv"
 	"simstudy/internal/testkit"
 	"simstudy/model"
@@ -137,7 +138,7 @@ func TestSenselessOptionsAreRefused(t *testing.T) {
 		"no asymptotic":        {Test: "verdict", Calibration: Asymptotic},
 		"with its defaults":    {Test: "verdict", Tail: Both},
 		"how many blocks":      {Test: "verdict", Fit: Fit{Method: "vem"}},
-		"11 blocks to 10":      {Test: "degree", Fit: Fit{"spectral", 2, 11}},
+		"11 blocks to 10":      {Test: "degree", Fit: Fit{Method: "spectral", MinBlocks: 2, MaxBlocks: 11}},
 		"on graphs from h0, w": {Test: "degree", Fit: Fit{Method: "mle"}, Calibration: SizeAdjusted},
 	} {
 		test, err := New(o)
@@ -162,7 +163,7 @@ func verdictOn(t testing.TB, m MonteCarlo, h0 model.Model, d *sampler.Draw) *Ver
 }
 
 func TestVerdictIsThatOfAStudyOnAnyWorkers(t *testing.T) {
-	truth, f := blockModel(t, 30, []float64{.7, .1}, []float64{.1, .5}), Fit{"vem", 2, 2}
+	truth, f := blockModel(t, 30, []float64{.7, .1}, []float64{.1, .5}), Fit{Method: "vem", MinBlocks: 2, MaxBlocks: 2}
 	study := simulate(t, Options{Test: "verdict", Fit: f, Draws: 120}, truth, truth, 2)
 	eachGraph(t, truth, len(study), func(d *sampler.Draw) error {
 		alone := verdictOn(t, MonteCarlo{Fit: f, Draws: 120, Workers: 1}, truth, d)
@@ -214,7 +215,7 @@ func (s spy) NewEvaluator() Evaluator {
 func TestBootstrapRedrawsOnlyEstimatedLabels(t *testing.T) {
 	labels := slices.Repeat([]int32{0, 1}, 15)
 	g := testkit.Graph(30, func(i, j int) bool { return labels[i] == labels[j] })
-	for f, want := range map[Fit]int{{Method: "mle"}: 21, {"vem", 2, 2}: 1} {
+	for f, want := range map[Fit]int{{Method: "mle"}: 21, {Method: "vem", MinBlocks: 2, MaxBlocks: 2}: 1} {
 		same := 0
 		watch := spy(func(d *sampler.Draw) {
 			if slices.Equal(d.Labels, labels) {
@@ -232,8 +233,8 @@ func TestBootstrapRedrawsOnlyEstimatedLabels(t *testing.T) {
 func TestSharedDrawsOweNothingToTheTruth(t *testing.T) {
 	o := Options{Test: "degree", Fit: Fit{Method: "logistic"}, Calibration: SizeAdjusted, Draws: 199}
 	h0, first, second := logisticModel(t, 80, 0.3), uniformModel(t, 80, 0.3), logisticModel(t, 80, 0.35)
-	scoresAfter := func(truth model.Model) [][]float64 {
-		test, scores := newTest(t, o).(*calibrated), make([][]float64, 20)
+	scoresAfter := func(truth model.Model) [][]calibration.Score {
+		test, scores := newTest(t, o).(*calibrated), make([][]calibration.Score, 20)
 		testkit.NoError(t, h0Source(t.Context(), &Setting{Seed: 1, Truth: truth, H0: h0}, test.tests, test.null)(t.Context(), 0, scores))
 		return scores
 	}
@@ -244,7 +245,7 @@ func TestSharedDrawsOweNothingToTheTruth(t *testing.T) {
 
 func TestRoundingErrorsAreTies(t *testing.T) {
 	third := 0.1
-	if (&Result{Z: 3 * third}).score(Upper) != (&Result{Z: -0.3}).score(Both) {
+	if (&Result{Z: 3 * third}).score(&Theory{Tail: Upper}).Z != -(&Result{Z: -0.3}).score(&Theory{Tail: Both}).Z {
 		t.Error("3 × 0.1 and 0.3 are not tied")
 	}
 }

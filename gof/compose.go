@@ -23,7 +23,7 @@ func Uncalibrated(s statistic.Statistic, n null.Null) Test { return newPaired(s.
 func compose(name string, s statistic.Statistic, n null.Null, c calibration.Calibration) (_ Test, err error) {
 	about := s.Describe()
 	if c == nil {
-		if c, err = usualCalibration(about); err != nil {
+		if c, err = calibration.New(usualCalibration(about), 0); err != nil {
 			return nil, err
 		}
 	}
@@ -51,11 +51,12 @@ func notCorrectable(c calibration.Description) error {
 	return fmt.Errorf("calibration: %s is for the test spectral alone; use monte-carlo", c.Name)
 }
 
-func usualCalibration(about statistic.Description) (calibration.Calibration, error) {
+// usualCalibration names the one that suits a statistic, or is "" for its limit law.
+func usualCalibration(about statistic.Description) string {
 	if about.Calibration == "" && about.Lawless {
-		return calibration.MonteCarlo{}, nil
+		return Bootstrap
 	}
-	return calibration.New(about.Calibration, 0)
+	return about.Calibration
 }
 
 // paired is a statistic and a null. Its p-values are those of the limit law.

@@ -1,6 +1,7 @@
 package gof
 
 import (
+	"cmp"
 	"context"
 
 	"simstudy/null"
@@ -89,8 +90,8 @@ func (e *evaluation) finish(theory []Theory) {
 	for row := range e.values {
 		v := &e.values[row]
 		e.results[row] = Result{
-			Statistic: v.Statistic, NullMean: v.NullMean, NullSD: v.NullSD, Z: v.Z, Reason: v.Reason,
-			P: theory[row].PValue(v.Z), Accuracy: e.accuracy, Blocks: e.blocks,
+			Statistic: v.Statistic, NullMean: v.NullMean, NullSD: v.NullSD, Z: v.Z, Reason: v.Reason, Curve: v.Curve,
+			P: cmp.Or(v.P, theory[row].PValue(v.Z)), Accuracy: e.accuracy, Blocks: e.blocks,
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"simstudy/calibration"
+	"simstudy/internal/kernel"
 	"simstudy/model"
 	"simstudy/null"
 	"simstudy/sampler"
@@ -48,9 +49,12 @@ type VerdictRow struct {
 	Name string
 	Result
 	Tail        Tail
-	MonteCarloP float64   // NaN without draws, or if the row is undefined
-	NullZ       []float64 // z of the draws on which it is defined, in order
+	MonteCarloP float64           // NaN without draws, or if the row is undefined
+	NullZ       []float64         // z of the draws on which it is defined, in order
+	Band        *calibration.Band // holds 95% of the draws' curves, if the row has one
 }
+
+const bandLevel = 0.05
 
 // Run judges the graph of d against the h0 of s. If ctx ends during the draws, it returns the verdict so far with the error.
 func (m MonteCarlo) Run(ctx context.Context, s *Setting, d *sampler.Draw) (*Verdict, error) {
@@ -79,9 +83,12 @@ func (m MonteCarlo) Run(ctx context.Context, s *Setting, d *sampler.Draw) (*Verd
 		}
 	}
 	if sample != nil && sample.Size() > 0 {
-		v.P, v.Draws = sample.Overall(o.scores), sample.Size()
-		for row, p := range sample.PValues(o.scores) {
-			v.Rows[row].MonteCarloP, v.Rows[row].NullZ = p, drawn.row(row, v.Draws)
+		v.P, v.Draws = sample.Overall(o.measured), sample.Size()
+		for row, p := range sample.PValues(o.measured) {
+			r := &v.Rows[row]
+			r.MonteCarloP, r.NullZ, r.Band = p, drawn.row(row, v.Draws), sample.Band(row, bandLevel)
+			shift, scale := r.takeMoments(&b.theory[row], sample, row)
+			kernel.Affine(r.NullZ, r.NullZ, 1/scale, -shift/scale)
 		}
 	}
 	v.Null, err = o.fit(context.WithoutCancel(ctx), d)
@@ -96,7 +103,7 @@ func (m MonteCarlo) prepare(ctx context.Context, s *Setting, d *sampler.Draw) (_
 		return nil, fmt.Errorf("the graph has %v, but h0 has %v", d.Graph.Space(), model.SpaceOf(s.H0))
 	}
 	if m.Null == nil {
-		if m.Null, err = m.Fit.Null(); err != nil {
+		if m.Null, err = m.Fit.NullFor(d.Graph.Space().Kind); err != nil {
 			return nil, err
 		}
 	}

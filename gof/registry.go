@@ -9,6 +9,8 @@ import (
 
 	"simstudy/calibration"
 	"simstudy/model"
+	"simstudy/network"
+	"simstudy/network/netfile"
 	"simstudy/null"
 	"simstudy/statistic"
 )
@@ -23,6 +25,11 @@ type Options struct {
 	Draws       int      // graphs simulated for a calibration
 	Motifs      []string // for motif and subgraph-density
 	Parts       bool     // for subgraph-density
+	Terms       []string // for score
+	// Graph is the kind that the test will see.
+	Graph network.Kind
+	// Usual makes an empty Calibration the one that suits the statistic, as in a design.
+	Usual bool
 }
 
 // Names of calibrations, for [Options].
@@ -39,11 +46,15 @@ type Fit struct {
 	// MinBlocks and MaxBlocks bound the number of blocks, which ICL chooses
 	// when they differ. By default it is that of h0.
 	MinBlocks, MaxBlocks int
+	Reciprocity          bool // is estimated too, for a directed graph
 }
 
-// Null returns the null that f names.
-func (f Fit) Null() (null.Null, error) {
-	return null.New(f.Method, null.Options{Blocks: null.Range{Min: f.MinBlocks, Max: f.MaxBlocks}})
+// Null returns the null that f names, for undirected graphs.
+func (f Fit) Null() (null.Null, error) { return f.NullFor(network.Undirected) }
+
+// NullFor returns it for any kind.
+func (f Fit) NullFor(kind network.Kind) (null.Null, error) {
+	return null.New(f.Method, null.Options{Graph: kind, Blocks: null.Range{Min: f.MinBlocks, Max: f.MaxBlocks}, Reciprocity: f.Reciprocity})
 }
 
 // VerdictTest names the test whose one row is the overall p-value of the statistics that suit the null.
@@ -52,58 +63,69 @@ const VerdictTest = "verdict"
 // Names returns the names of the built-in tests.
 func Names() []string { return append(statistic.Names(), VerdictTest) }
 
-// New returns a built-in test. Unless the options name a calibration, a verdict
-// has a bootstrap, and any other test its limit law.
+// New returns a built-in test. Unless the options name a calibration, a verdict and a statistic
+// without a limit law have a bootstrap, and any other test has its limit law.
 func New(o Options) (Test, error) {
 	if !slices.Contains(Names(), o.Test) {
 		return nil, fmt.Errorf("test %q is not one of %s", o.Test, strings.Join(Names(), ", "))
 	}
-	n, err := o.Fit.Null()
+	n, err := o.Fit.NullFor(o.Graph)
 	if err != nil {
 		return nil, err
 	}
+	return o.Against(n, nil)
+}
+
+// Against is like [New], but takes the null in place of Fit, and the network that any Terms describe.
+func (o Options) Against(n null.Null, net *netfile.Network) (Test, error) {
 	if o.Test == VerdictTest {
 		return newNamedVerdict(o, n)
 	}
-	s, err := statistic.New(o.Test, statistic.Options{Tail: o.Tail, Motifs: o.Motifs, Parts: o.Parts})
+	s, err := statistic.New(o.Test, statistic.Options{
+		Tail: o.Tail, Motifs: o.Motifs, Parts: o.Parts, Terms: o.Terms, Graph: o.Graph, Null: n.Describe(), Network: net,
+	})
 	if err != nil {
 		return nil, err
+	}
+	return o.compose(s, n)
+}
+
+// With is like [New], but takes a statistic of the caller's own in place of Test.
+func (o Options) With(s statistic.Statistic) (Test, error) {
+	n, err := o.Fit.NullFor(o.Graph)
+	if err != nil {
+		return nil, err
+	}
+	return o.compose(s, n)
+}
+
+func (o Options) compose(s statistic.Statistic, n null.Null) (Test, error) {
+	about := s.Describe()
+	if o.Calibration == "" && (o.Usual || about.Lawless) {
+		o.Calibration = usualCalibration(about)
 	}
 	c, err := calibration.New(o.Calibration, o.Draws)
 	if err != nil {
 		return nil, err
 	}
-	return compose(cmp.Or(o.Name, o.Test), s, n, c)
+	return compose(cmp.Or(o.Name, about.Name), s, n, c)
 }
 
 func newNamedVerdict(o Options, n null.Null) (Test, error) {
-	if o.Tail != NoTail || o.Motifs != nil || o.Parts {
-		return nil, errors.New("a verdict runs each test with its defaults; leave out tail, motifs and parts")
+	if o.Tail != NoTail || o.Motifs != nil || o.Parts || o.Terms != nil {
+		return nil, errors.New("a verdict runs each test with its defaults; leave out tail, motifs and parts, and any term")
 	}
 	c, err := calibration.New(cmp.Or(o.Calibration, Bootstrap), o.Draws)
 	if err != nil {
 		return nil, err
 	}
-	return Combine(cmp.Or(o.Name, VerdictTest), n, c)
-}
-
-// UsualCalibration names the calibration that suits a built-in test. A design takes it unless it names another.
-func UsualCalibration(test string) string {
-	s, err := statistic.New(test, statistic.Options{})
-	if err != nil {
-		return Bootstrap // that of a verdict
-	}
-	c, err := usualCalibration(s.Describe())
-	if err != nil {
-		return Asymptotic
-	}
-	return c.Describe().Name
+	return combine(cmp.Or(o.Name, VerdictTest), n, c, o.Graph, nil)
 }
 
 // Calibrate returns a test with the p-values that the options' Calibration and
 // Draws ask for. A bootstrap draws from their Fit, which should be the test's own.
 func Calibrate(test Test, o Options) (Test, error) {
-	n, err := o.Fit.Null()
+	n, err := o.Fit.NullFor(o.Graph)
 	if err != nil {
 		return nil, err
 	}
@@ -125,7 +147,7 @@ func Calibrate(test Test, o Options) (Test, error) {
 // SuitedTests names the tests that a verdict runs by default on an observed graph,
 // against h0 with this fit. It names none if the fit is faulty.
 func SuitedTests(h0 model.Model, f Fit) []string {
-	n, err := f.Null()
+	n, err := f.NullFor(h0.Form().Kind)
 	if err != nil {
 		return nil
 	}

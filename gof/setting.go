@@ -37,7 +37,8 @@ func Observe(ctx context.Context, n null.Null, d *sampler.Draw, seed uint64) (*S
 		return nil, nil, err
 	}
 	if fit.Reason != "" { // no test will look further than the size
-		s.H0, err = model.ER{P: d.Graph.Density()}.New(d.Graph.N())
+		space := d.Graph.Space()
+		s.H0, err = model.ER{P: d.Graph.Density(), Kind: space.Kind, Rows: space.Rows}.New(d.Graph.N())
 		return s, fit, err
 	}
 	s.H0 = fit.Source()

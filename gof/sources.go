@@ -1,11 +1,15 @@
 package gof
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"slices"
 	"sync"
 
 	"simstudy/calibration"
 	"simstudy/model"
+	"simstudy/network"
 	"simstudy/null"
 	"simstudy/sampler"
 	"simstudy/stream"
@@ -14,9 +18,10 @@ import (
 // An origin is what simulated graphs are drawn from.
 type origin struct {
 	sampler *sampler.Sampler
-	root    stream.Key // its child i draws graph i
-	labels  []int32    // of every graph, if the null holds them fixed
-	traits  *uint64    // the seed of every graph's covariates, if they are those of one graph
+	graphs  []*network.Graph // that another program drew, in place of the sampler
+	root    stream.Key       // its child i draws graph i
+	labels  []int32          // of every graph, if the null holds them fixed
+	traits  *uint64          // the seed of every graph's covariates, if they are those of one graph
 }
 
 // originOf returns the origin of the graphs that calibrations draw from one of a setting's models.
@@ -36,6 +41,10 @@ func (r *runner) bootstrapOf(ctx context.Context, d *sampler.Draw) (*origin, err
 	if err != nil || fit.Reason != "" {
 		return nil, err
 	}
+	if fit.Graphs != nil {
+		o.graphs = fit.Graphs
+		return o, nil
+	}
 	o.labels = fit.Labels
 	o.sampler, err = sampler.New(ctx, fit.Source(), r.edges)
 	return o, err
@@ -43,6 +52,9 @@ func (r *runner) bootstrapOf(ctx context.Context, d *sampler.Draw) (*origin, err
 
 // sample calls visit with so many of an origin's graphs, from the first.
 func (r *runner) sample(ctx context.Context, o *origin, first, count int, visit func(k int, d *sampler.Draw) error) error {
+	if o.graphs != nil {
+		return o.visitGiven(ctx, first, count, visit)
+	}
 	if r.source != o.sampler {
 		r.source, r.worker = o.sampler, o.sampler.NewWorker()
 	}
@@ -64,9 +76,22 @@ func (r *runner) sample(ctx context.Context, o *origin, first, count int, visit 
 	})
 }
 
+func (o *origin) visitGiven(ctx context.Context, first, count int, visit func(k int, d *sampler.Draw) error) error {
+	if first+count > len(o.graphs) {
+		return fmt.Errorf("there are only %d graphs from the null; ask for no more draws", len(o.graphs))
+	}
+	for k, g := range o.graphs[first : first+count] {
+		d := &sampler.Draw{Key: o.root.Child(uint64(first + k)), Graph: g.Space().New(slices.Clone(g.Links()))}
+		if err := cmp.Or(ctx.Err(), visit(k, d)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // sourceOf returns the scores of an origin's graphs. watch, if set, sees their results.
 func (b *battery) sourceOf(o *origin, watch func(draw int, results []Result)) calibration.Source {
-	return func(ctx context.Context, first int, scores [][]float64) error {
+	return func(ctx context.Context, first int, scores [][]calibration.Score) error {
 		r := b.borrow()
 		defer b.giveBack(r)
 		r.start(len(scores))
@@ -87,7 +112,7 @@ func (b *battery) sourceOf(o *origin, watch func(draw int, results []Result)) ca
 // refitsOfTruth returns [calibration.Experiment.Refits].
 func (b *battery) refitsOfTruth(ctx context.Context, s *Setting) (calibration.Source, error) {
 	truth, err := originOf(ctx, s, s.Truth, b.edges)
-	return func(ctx context.Context, first int, scores [][]float64) error {
+	return func(ctx context.Context, first int, scores [][]calibration.Score) error {
 		r := b.borrow()
 		defer b.giveBack(r)
 		return r.sample(ctx, truth, first, len(scores), func(k int, d *sampler.Draw) error {
@@ -112,7 +137,7 @@ func h0Source(run context.Context, cell *Setting, tests []Test, n null.Null) cal
 		h0, err := originOf(run, s, s.H0, b.edges)
 		return b.sourceOf(h0, nil), err
 	})
-	return func(ctx context.Context, first int, scores [][]float64) error {
+	return func(ctx context.Context, first int, scores [][]calibration.Score) error {
 		source, err := prepare()
 		if err != nil {
 			return err

@@ -11,6 +11,7 @@ import (
 	"context"
 	"math"
 
+	"simstudy/calibration"
 	"simstudy/model"
 	"simstudy/sampler"
 	"simstudy/statistic"
@@ -93,12 +94,13 @@ func NewBatch(p Prepared) Batch {
 // Result is one row of a test on one graph.
 type Result struct {
 	Statistic        float64
-	NullMean, NullSD float64 // of the statistic, under h0 as fitted to this graph
-	Z                float64 // (Statistic − NullMean) / NullSD, or the like
-	P                float64 // left unset or NaN, it follows from the row's [Theory]
-	Accuracy         float64 // share of the true labels that a fit recovered
-	Blocks           int     // number of blocks fitted, or 0
-	Reason           string  // why the statistic is undefined: one of a few fixed phrases
+	NullMean, NullSD float64   // of the statistic, under h0 as fitted to this graph
+	Z                float64   // (Statistic − NullMean) / NullSD, or the like
+	P                float64   // left unset or NaN, it follows from the row's [Theory]
+	Accuracy         float64   // share of the true labels that a fit recovered
+	Blocks           int       // number of blocks fitted, or 0
+	Reason           string    // why the statistic is undefined: one of a few fixed phrases
+	Curve            []float64 // see [statistic.Value]
 	// Witness is set by a verdict whose draws are shared. It numbers, from 1, a random
 	// one of the draws that are as extreme as the graph in its most extreme row.
 	// How often replicates have the same witness tells how few draws their verdicts rest on.
@@ -139,20 +141,37 @@ func Standardised(value float64, null Moments) Result {
 	return resultOf(statistic.Standardised(value, null))
 }
 
-// score orients z so that larger values count more against the null. It is NaN
-// for a row that is undefined or has no tail. Values that differ only by
-// rounding, as those of isomorphic graphs may, become ties.
-func (r *Result) score(tail Tail) float64 {
+// score returns what a calibration ranks. It is undefined for a row without a tail.
+// Values that differ only by rounding, as those of isomorphic graphs may, become ties.
+func (r *Result) score(t *Theory) calibration.Score {
 	const grid = 1 << 30
-	z := math.Round(r.Z*grid) / grid
+	score := calibration.Score{Z: math.Round(r.Z*grid) / grid, Curve: r.Curve}
 	switch {
-	case r.Reason != "" || tail == NoTail:
-		return math.NaN()
-	case tail == Lower:
-		return -z
-	case tail == Both:
-		return math.Abs(z)
-	default:
-		return z
+	case r.Reason != "" || t.Tail == NoTail:
+		return calibration.Score{Z: math.NaN()}
+	case t.Tail == Lower:
+		score.Side = calibration.Low
+	case t.Tail == Both && t.ByDraws:
+		score.Side = calibration.FarFromMean
+	case t.Tail == Both:
+		score.Side = calibration.FarFromZero
 	}
+	return score
+}
+
+// takeMoments gives a result whose null moments are not known those of the draws, and returns how its z changes.
+func (r *Result) takeMoments(t *Theory, sample *calibration.Sample, row int) (shift, scale float64) {
+	if r.Reason != "" || !math.IsNaN(r.NullMean) || r.Z != r.Statistic || !sample.Has(row) {
+		return 0, 1
+	}
+	r.NullMean, r.NullSD = sample.Moments(row)
+	if !t.ByDraws {
+		return 0, 1
+	}
+	shift, scale = r.NullMean, 1
+	if r.NullSD > 0 {
+		scale = r.NullSD
+	}
+	r.Z = (r.Z - shift) / scale
+	return shift, scale
 }

@@ -1,6 +1,7 @@
 package gof
 
 import (
+	"cmp"
 	"context"
 	"math"
 
@@ -10,11 +11,11 @@ import (
 )
 
 // DecidingBlocks returns the numbers of blocks, in order, that may decide the
-// verdict on a range of them: ICL's choice, and all above it. ICL overlooks weak
-// blocks that the tests notice, and with many blocks it overlooks several.
-func DecidingBlocks(r null.Range, chosen int) []int {
+// verdict on a range of them: the null's choice, and those above it within its reach. ICL
+// overlooks weak blocks that the tests notice, and with many blocks it overlooks several.
+func DecidingBlocks(n null.Description, chosen int) []int {
 	var blocks []int
-	for k := chosen; k <= r.Max; k++ {
+	for k := chosen; k <= min(n.Blocks.Max, chosen+cmp.Or(n.Reach, n.Blocks.Max)); k++ {
 		blocks = append(blocks, k)
 	}
 	return blocks
@@ -58,8 +59,8 @@ func (t *rangeVerdict) Check(truth, h0 model.Model) (Needs, error) {
 	if err != nil {
 		return Needs{}, err
 	}
-	needs, blocks := fitting(outline), t.null.Describe().Blocks
-	for i, k := range DecidingBlocks(blocks, blocks.Min) {
+	needs, about := fitting(outline), t.null.Describe()
+	for i, k := range DecidingBlocks(about, about.Blocks.Min) {
 		more, err := t.withBlocks(k).Check(truth, h0)
 		if err != nil {
 			return Needs{}, err
@@ -78,8 +79,8 @@ func (t *rangeVerdict) Prepare(ctx context.Context, s *Setting) (Prepared, error
 	if err != nil {
 		return nil, err
 	}
-	p := &preparedRange{blocks: t.null.Describe().Blocks, nulls: nulls, byBlocks: map[int]Prepared{}}
-	for k := p.blocks.Min; k <= p.blocks.Max; k++ {
+	p := &preparedRange{Description: t.null.Describe(), nulls: nulls, byBlocks: map[int]Prepared{}}
+	for k := p.Blocks.Min; k <= p.Blocks.Max; k++ {
 		if p.byBlocks[k], err = t.withBlocks(k).Prepare(ctx, s); err != nil {
 			return nil, err
 		}
@@ -88,12 +89,12 @@ func (t *rangeVerdict) Prepare(ctx context.Context, s *Setting) (Prepared, error
 }
 
 type preparedRange struct {
-	blocks   null.Range
+	null.Description
 	nulls    *preparedNull // of the whole range
 	byBlocks map[int]Prepared
 }
 
-func (p *preparedRange) Theory() []Theory { return p.byBlocks[p.blocks.Min].Theory() }
+func (p *preparedRange) Theory() []Theory { return p.byBlocks[p.Blocks.Min].Theory() }
 
 func (p *preparedRange) NewEvaluator() Evaluator {
 	choose, evaluators := p.nulls.newFitter(), map[int]Evaluator{}
@@ -106,7 +107,7 @@ func (p *preparedRange) NewEvaluator() Evaluator {
 			results[0] = Undefined(chosen.Reason)
 			return nil
 		}
-		blocks := DecidingBlocks(p.blocks, chosen.Blocks)
+		blocks := DecidingBlocks(p.Description, chosen.Blocks)
 		tried := make([]Result, len(blocks))
 		deciding, err := LargestP(len(blocks), studyLevel, func(i int) (float64, error) {
 			if evaluators[blocks[i]] == nil {

@@ -14,6 +14,7 @@ type Conditional struct {
 
 	phi    *formula.Func
 	factor float64
+	capped bool
 }
 
 // Simplest returns c, or its blocks if they say everything.
@@ -68,5 +69,8 @@ func (c *Conditional) Pairs(pairs []network.Edge, dst []float64) {
 		}
 	default:
 		c.Blocks.Pairs(pairs, dst)
+	}
+	if c.capped {
+		capAtOne(dst)
 	}
 }

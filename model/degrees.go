@@ -5,6 +5,7 @@ import (
 
 	"simstudy/internal/buffer"
 	"simstudy/internal/kernel"
+	"simstudy/network"
 )
 
 // DegreeMoments are the moments of the degrees under independent edges.
@@ -21,8 +22,11 @@ func (m *DegreeMoments) Reset(n int) {
 // Compute sets m to the moments under p, in O(n²) time, or O(n + K²) for [*Blocks].
 func (m *DegreeMoments) Compute(ctx context.Context, p Probabilities) error {
 	m.Reset(p.N())
-	if b := BlocksOf(p); b != nil {
+	if b := BlocksWithin(p); b != nil {
 		m.computeBlocks(b)
+		if masked, ok := p.(*across); ok {
+			m.removeLoops(masked.space, b)
+		}
 		return nil
 	}
 	return EachRow(ctx, p, func(i int, row []float64) {
@@ -48,5 +52,18 @@ func (m *DegreeMoments) computeBlocks(b *Blocks) {
 	}
 	for i, k := range b.Labels {
 		m.Mean[i], m.Variance[i] = means[k], variances[k]
+	}
+}
+
+// removeLoops takes out the pairs of a directed graph's nodes with themselves.
+func (m *DegreeMoments) removeLoops(space network.Space, b *Blocks) {
+	for receiver := space.Nodes; receiver < b.N(); receiver++ {
+		sender := receiver - space.Nodes
+		p := b.Probs[b.Labels[sender]][b.Labels[receiver]]
+		for _, v := range []int{sender, receiver} {
+			m.Mean[v] = max(0, m.Mean[v]-p)
+			m.Variance[v] = max(0, m.Variance[v]-p*(1-p))
+		}
+		m.SumSquares -= p * (1 - p) * p * (1 - p)
 	}
 }

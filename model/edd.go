@@ -18,7 +18,7 @@ func (m EDD) New(n int) (Model, error) {
 		return nil, paramError("degree", "the function is missing")
 	}
 	oneBlock := SBM{Proportions: []float64{1}, Probs: [][]float64{{1}}, Degree: m.Degree, Adjust: m.Adjust}
-	if err := cmp.Or(m.check(n), oneBlock.checkBlocks(n)); err != nil {
+	if err := cmp.Or(m.checkUndirected("edd", n), oneBlock.checkBlocks(n)); err != nil {
 		return nil, err
 	}
 	return oneBlock.exchangeable(n, m.key("edd", n, "degree="+m.Degree.Key()), "degree")

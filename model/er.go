@@ -1,6 +1,10 @@
 package model
 
-import "context"
+import (
+	"context"
+
+	"simstudy/network"
+)
 
 // ER is the Erdős–Rényi model: every pair is an edge with probability P.
 type ER struct {
@@ -16,12 +20,15 @@ func (m ER) New(n int) (Model, error) {
 	if !isProbability(m.P) {
 		return nil, paramError("p", "%g is not between 0 and 1", m.P)
 	}
-	factor, err := m.factor("p", m.P, m.P)
+	if m.Kind != network.Undirected {
+		return SBM{Proportions: []float64{1}, Probs: [][]float64{{m.P}}, Adjust: m.Adjust}.New(n)
+	}
+	s, err := m.apply(unscaled{key: "p", mean: m.P, peak: m.P, law: func() (_, _ []float64) { return []float64{m.P}, []float64{1} }})
 	if err != nil {
 		return nil, err
 	}
-	p := min(1, factor*m.P)
-	return m.masked(&independent{
+	p := s.density
+	return m.masked(&plain{
 		n: n, key: m.key("er", n, numbers("p", m.P)), density: p,
 		form: Form{
 			Probabilities: func(context.Context) (Probabilities, error) { return Uniform(n, p), nil },

@@ -9,7 +9,6 @@ import (
 	"simstudy/internal/kernel"
 	"simstudy/internal/memo"
 	"simstudy/internal/quadrature"
-	"simstudy/internal/twofold"
 	"simstudy/stream"
 )
 
@@ -31,7 +30,7 @@ var integralsByFunc memo.Cache[integrals]
 
 // New returns the model on n nodes.
 func (m General) New(n int) (Model, error) {
-	if err := m.check(n); err != nil {
+	if err := m.checkUndirected("graphon", n); err != nil {
 		return nil, err
 	}
 	if m.Keep != nil {
@@ -44,15 +43,17 @@ func (m General) New(n int) (Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	factor, err := m.factor("phi", s.mean, s.peak)
+	g := &Graphon{n: n, key: m.key("graphon", n, "phi="+m.Phi.Key()), phi: m.Phi, factor: 1 / s.peak, cuts: []float64{0, 1}, plainBlocks: kernel.Bit(m.Phi.Flat())}
+	adjusted, err := m.apply(unscaledGraphon("phi", s.mean, s.peak, func() *Graphon { return g }))
 	if err != nil {
 		return nil, err
 	}
-	return &Graphon{
-		n: n, key: m.key("graphon", n, "phi="+m.Phi.Key()), density: min(1, factor*s.mean),
-		phi: m.Phi, factor: factor, cuts: []float64{0, 1}, plainBlocks: kernel.Bit(m.Phi.Flat()),
-		patterns: sync.OnceValue(func() Patterns { return s.patterns().scaled(factor) }),
-	}, nil
+	g.factor, g.density = adjusted.factor, adjusted.density
+	g.patterns = sync.OnceValue(func() Patterns { return s.patterns().scaled(g.factor) })
+	if adjusted.capped {
+		g.markCapped()
+	}
+	return g, nil
 }
 
 func (m General) integrate() (integrals, error) {
@@ -64,15 +65,7 @@ func (m General) integrate() (integrals, error) {
 		return integrals{}, err
 	}
 	grid := quadrature.NewGrid(m.Phi)
-	return integrals{peak, grid.Mean(), sync.OnceValue(func() Patterns {
-		weights, matrix := grid.Matrix()
-		classes := make([]classMoments, len(weights))
-		for k, weight := range weights {
-			w := twofold.Of(weight)
-			classes[k] = classMoments{w, w, w, w, w}
-		}
-		return patternsOf(classes, matrix)
-	})}, nil
+	return integrals{peak, grid.Mean(), sync.OnceValue(func() Patterns { return patternsOnGrid(grid.Matrix()) })}, nil
 }
 
 func checkSymmetricFunc(phi *formula.Func) error {

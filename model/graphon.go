@@ -20,6 +20,7 @@ type Graphon struct {
 	cuts     []float64 // the ends of the blocks, from 0 to 1
 
 	plainBlocks int // see [Form]
+	capped      bool
 
 	// Either blocks, with an optional degree factor:
 	proportions []float64
@@ -42,7 +43,7 @@ func peakOf(key string, f *formula.Func, lo, hi float64) (float64, error) {
 			if f.UsesV() {
 				where += fmt.Sprintf(", v = %.4g", e.V)
 			}
-			return 0, paramError(key, "it is %.4g at %s; it must be finite and at least 0", e.Value, where)
+			return 0, paramError(key, "it is %.4g at %s; it must be finite and at least 0 (for unbounded weights, use the model dcsbm)", e.Value, where)
 		}
 	}
 	return highest.Value, nil
@@ -59,7 +60,10 @@ func (g *Graphon) Density() float64 { return g.density }
 
 // Form implements [Model].
 func (g *Graphon) Form() Form {
-	return Form{Graphon: g, Blocks: len(g.proportions), Blockwise: g.phi == nil && g.degree == nil, PlainBlocks: g.plainBlocks}
+	return Form{
+		Graphon: g, Blocks: len(g.proportions), Blockwise: g.phi == nil && g.degree == nil, PlainBlocks: g.plainBlocks,
+		CorrectedBlocks: len(g.proportions), capped: g.capped,
+	}
 }
 
 // Patterns returns the probabilities of small subgraphs. The first call computes them.
@@ -86,7 +90,7 @@ func (g *Graphon) Given(latent []float64) Probabilities {
 func (g *Graphon) Condition(latent []float64, c *Conditional) {
 	n := len(latent)
 	labels, weights := c.Labels, c.Weights
-	*c = Conditional{Blocks: Blocks{Probs: g.probs}, Latent: latent, phi: g.phi, factor: g.factor}
+	*c = Conditional{Blocks: Blocks{Probs: g.probs}, Latent: latent, phi: g.phi, factor: g.factor, capped: g.capped}
 	if g.phi == nil {
 		c.Labels = buffer.Resized(labels, n)
 		g.blocks.Locate(c.Labels, latent)

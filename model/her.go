@@ -1,6 +1,7 @@
 package model
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -24,23 +25,26 @@ func (m HER) New(n int) (Model, error) {
 	if m.P == nil {
 		return nil, paramError("p", "the matrix is missing")
 	}
-	if m.P.n != n {
-		return nil, paramError("p", "the matrix fixes n at %d, but n is %d", m.P.n, n)
+	if m.P.space != m.space(n) {
+		return nil, paramError("p", "the matrix fixes the graph at %v, but it has %v", m.P.space, m.space(n))
 	}
-	factor, err := m.factor("p", m.P.mean, m.P.peak)
+	s, err := m.apply(unscaled{key: "p", mean: m.P.mean, peak: m.P.peak, law: func() (values, shares []float64) {
+		return m.P.values, slices.Repeat([]float64{1 / float64(m.P.space.Dyads())}, len(m.P.values))
+	}})
 	if err != nil {
 		return nil, err
 	}
 	scaled := *m.P
-	scaled.factor = factor
-	return m.masked(&independent{
-		n: n, key: m.key("her", n, "p="+m.P.hash), density: factor * m.P.mean,
+	scaled.factor = s.factor
+	return m.masked(&plain{
+		n: n, key: m.key("her", n, "p="+m.P.hash), density: s.density,
 		form: Form{Probabilities: known(&scaled), PlainBlocks: kernel.Bit(m.P.flat)},
 	}), nil
 }
 
 // Matrix is a stored matrix of probabilities.
 type Matrix struct {
+	space      network.Space
 	n          int
 	values     triangle
 	factor     float64
@@ -57,7 +61,7 @@ func NewMatrix(rows [][]float64) (*Matrix, error) {
 	if err := checkSymmetric(rows); err != nil {
 		return nil, err
 	}
-	m := &Matrix{n: len(rows), factor: 1, values: make(triangle, 0, network.PairIndex(len(rows), 0))}
+	m := &Matrix{space: network.Space{Nodes: len(rows)}, n: len(rows), factor: 1, values: make(triangle, 0, network.PairIndex(len(rows), 0))}
 	for i, row := range rows {
 		if j := slices.IndexFunc(row[:i], func(p float64) bool { return !isProbability(p) }); j >= 0 {
 			return nil, fmt.Errorf("row %d, column %d is %g, which is not between 0 and 1", i+1, j+1, row[j])
@@ -66,6 +70,27 @@ func NewMatrix(rows [][]float64) (*Matrix, error) {
 	}
 	m.mean, m.peak, m.hash = kernel.Sum(m.values)/Pairs(m.n), slices.Max(m.values), digest(m.values)
 	m.flat = slices.Min(m.values) == m.peak
+	return m, nil
+}
+
+// NewMatrixOf is [NewMatrix] for any kind of graph. A row is a sender, or one of the rows of a bipartite graph.
+func NewMatrixOf(kind network.Kind, rows [][]float64) (*Matrix, error) {
+	if kind == network.Undirected {
+		return NewMatrix(rows)
+	}
+	if len(rows) == 0 || checkSidesOf(rows, kind) != nil {
+		return nil, errors.New("the matrix must be square for a directed graph, and have rows of one length for any")
+	}
+	space, whole := network.SpaceOn(len(rows)+len(rows[0]), kind, len(rows)), bothWays(rows)
+	for i := 0; i < len(rows) && kind == network.Directed; i++ {
+		whole[i][space.Nodes+i], whole[space.Nodes+i][i] = 0, 0
+	}
+	m, err := NewMatrix(whole)
+	if err != nil {
+		return nil, errors.New("a value is not between 0 and 1")
+	}
+	m.space, m.mean = space, kernel.Sum(m.values)/float64(space.Dyads())
+	m.flat = near(m.mean, m.peak, roundingGap)
 	return m, nil
 }
 

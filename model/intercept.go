@@ -16,18 +16,18 @@ import (
 var intercepts memo.Cache[float64]
 
 // solveIntercept sets the intercept so that the mean probability is density.
-func (p *logistic) solveIntercept(ctx context.Context, density float64) (err error) {
-	p.intercept, err = intercepts.Get(ctx, fmt.Sprint(p.x.Key(), p.coef, density), func() (float64, error) {
+func (p *logistic) solveIntercept(ctx context.Context, space network.Space, offsetKey string, density float64) (err error) {
+	p.intercept, err = intercepts.Get(ctx, fmt.Sprint(p.x.Key(), p.coef, density, space, offsetKey), func() (float64, error) {
 		const sampleSize = 1 << 15
 		p.intercept = kernel.LogitOf(density)
 		if math.IsInf(p.intercept, 0) {
 			return p.intercept, nil
 		}
 		if Pairs(p.N()) > 16*sampleSize {
-			sample := somePairs(p.N(), sampleSize)
+			sample := somePairs(space, sampleSize)
 			_ = p.solve(density, func() (probabilitySums, error) { return p.sumsOver(sample), nil }) // only a start
 		}
-		err := p.solve(density, func() (probabilitySums, error) { return p.sumsOverAll(ctx) })
+		err := p.solve(density, func() (probabilitySums, error) { return p.sumsOverAll(ctx, space) })
 		return p.intercept, err
 	})
 	return err
@@ -93,16 +93,22 @@ func (p *logistic) sumsOver(pairs []network.Edge) (sums probabilitySums) {
 	return sums
 }
 
-func (p *logistic) sumsOverAll(ctx context.Context) (sums probabilitySums, err error) {
+func (p *logistic) sumsOverAll(ctx context.Context, space network.Space) (sums probabilitySums, err error) {
 	scratch := make([]float64, p.N())
-	err = EachRow(ctx, p, func(_ int, row []float64) { sums.add(row, scratch) })
+	err = EachRow(ctx, Within(space, p), func(_ int, row []float64) { sums.add(row, scratch) })
+	sums.count = float64(space.Dyads())
 	return sums, err
 }
 
 // somePairs returns a fixed sample of pairs.
-func somePairs(n, count int) []network.Edge {
+func somePairs(space network.Space, count int) []network.Edge {
 	pairs, key := make([]network.Edge, count), stream.New(0, "some pairs")
+	n, split := space.Vertices(), space.Split()
 	for k := range pairs {
+		if split > 0 {
+			pairs[k] = network.Edge{From: int32(k % split), To: int32(split + int(key.At(uint64(k))%uint64(n-split)))}
+			continue
+		}
 		i := k % n
 		pairs[k] = network.Edge{From: int32(i), To: int32((i + 1 + int(key.At(uint64(k))%uint64(n-1))) % n)}
 	}

@@ -1,36 +1,48 @@
 package model
 
 import (
+	"cmp"
 	"math"
 
 	"simstudy/internal/kernel"
+	"simstudy/network"
 )
 
-// IsolatedShare returns the expected share of nodes without an edge, if the
-// model treats all nodes alike, and otherwise NaN.
+// IsolatedShare returns the expected share of nodes without an edge, if the model treats all nodes
+// alike, and otherwise NaN. In a bipartite graph they are the columns; see [IsolatedRows].
 func IsolatedShare(m Model) float64 {
-	isolated := func(linking float64) float64 { return math.Exp(float64(m.N()-1) * math.Log1p(-min(1, linking))) }
-	if m.Form().PlainBlocks == 1 {
-		return isolated(m.Density())
+	form, space, p := m.Form(), SpaceOf(m), m.Density()
+	isolated := func(linking float64) float64 { return noneOf(cmp.Or(space.Rows, space.Nodes-1), linking) }
+	if form.Kind == network.Directed {
+		p = 2*p - p*p - ArcCovariance(p, p, form.Reciprocity)
+	}
+	if form.PlainBlocks == 1 {
+		return isolated(p)
 	}
 	g := m.Form().Graphon
 	if g == nil {
 		return math.NaN()
 	}
-	// Each position stands twice, so that a row has its own position too.
-	positions, weights := g.midpoints()
-	p, count := g.Given(append(positions, positions...)), len(weights)
-	row, share := make([]float64, count), 0.0
-	for i, weight := range weights {
-		p.Row(count+i, row)
-		share += weight * isolated(kernel.Dot(row, weights))
+	widths, matrix := g.onGrid(1024)
+	share := 0.0
+	for i, row := range matrix {
+		share += widths[i] * isolated(kernel.Dot(row, widths))
 	}
 	return share
 }
 
+// IsolatedRows is [IsolatedShare] for the rows of a bipartite graph. It is 0 for any other.
+func IsolatedRows(m Model) float64 {
+	space := SpaceOf(m)
+	return kernel.Indicator(space.Rows > 0) * noneOf(space.Nodes-space.Rows, m.Density())
+}
+
+// noneOf returns the chance that none of so many independent edges is there.
+func noneOf(count int, p float64) float64 { return math.Exp(float64(count) * math.Log1p(-min(1, p))) }
+
 // midpoints cuts each block into equal parts, and returns their middles and widths.
-func (g *Graphon) midpoints() (positions, widths []float64) {
-	parts := max(4, 1024/len(g.cuts))
+func (g *Graphon) midpoints(total int) (positions, widths []float64) {
+	parts := max(4, total/len(g.cuts))
 	if g.Form().Blockwise {
 		parts = 1
 	}

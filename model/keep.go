@@ -13,18 +13,24 @@ import (
 
 func (a Adjust) maskKey() string { return fmt.Sprint(numbers("keep", *a.Keep), " seed=", a.Seed) }
 
-// masked applies Keep to m, and returns it.
-func (a Adjust) masked(m *independent) *independent {
+// masked applies the space and Keep to m, and returns it.
+func (a Adjust) masked(m *plain) *plain {
+	m.form.Kind, m.form.Rows, m.form.Reciprocity = a.Kind, a.Rows, a.Reciprocity
 	keep, whole := orOne(a.Keep), m.form.Probabilities
-	if keep == 1 {
+	if keep != 1 {
+		m.density *= keep
+		m.form.keep = &keep
+		m.form.Blockwise, m.form.PlainBlocks = false, 0
+	}
+	if whole == nil {
 		return m
 	}
-	m.density *= keep
-	m.form.keep = &keep
-	m.form.Blockwise, m.form.PlainBlocks = false, 0
 	m.form.Probabilities = func(ctx context.Context) (Probabilities, error) {
 		p, err := whole(ctx)
-		return a.mask(p), err
+		if err != nil {
+			return nil, err
+		}
+		return Within(a.space(m.n), a.mask(p)), nil
 	}
 	return m
 }

@@ -7,6 +7,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"simstudy/network"
 )
 
 // key returns the key of a model with these adjustments and its own parameters.
@@ -17,6 +19,15 @@ func (a Adjust) key(name string, n int, parameters ...string) string {
 	}
 	if orOne(a.Scale) != 1 {
 		words = append(words, numbers("scale", *a.Scale))
+	}
+	if a.Cap {
+		words = append(words, "cap")
+	}
+	if orOne(a.Seen) != 1 {
+		words = append(words, numbers("seen", *a.Seen))
+	}
+	if a.Kind != network.Undirected {
+		words = append(words, a.Kind.String(), numbers("rows", float64(a.Rows)), numbers("reciprocity", a.Reciprocity))
 	}
 	if orOne(a.Keep) != 1 {
 		words = append(words, a.maskKey())
@@ -35,6 +46,9 @@ func numbers(name string, values ...float64) string {
 	}
 	return string(text)
 }
+
+// Digest returns a hash of some counts.
+func Digest(rows ...[]int32) string { return digest(rows...) }
 
 // digest returns a hash of rows of data.
 func digest[T float64 | int32](rows ...[]T) string {

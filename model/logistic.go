@@ -18,6 +18,8 @@ type Logistic struct {
 	Coef       []float64
 	Intercept  *float64
 	Covariates Covariates // nil for the [Gaussian] ones of Seed
+	// Offset, if set, is a model with independent edges whose log odds are added.
+	Offset Model
 	// Redraw gives each graph covariates of its own, and makes the model [Redrawn].
 	Redraw bool
 	Adjust
@@ -29,7 +31,7 @@ func (m Logistic) New(n int) (Model, error) {
 		return nil, err
 	}
 	m.Coef = slices.Clone(m.Coef)
-	scale := orOne(m.Scale)
+	scale := m.scale()
 	r := &regression{
 		parameters: m, source: m.source(), columns: len(m.Coef), used: len(m.Coef),
 	}
@@ -40,14 +42,17 @@ func (m Logistic) New(n int) (Model, error) {
 	if m.Intercept != nil {
 		parameters = append(parameters, numbers("intercept", *m.Intercept))
 	}
-	result := &independent{
+	if m.Offset != nil {
+		parameters = append(parameters, "offset=("+m.Offset.Key()+")")
+	}
+	result := &plain{
 		n: n, key: m.key("logistic", n, parameters...), density: min(1, scale*m.roughDensity(n)),
 		form: Form{
 			Probabilities: func(ctx context.Context) (Probabilities, error) { return m.probabilities(ctx, n) },
-			PlainBlocks:   kernel.Bit(r.used == 0), regression: r,
+			PlainBlocks:   kernel.Bit(r.used == 0 && m.Offset == nil), regression: r,
 		},
 	}
-	if scale > 1 { // no bound settles this, so look at every pair
+	if scale > 1 && !m.Cap { // no bound settles this, so look at every pair
 		if err := m.checkScale(n); err != nil {
 			return nil, err
 		}
@@ -102,7 +107,7 @@ func (m Logistic) checkScale(n int) error {
 	if err := EachRow(context.Background(), p, func(_ int, row []float64) { peak = max(peak, slices.Max(row)) }); err != nil {
 		return err
 	}
-	_, err = Adjust{Scale: m.Scale}.factor("coef", 0, peak)
+	_, err = Adjust{Scale: m.Scale}.apply(unscaled{key: "coef", peak: peak})
 	return err
 }
 
@@ -111,26 +116,56 @@ func (m Logistic) CovariatesFor(n int) Covariates {
 	if m.Covariates != nil {
 		return m.Covariates
 	}
-	return Gaussian(m.Seed, n, len(m.Coef))
+	return m.gaussian(m.Seed, n)
+}
+
+// gaussian gives a node of a directed graph the same traits as a sender and as a receiver.
+func (m Logistic) gaussian(seed uint64, n int) *Distances {
+	x := Gaussian(seed, m.space(n).Nodes, len(m.Coef))
+	if m.Kind == network.Directed {
+		x.n, x.key = 2*x.n, x.key+" twice"
+		for c, values := range x.values {
+			x.values[c] = slices.Concat(values, values)
+		}
+	}
+	return x
 }
 
 func (m Logistic) roughDensity(n int) float64 {
 	if m.Density != nil {
 		return *m.Density
 	}
-	p := &logistic{m.CovariatesFor(min(n, 512)), *m.Intercept, m.Coef, 1}
-	return p.sumsOver(somePairs(p.N(), 4096)).mean()
+	if m.Offset != nil {
+		return RoughDensity(m.Offset)
+	}
+	if m.Kind == network.Undirected {
+		n = min(n, 512)
+	}
+	p := &logistic{x: m.CovariatesFor(n), intercept: *m.Intercept, coef: m.Coef, scale: 1}
+	return p.sumsOver(somePairs(m.space(p.N()), 4096)).mean()
 }
 
 func (m Logistic) probabilities(ctx context.Context, n int) (p *logistic, err error) {
 	p = &logistic{x: m.CovariatesFor(n), coef: m.Coef, scale: 1}
+	if m.Offset != nil {
+		if p.offset, err = m.Offset.Form().Probabilities(ctx); err != nil {
+			return nil, err
+		}
+	}
 	if m.Intercept != nil {
 		p.intercept = *m.Intercept
 	} else {
-		err = p.solveIntercept(ctx, *m.Density)
+		err = p.solveIntercept(ctx, m.space(n), m.offsetKey(), *m.Density)
 	}
-	p.scale = orOne(m.Scale)
+	p.scale = m.scale()
 	return p, err
+}
+
+func (m Logistic) offsetKey() string {
+	if m.Offset == nil {
+		return ""
+	}
+	return m.Offset.Key()
 }
 
 // SolveIntercept returns the intercept on n nodes, as given or as Density sets it.
@@ -142,7 +177,7 @@ func (m Logistic) SolveIntercept(ctx context.Context, n int) (float64, error) {
 // LogisticProbabilities returns the probabilities of a logistic model, which are
 // [*Blocks] if the covariates have [NodeTypes]. It keeps coef.
 func LogisticProbabilities(x Covariates, intercept float64, coef []float64) Probabilities {
-	p := &logistic{x, intercept, coef, 1}
+	p := &logistic{x: x, intercept: intercept, coef: coef, scale: 1}
 	if types := TypesOf(x); types != nil {
 		return types.blocks(p)
 	}
@@ -154,9 +189,13 @@ type logistic struct {
 	intercept float64
 	coef      []float64
 	scale     float64
+	offset    Probabilities // whose log odds are added, or nil
 }
 
 func (p *logistic) N() int { return p.x.N() }
+
+// certainty keeps the log odds of an offset finite.
+const certainty = 1e-13
 
 // ceiling bounds the probabilities, closely if the covariates know their ranges and are few.
 func (p *logistic) ceiling() float64 {
@@ -168,6 +207,9 @@ func (p *logistic) ceiling() float64 {
 		return 1
 	}
 	logOdds := p.intercept + rounding
+	if p.offset != nil {
+		logOdds += kernel.LogitOf(min(max(CeilingOf(p.offset), certainty), 1-certainty))
+	}
 	for c, coef := range p.coef {
 		low, high := x.Range(c)
 		logOdds += max(float64(coef*low), float64(coef*high))
@@ -175,9 +217,18 @@ func (p *logistic) ceiling() float64 {
 	return min(1, float64(p.scale*kernel.LogisticOf(logOdds)))
 }
 
-// fill sets dst to probabilities, given a function that adds a multiple of a column to it.
+// fill sets dst to probabilities, given a function that adds a multiple of a column to it. dst holds any offset.
 func (p *logistic) fill(dst []float64, addColumn func(c int, coef float64)) {
-	kernel.Fill(dst, p.intercept)
+	if p.offset == nil {
+		kernel.Fill(dst, p.intercept)
+	} else {
+		for k, chance := range dst {
+			dst[k] = min(max(chance, certainty), 1-certainty)
+			dst[k] /= 1 - dst[k]
+		}
+		kernel.Log(dst, dst)
+		kernel.Affine(dst, dst, 1, p.intercept)
+	}
 	for c, coef := range p.coef {
 		if coef != 0 {
 			addColumn(c, coef)
@@ -198,6 +249,9 @@ func (p *logistic) fillThrough(dst []float64, write func(c int, column []float64
 }
 
 func (p *logistic) Row(i int, dst []float64) {
+	if p.offset != nil {
+		p.offset.Row(i, dst)
+	}
 	if x, ok := p.x.(*Distances); ok {
 		p.fill(dst, func(c int, coef float64) { kernel.AddDistance(dst, x.values[c], coef, x.values[c][i]) })
 	} else {
@@ -209,15 +263,18 @@ func (p *logistic) Row(i int, dst []float64) {
 }
 
 func (p *logistic) Pairs(pairs []network.Edge, dst []float64) {
+	if p.offset != nil {
+		p.offset.Pairs(pairs, dst)
+	}
 	p.fillThrough(dst[:len(pairs)], func(c int, column []float64) { p.x.Pairs(c, pairs, column) })
 }
 
 // Clustered implements [Clusterer].
 func (p *logistic) Clustered(order []int32) Probabilities {
 	x, ok := p.x.(*Distances)
-	if !ok || len(p.coef) == 0 {
+	if !ok || len(p.coef) == 0 || p.offset != nil {
 		return p
 	}
 	x.cluster(order, p.coef)
-	return &logistic{x.reordered(order), p.intercept, p.coef, p.scale}
+	return &logistic{x: x.reordered(order), intercept: p.intercept, coef: p.coef, scale: p.scale}
 }

@@ -1,7 +1,7 @@
 // Package model says what a random graph is.
 //
 // A [Model] is a law on graphs, and its [Form] says how they are drawn: as
-// independent edges, from a [Graphon], from [Redrawn] covariates, or by a
+// independent edges, from a [Graphon], from [Redrawn] covariates, from another model, or by a
 // function of the model's own.
 //
 // Models are immutable and safe for concurrent use. Constructors check their
@@ -18,7 +18,7 @@ import (
 
 // Model is a law on the graphs with N nodes.
 type Model interface {
-	// N returns the number of nodes.
+	// N returns the number of nodes, or twice that if graphs are directed: see [network.Space].
 	N() int
 	// Key spells out n and the parameters, rounded to 12 digits, with hashes
 	// for data. It names the model's random streams and saved work.
@@ -36,13 +36,10 @@ func Check(m Model) error {
 		return fmt.Errorf("the model %s has %d nodes, but a graph has 2 to %d", m.Key(), m.N(), MaxNodes)
 	}
 	if m.Form().ways() != 1 {
-		return fmt.Errorf("the Form of the model %s must set exactly one of Probabilities, Graphon, Redrawn and Draw", m.Key())
+		return fmt.Errorf("the Form of the model %s must set exactly one of Probabilities, Graphon, Redrawn, Derived and Draw", m.Key())
 	}
 	return nil
 }
-
-// SpaceOf returns the graphs that m may draw.
-func SpaceOf(m Model) network.Space { return network.Space{Nodes: m.N()} }
 
 // RoughDensity returns the density that costs are worked out for: that of m or,
 // if it is not known, that of a mean degree of 10.

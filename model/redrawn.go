@@ -1,11 +1,14 @@
 package model
 
-import "context"
+import (
+	"context"
+	"slices"
+)
 
 // Redrawn is a [Logistic] model in which each graph has covariates of its own.
 // They follow from a seed, so a truth and an h0 can share them.
 type Redrawn struct {
-	example    *independent // at one seed; it has the key, form and density of all
+	example    *plain // at one seed; it has the key, form and density of all
 	parameters Logistic
 }
 
@@ -26,7 +29,9 @@ func (m Logistic) checkRedraw() error {
 		return nil
 	case m.Covariates != nil && !redrawable:
 		return paramError("traits", "given covariates cannot be redrawn; leave out traits, or covariates")
-	case orOne(m.Scale) > 1:
+	case m.Reciprocity > 0:
+		return paramError("reciprocity", "it does not go with redrawn traits; use traits: fixed")
+	case orOne(m.Scale) > 1 && !m.Cap:
 		return paramError("scale", "with redrawn traits it could take a probability above 1; raise the density instead")
 	}
 	return nil
@@ -53,7 +58,7 @@ func (m *Redrawn) Covariates(seed uint64) Covariates {
 	if x, ok := m.parameters.Covariates.(Redrawable); ok {
 		return x.Redraw(seed)
 	}
-	return Gaussian(seed, m.N(), len(m.parameters.Coef))
+	return m.parameters.gaussian(seed, m.N())
 }
 
 // Given returns the probabilities under the covariates of a seed. It takes O(n²)
@@ -62,7 +67,10 @@ func (m *Redrawn) Given(ctx context.Context, seed uint64) (Probabilities, error)
 	fixed := m.parameters
 	fixed.Covariates = m.Covariates(seed)
 	p, err := fixed.probabilities(ctx, m.N())
-	return fixed.mask(p), err
+	if err != nil {
+		return nil, err
+	}
+	return Within(SpaceOf(m), fixed.mask(p)), nil
 }
 
 // The ways in which a model's node traits vary.
@@ -89,8 +97,12 @@ func CeilingOf(p Probabilities) float64 {
 	switch p := p.(type) {
 	case *mask:
 		return CeilingOf(p.whole)
+	case *across:
+		return CeilingOf(p.whole)
 	case *logistic:
 		return p.ceiling()
+	case *Blocks:
+		return slices.Max(slices.Concat(p.Probs...))
 	default:
 		return 1
 	}

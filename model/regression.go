@@ -36,5 +36,19 @@ func LogisticOf(m Model) (Logistic, error) {
 func Nested(m, family Model) bool {
 	inner, innerErr := plainRegression(m)
 	outer, outerErr := plainRegression(family)
-	return innerErr == nil && outerErr == nil && inner.source == outer.source && inner.used <= outer.columns
+	return innerErr == nil && outerErr == nil && inner.source == outer.source && inner.used <= outer.columns &&
+		inner.parameters.Offset == nil && orOne(inner.parameters.Seen) == 1
+}
+
+// CovariatesOf returns those of a logistic model, for a graph with this seed of its traits, or else nil.
+func CovariatesOf(m Model, seed uint64) Covariates {
+	form := m.Form()
+	switch {
+	case form.Redrawn != nil:
+		return form.Redrawn.Covariates(seed)
+	case form.regression != nil:
+		return form.regression.parameters.CovariatesFor(m.N())
+	default:
+		return nil
+	}
 }

@@ -21,7 +21,7 @@ func Same(a, b Model) bool {
 	if a.Key() == b.Key() {
 		return true
 	}
-	if a.N() != b.N() {
+	if SpaceOf(a) != SpaceOf(b) || a.Form().Reciprocity != b.Form().Reciprocity {
 		return false
 	}
 	first, second := a.Form(), b.Form()
@@ -71,6 +71,9 @@ func sameIndependent(a, b Form) bool {
 // sameLogistic solves no intercept: equal effects and equal densities imply equal intercepts.
 func sameLogistic(a, b Logistic, n int) bool {
 	if a.key("", n) != b.key("", n) || orOne(a.Intercept) != orOne(b.Intercept) {
+		return false
+	}
+	if a.Offset != nil || b.Offset != nil {
 		return false
 	}
 	if a.Covariates == nil && b.Covariates == nil {

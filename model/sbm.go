@@ -13,6 +13,7 @@ import (
 	"simstudy/internal/prose"
 	"simstudy/internal/quadrature"
 	"simstudy/internal/twofold"
+	"simstudy/network"
 )
 
 // SBM is the stochastic block model. A node's latent position u gives its block,
@@ -33,7 +34,13 @@ type SBM struct {
 
 // New returns the model on n nodes.
 func (m SBM) New(n int) (Model, error) {
-	if err := cmp.Or(m.check(n), m.checkProbs(), m.checkBlocks(n)); err != nil {
+	if err := cmp.Or(m.check(n), m.checkProbs()); err != nil {
+		return nil, err
+	}
+	if m.Kind != network.Undirected {
+		return m.twoSided(n)
+	}
+	if err := m.checkBlocks(n); err != nil {
 		return nil, err
 	}
 	key := []string{numbers("probs", slices.Concat(m.Probs...)...)}
@@ -56,6 +63,9 @@ func (m SBM) checkProbs() error {
 	}
 	if slices.ContainsFunc(slices.Concat(m.Probs...), func(p float64) bool { return !isWeight(p) }) {
 		return paramError("probs", "the entries must be finite and at least 0")
+	}
+	if m.Kind != network.Undirected {
+		return checkSidesOf(m.Probs, m.Kind)
 	}
 	if err := checkSymmetric(m.Probs); err != nil {
 		return &ParamError{"probs", err}
@@ -139,12 +149,18 @@ func (m SBM) exchangeable(n int, key, blame string) (Model, error) {
 		totals[k].sum = moments[k][1].Float()
 	}
 	mean, peak := totals.meanAndPeak(m.Probs, 1)
-	factor, err := m.factor(blame, mean, peak)
+	s, err := m.apply(unscaledGraphon(blame, mean, peak, func() *Graphon {
+		g.probs = m.scaledProbs(1 / peak)
+		return g
+	}))
 	if err != nil {
 		return nil, err
 	}
-	g.probs, g.density = m.scaledProbs(factor), min(1, factor*mean)
+	g.probs, g.density = m.scaledProbs(s.factor), s.density
 	g.patterns = sync.OnceValue(func() Patterns { return patternsOf(moments, g.probs) })
+	if s.capped && m.Degree != nil {
+		g.markCapped()
+	}
 	return g, nil
 }
 
@@ -180,20 +196,24 @@ func (m SBM) withLabels(n int, key string) (Model, error) {
 		return nil, paramError("degree", "it must be finite and at least 0 at every node")
 	}
 	mean, peak := totals.meanAndPeak(m.Probs, 2*Pairs(n))
-	factor, err := m.factor("probs", mean, peak)
+	s, err := m.apply(unscaled{key: "probs", mean: mean, peak: peak, law: func() (values, shares []float64) {
+		c := place().thinnedTo(2000)
+		c.Probs = m.scaledProbs(1 / peak)
+		return lawOf(c, peak, slices.Repeat([]float64{1}, c.N()))
+	}})
 	if err != nil {
 		return nil, err
 	}
-	probs := m.scaledProbs(factor)
-	return m.masked(&independent{
-		n: n, key: key, density: min(1, factor*mean),
+	probs := m.scaledProbs(s.factor)
+	return m.masked(&plain{
+		n: n, key: key, density: s.density,
 		form: Form{
 			Probabilities: func(context.Context) (Probabilities, error) {
 				c := place()
-				c.Probs = probs
+				c.Probs, c.capped = probs, s.capped
 				return c.Simplest(), nil
 			},
-			Blocks: len(probs), Blockwise: m.Degree == nil, PlainBlocks: plainBlocksOf(probs, m.Degree),
+			Blocks: len(probs), Blockwise: m.Degree == nil, PlainBlocks: plainBlocksOf(probs, m.Degree), CorrectedBlocks: len(probs),
 			Labels: func() []int32 { return place().Labels },
 		},
 	}), nil

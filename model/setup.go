@@ -40,12 +40,12 @@ func (s *Setup) Ready(ctx context.Context, m Model) (Model, error) {
 	}
 	p, err := s.Probabilities(ctx, m)
 	form.Probabilities = known(p)
-	return &independent{n: m.N(), key: m.Key(), density: m.Density(), form: form}, err
+	return &plain{n: m.N(), key: m.Key(), density: m.Density(), form: form}, err
 }
 
 // Size returns the numbers of nodes and of edges that costs are worked out for.
 func (s *Setup) Size() (nodes, edges float64) {
-	return float64(s.H0.N()), s.Density() * Pairs(s.H0.N())
+	return float64(s.H0.N()), s.Density() * Dyads(s.H0)
 }
 
 // Density returns the [RoughDensity] of the graphs to be tested.

@@ -24,6 +24,14 @@ func (t *NodeTypes) Count() int {
 	return t.count
 }
 
+// Labels returns each node's type, which is nil for nil.
+func (t *NodeTypes) Labels() []int32 {
+	if t == nil {
+		return nil
+	}
+	return t.labels
+}
+
 // TypesOf returns the types of covariates that have a method NodeTypes, and otherwise nil.
 func TypesOf(x Covariates) *NodeTypes {
 	if typed, ok := x.(interface{ NodeTypes() *NodeTypes }); ok {

@@ -11,7 +11,8 @@ import (
 // Edge joins two distinct nodes, in no particular order.
 type Edge struct{ From, To int32 }
 
-// Graph is a simple undirected graph on the nodes 0 to N-1.
+// Graph is a simple undirected graph on the vertices 0 to N-1, which are its
+// nodes unless it is directed: see [Space].
 //
 // It is given as an edge list or as bit rows, and derives the other views on
 // first use, so one Graph must not be used by two goroutines at once. Views
@@ -20,15 +21,17 @@ type Edge struct{ From, To int32 }
 type Graph struct {
 	degrees   []int32
 	edgeCount int
+	kind      Kind
+	rows      int
 
-	views     views
-	edges     []Edge
-	bits      Bits
-	adjacency Adjacency
+	views        views
+	edges, links []Edge
+	bits         Bits
+	adjacency    Adjacency
 }
 
 // views records which forms of a graph are up to date.
-type views struct{ edges, lowerBits, bits, adjacency bool }
+type views struct{ edges, links, lowerBits, bits, adjacency bool }
 
 // New returns the graph on n nodes with the given edges, and keeps the slice.
 // The edges must be distinct, without loops, and between nodes below n.
@@ -63,7 +66,7 @@ func (g *Graph) SetLowerBits(degrees []int32, b Bits) {
 	g.bits, g.views.lowerBits = b, true
 }
 
-// N returns the number of nodes.
+// N returns the number of vertices.
 func (g *Graph) N() int { return len(g.degrees) }
 
 // Degrees returns the degree of each node.
@@ -79,8 +82,7 @@ func (g *Graph) EdgeCount() int {
 
 // Density returns the share of pairs that are edges, or 0 if there is no pair.
 func (g *Graph) Density() float64 {
-	n := float64(g.N())
-	return 2 * float64(g.EdgeCount()) / max(1, n*(n-1))
+	return float64(g.EdgeCount()) / float64(max(1, g.Space().Dyads()))
 }
 
 // Edges returns each edge once.

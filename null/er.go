@@ -5,6 +5,8 @@ import (
 	"fmt"
 
 	"simstudy/model"
+	"simstudy/network"
+	"simstudy/network/netfile"
 	"simstudy/sampler"
 )
 
@@ -19,9 +21,17 @@ func (ER) Describe() Description {
 // Covers implements [Coverer].
 func (ER) Covers(_, m model.Model) bool { return m.Form().PlainBlocks == 1 }
 
+// Bind implements [Binder].
+func (n ER) Bind(ctx context.Context, net *netfile.Network) (Null, []string, error) {
+	if net.Graph.Space().Kind != network.Undirected {
+		return bindTwoSided(ctx, net, newUniform, Options{})
+	}
+	return n, nil, nil
+}
+
 // Check implements [Null].
-func (ER) Check(*model.Setup) (Outline, error) {
-	return Outline{Probabilities: true, Blocks: 1, DegreesSuffice: true}, nil
+func (ER) Check(s *model.Setup) (Outline, error) {
+	return Outline{Probabilities: true, Blocks: 1, DegreesSuffice: true}, checkUndirected(s)
 }
 
 // Prepare implements [Null].
@@ -36,6 +46,7 @@ func newERFitter() Fitter {
 	return func(_ context.Context, d *sampler.Draw) (*Fit, error) {
 		if uniform.N() != d.Graph.N() {
 			*uniform = *model.Uniform(d.Graph.N(), 0)
+			fit.Estimated.Blocks = uniform.Labels
 		}
 		uniform.Probs[0][0] = d.Graph.Density()
 		return fit, nil

@@ -12,6 +12,7 @@ import (
 	"simstudy/fit"
 	"simstudy/internal/prose"
 	"simstudy/model"
+	"simstudy/network"
 	"simstudy/network/netfile"
 	"simstudy/sampler"
 )
@@ -28,7 +29,7 @@ type KnownBlocks struct {
 // A grouping is the blocks that a node attribute gives.
 type grouping struct {
 	attribute string
-	labels    []int32
+	labels    []int32  // of each vertex; those of a second side follow the first
 	levels    []string // the name of each block
 	key       string
 }
@@ -49,8 +50,28 @@ func newGrouping(net *netfile.Network, name string) (_ *grouping, notices []stri
 		return nil, nil, fmt.Errorf("%s has %d values for %d nodes, too many to be blocks: choose a column of groups",
 			prose.Quote(attribute.Name), len(levels), len(labels))
 	}
+	space := net.Graph.Space()
+	labels = slices.Repeat(labels, space.Vertices()/space.Nodes)
+	for v := range labels {
+		labels[v] += int32(len(levels) * space.Side(v))
+	}
 	key := fmt.Sprintf("labels(%x)", sha256.Sum256(fmt.Append(nil, labels)))
 	return &grouping{attribute.Name, labels, levels, key}, attribute.Notices, nil
+}
+
+// labelsOrNil and count take nil for no blocks.
+func (g *grouping) labelsOrNil() []int32 {
+	if g == nil {
+		return nil
+	}
+	return g.labels
+}
+
+func (g *grouping) count() int {
+	if g == nil {
+		return 0
+	}
+	return len(g.levels)
 }
 
 // Describe implements [Null].
@@ -67,7 +88,10 @@ func (n KnownBlocks) Describe() Description {
 func (KnownBlocks) Covers(_, m model.Model) bool { return m.Form().PlainBlocks > 0 }
 
 // Bind implements [Binder].
-func (n KnownBlocks) Bind(_ context.Context, net *netfile.Network) (_ Null, notices []string, err error) {
+func (n KnownBlocks) Bind(ctx context.Context, net *netfile.Network) (_ Null, notices []string, err error) {
+	if net.Graph.Space().Kind != network.Undirected {
+		return bindTwoSided(ctx, net, newKnownBlocks, Options{Labels: n.Attribute})
+	}
 	n.given, notices, err = newGrouping(net, n.Attribute)
 	return n, notices, err
 }
@@ -81,7 +105,7 @@ func (n KnownBlocks) Check(s *model.Setup) (Outline, error) {
 	}
 	nodes, edges := s.Size()
 	cost := sampler.Cost{Seconds: 1e-9 * (500 + 2*nodes + 3*edges), WorkerBytes: 8 * edges}
-	return Outline{Probabilities: true, Blocks: max(1, s.H0.Form().Blocks), Cost: cost}, nil
+	return Outline{Probabilities: true, Blocks: max(1, s.H0.Form().Blocks), Cost: cost}, checkUndirected(s)
 }
 
 // Prepare implements [Null].
@@ -99,7 +123,7 @@ func (n KnownBlocks) Prepare(_ context.Context, s *model.Setup) (Prepared, error
 			return nil, errNoLabels
 		}
 		f := fit.MLE(d.Graph, labels, max(blocks, 1+int(slices.Max(labels))))
-		result := &Fit{Probabilities: &f.Blocks, Labels: labels, Blocks: f.K(), Accuracy: math.NaN()}
+		result := &Fit{Probabilities: &f.Blocks, Labels: labels, Estimated: Estimated{Blocks: labels}, Blocks: f.K(), Accuracy: math.NaN()}
 		if n.given != nil {
 			result.Report = func(context.Context) (*Report, error) { return n.given.report(f.Probs) }
 		}

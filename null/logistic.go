@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"simstudy/covariate"
@@ -54,6 +55,9 @@ func (Logistic) Covers(h0, m model.Model) bool {
 
 // Bind implements [Binder].
 func (n Logistic) Bind(ctx context.Context, net *netfile.Network) (_ Null, notices []string, err error) {
+	if net.Graph.Space().Kind != network.Undirected || slices.Contains(n.Terms, Sociality) {
+		return bindTwoSided(ctx, net, newLogistic, Options{Terms: n.Terms})
+	}
 	if n.columns, err = covariate.New(net, n.Terms); err != nil {
 		return nil, nil, err
 	}
@@ -100,9 +104,13 @@ func (n Logistic) family(s *model.Setup) (model.Logistic, error) {
 	}
 	family, err := model.LogisticOf(s.H0)
 	if err != nil {
-		return family, fmt.Errorf("fit: logistic takes its covariates from h0, but %w; make h0 a logistic model without scale or keep, or use another fit", err)
+		return family, notLogistic(err)
 	}
-	return family, nil
+	return family, checkUndirected(s)
+}
+
+func notLogistic(why error) error {
+	return fmt.Errorf("fit: logistic takes its covariates from h0, but %w; make h0 a logistic model without scale or keep, or use another fit", why)
 }
 
 // Check implements [Null].
@@ -138,11 +146,12 @@ func (n Logistic) Prepare(ctx context.Context, s *model.Setup) (Prepared, error)
 	if family.Redraw {
 		h0 := s.H0.Form().Redrawn
 		return byTraits(func(ctx context.Context, seed uint64) (Fitter, error) {
-			regression, err := fit.NewRegression(ctx, h0.Covariates(seed), nil)
+			x := h0.Covariates(seed)
+			regression, err := fit.NewRegression(ctx, x, nil)
 			if err != nil {
 				return nil, err
 			}
-			return n.newFitter(regression), nil
+			return n.newFitter(regression, x), nil
 		}), nil
 	}
 	typical, err := n.typicalProbabilities(ctx, s)
@@ -154,7 +163,7 @@ func (n Logistic) Prepare(ctx context.Context, s *model.Setup) (Prepared, error)
 		x = family.CovariatesFor(s.H0.N())
 	}
 	regression, err := fit.NewRegression(ctx, x, typical)
-	return eachWorker(func() Fitter { return n.newFitter(regression) }), err
+	return eachWorker(func() Fitter { return n.newFitter(regression, x) }), err
 }
 
 // typicalProbabilities returns some whose fit is near those of the cell's graphs, or nil.
@@ -171,7 +180,7 @@ func (n Logistic) typicalProbabilities(ctx context.Context, s *model.Setup) (mod
 	}
 }
 
-func (n Logistic) newFitter(regression *fit.Regression) Fitter {
+func (n Logistic) newFitter(regression *fit.Regression, x model.Covariates) Fitter {
 	fitter := regression.NewFitter()
 	return func(ctx context.Context, d *sampler.Draw) (*Fit, error) {
 		fitted, err := fitter.Fit(ctx, d.Graph)
@@ -181,7 +190,7 @@ func (n Logistic) newFitter(regression *fit.Regression) Fitter {
 		if err != nil {
 			return nil, err
 		}
-		result := &Fit{Probabilities: fitted.Probabilities, Degrees: fitted.Degrees}
+		result := &Fit{Probabilities: fitted.Probabilities, Degrees: fitted.Degrees, Estimated: Estimated{Covariates: x, Exact: fitted.Probabilities}}
 		if n.groups != nil {
 			result.Probabilities = n.groups.Average(fitted.Probabilities, d.Graph.EdgeCount())
 			result.Model, err = model.Logistic{Coef: fitted.Coef, Intercept: &fitted.Intercept, Covariates: n.columns}.New(d.Graph.N())
@@ -204,10 +213,7 @@ func reportLogistic(f *fit.LogisticFit, x *covariate.Columns) (*Report, error) {
 	for c, name := range x.Names() {
 		r.Coefficients = append(r.Coefficients, Coefficient{name, f.Coef[c], f.SE[c]})
 	}
-	r.Table = &Table{
-		Needed: true, LeastBytes: model.Pairs(x.N()) * float64(4+2*x.Count()), // if every name and value is one character
-		Write: func(w io.Writer, nodes *netfile.Nodes) error { return netfile.WritePairs(w, nodes, x.Names(), x.Row) },
-	}
+	r.Table = pairsTable(x)
 	r.WriteKeys = func(y *YAML, tablePath string) {
 		y.Comment("Rank %d with the intercept, deviance %.2f.", f.Rank, f.Deviance)
 		y.Line("model: logistic")
@@ -217,9 +223,21 @@ func reportLogistic(f *fit.LogisticFit, x *covariate.Columns) (*Report, error) {
 	return r, err
 }
 
+func pairsTable(x *covariate.Columns) *Table {
+	return &Table{
+		Needed: true, LeastBytes: float64(x.Space().Dyads()) * float64(4+2*x.Count()), // if every name and value is one character
+		Write: func(w io.Writer, nodes *netfile.Nodes) error {
+			return netfile.WritePairs(w, nodes, x.Space(), x.Names(), x.Row)
+		},
+	}
+}
+
 func writeCoefficients(y *YAML, coefficients []Coefficient) {
 	for k, c := range coefficients {
 		remark := cmp.Or(c.Remark(), fmt.Sprintf("standard error %.3g", c.SE))
+		if c.SE == 0 {
+			remark = "fixed"
+		}
 		if k == 0 {
 			y.Line("intercept: %v # %s\ncoef:", c.Estimate, remark)
 		} else {

@@ -42,7 +42,17 @@ type Description struct {
 	// Particular says that it holds for these nodes alone, as it has their labels,
 	// covariates or probabilities from outside.
 	Particular bool
-	// Table is "pairs" or "labels" if its [Report] has such a table.
+	// MatchesDegrees says that its fits expect each node's own degree, and FixesDegrees that its draws have them.
+	MatchesDegrees, FixesDegrees bool
+	// Statistics names the built-in ones of its verdict, if they are not the usual ones.
+	Statistics []string
+	// Draws is the most that it has to give, if they are limited.
+	Draws int
+	// Chooser names what chooses among its Blocks, and Reach is how many more
+	// blocks than that a verdict tries. By default they are ICL, and the whole range.
+	Chooser string
+	Reach   int
+	// Table is "pairs", "nodes" or "labels" if its [Report] has such a table.
 	Table string
 }
 
@@ -122,10 +132,16 @@ type Fit struct {
 	Model model.Model
 	// Probabilities are those of the pairs, given any labels or positions.
 	Probabilities model.Probabilities
+	// Reciprocity goes with the Probabilities of a directed graph; see [model.Adjust].
+	Reciprocity float64
 	// Degrees are their moments under the Probabilities, if the fit has them at hand.
 	Degrees *model.DegreeMoments
 	// Labels are given blocks, which the draws of a bootstrap keep.
 	Labels []int32
+	// Graphs, if set, are the draws of a bootstrap, as another program made them.
+	Graphs []*network.Graph
+	// Estimated says what was fitted, for the tests that allow for it.
+	Estimated Estimated
 
 	Blocks   int       // how many were fitted, or 0
 	Accuracy float64   // with Blocks, the share of the true labels recovered, or NaN
@@ -135,6 +151,15 @@ type Fit struct {
 	Report func(ctx context.Context) (*Report, error)
 	// Reason says why there is no fit, in one of a few fixed phrases.
 	Reason string
+}
+
+// Estimated is the parameters of a fit, as the terms of a logistic regression. The zero value is none.
+type Estimated struct {
+	Blocks      []int32          // of each vertex, if each pair of blocks has a parameter
+	Covariates  model.Covariates // if each has one, as does the intercept
+	NodeEffects bool
+	// Exact has the fitted probabilities, if those of the fit are coarser.
+	Exact model.Probabilities
 }
 
 // NoFit returns the fit of a graph that has none.

@@ -11,6 +11,7 @@ import (
 	"simstudy/fit"
 	"simstudy/internal/prose"
 	"simstudy/model"
+	"simstudy/network"
 	"simstudy/network/netfile"
 	"simstudy/sampler"
 )
@@ -60,11 +61,15 @@ func (n SBM) WithBlocks(k int) Null {
 	return n
 }
 
+var errLabelsAndBlocks = errors.New("given labels fix the number of blocks: give labels or blocks, not both")
+
 // Bind implements [Binder].
 func (n SBM) Bind(ctx context.Context, net *netfile.Network) (Null, []string, error) {
 	switch {
+	case net.Graph.Space().Kind != network.Undirected:
+		return bindTwoSided(ctx, net, newTwoSidedBlocks, Options{Blocks: n.blocks(), Labels: n.Labels})
 	case n.Labels != "" && n.blocks() != Range{}:
-		return nil, nil, errors.New("given labels fix the number of blocks: give labels or blocks, not both")
+		return nil, nil, errLabelsAndBlocks
 	case n.Labels != "":
 		return KnownBlocks{Attribute: n.Labels}.Bind(ctx, net)
 	case n.blocks() == Range{}:
@@ -104,7 +109,7 @@ func (n SBM) Check(s *model.Setup) (Outline, error) {
 		cost.Seconds += c.seconds(nodes, edges, float64(k))
 		cost.WorkerBytes += 8 * nodes * float64(1+c.beyond*k)
 	}
-	return Outline{Probabilities: true, Exchangeable: true, Blocks: blocks.Max, Cost: cost}, nil
+	return Outline{Probabilities: true, Exchangeable: true, Blocks: blocks.Max, Cost: cost}, checkUndirected(s)
 }
 
 // Prepare implements [Null].
@@ -128,7 +133,7 @@ func (n SBM) Prepare(_ context.Context, s *model.Setup) (Prepared, error) {
 func bestOf(fits []*fit.BlockFit) (*Fit, error) {
 	best := fit.Best(fits)
 	m, err := model.SBM{Proportions: best.Proportions, Probs: best.Probs}.New(best.N())
-	result := &Fit{Model: m, Probabilities: &best.Blocks, Blocks: best.K(), Accuracy: math.NaN()}
+	result := &Fit{Model: m, Probabilities: &best.Blocks, Estimated: Estimated{Blocks: best.Labels}, Blocks: best.K(), Accuracy: math.NaN()}
 	for _, f := range fits {
 		result.Scores = append(result.Scores, f.ICL)
 	}

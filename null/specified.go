@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"simstudy/model"
+	"simstudy/network"
 	"simstudy/network/netfile"
 	"simstudy/sampler"
 )
@@ -17,7 +18,7 @@ type Specified struct {
 	Model model.Model // the cell's h0, if nil. For a network, its nodes are the network's, in order
 	Name  string      // for messages, such as that of its file
 	// For, if set, returns the same model on more nodes, for a network that may lack isolated ones.
-	For func(*netfile.Nodes) (model.Model, error)
+	For func(*netfile.Network) (model.Model, error)
 
 	anyNodes bool // once it is bound: it treats all nodes alike, and can take more
 }
@@ -30,7 +31,7 @@ func (n Specified) Describe() Description {
 // Bind implements [Binder].
 func (n Specified) Bind(_ context.Context, net *netfile.Network) (_ Null, _ []string, err error) {
 	if n.For != nil && (n.Model == nil || n.Model.N() != net.Graph.N()) {
-		if n.Model, err = n.For(net.Nodes); err != nil {
+		if n.Model, err = n.For(net); err != nil {
 			return nil, nil, err
 		}
 	}
@@ -38,7 +39,7 @@ func (n Specified) Bind(_ context.Context, net *netfile.Network) (_ Null, _ []st
 		return nil, nil, errors.New("the specified null has no model")
 	}
 	if model.SpaceOf(n.Model) != net.Graph.Space() {
-		return nil, nil, fmt.Errorf("the model has %v, but %s has %d", model.SpaceOf(n.Model), net.Name, net.Graph.N())
+		return nil, nil, fmt.Errorf("the model has %v, but %s has %v", model.SpaceOf(n.Model), net.Name, net.Graph.Space())
 	}
 	if err := model.Check(n.Model); err != nil {
 		return nil, nil, err
@@ -75,11 +76,15 @@ func (n Specified) Prepare(ctx context.Context, s *model.Setup) (Prepared, error
 	case form.Redrawn != nil:
 		return byTraits(func(ctx context.Context, seed uint64) (Fitter, error) {
 			p, err := form.Redrawn.Given(ctx, seed)
-			return (&Fit{Probabilities: p}).NewFitter(), err
+			fit := &Fit{Probabilities: p}
+			if err == nil && form.Kind != network.Undirected {
+				fit.Model = model.FixedIn(model.SpaceOf(h0), p, 0)
+			}
+			return fit.NewFitter(), err
 		}), nil
 	case form.Independent():
 		p, err := s.Probabilities(ctx, h0)
-		return &Fit{Model: h0, Probabilities: p}, err
+		return &Fit{Model: h0, Probabilities: p, Reciprocity: form.Reciprocity}, err
 	default:
 		return &Fit{Model: h0}, nil
 	}

@@ -19,3 +19,10 @@ func (y *YAML) Comment(format string, args ...any) {
 }
 
 func flowList(values []float64) string { return strings.ReplaceAll(fmt.Sprint(values), " ", ", ") }
+
+// Reciprocity adds that key, unless it is 0.
+func (y *YAML) Reciprocity(value float64) {
+	if value > 0 {
+		y.Line("reciprocity: %v", value)
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 
@@ -22,6 +23,7 @@ type Plan struct {
 	Precision  float64       `json:"precision"`
 	Alphas     []float64     `json:"alphas"`
 	Axes       []string      `json:"axes"`
+	Texts      Texts         `json:"texts,omitempty"`
 	Cells      []PlannedCell `json:"cells"`
 	// SizeCells draw their graphs from an h0 that no cell has as its truth. They
 	// give the tests' sizes, and no rows of their own. Where a method takes the
@@ -55,6 +57,7 @@ func (p *Plan) AllCells() iter.Seq2[int, *PlannedCell] {
 type PlannedCell struct {
 	Values    []float64     `json:"values"`
 	N         int           `json:"n"`
+	Dyads     int           `json:"dyads,omitempty"` // unless the graphs are undirected
 	UnderNull bool          `json:"under_null"`
 	Traits    string        `json:"traits,omitempty"` // see [model.TraitsOf]
 	Cost      sampler.Cost  `json:"cost"`             // of the sampler and all the tests
@@ -80,7 +83,7 @@ type PlannedTest struct {
 func (s *Study) Plan() (*Plan, error) {
 	p := &Plan{
 		Name: s.Name, Seed: s.Seed, Sampler: sampler.Version, Replicates: s.Replicates, Precision: s.Precision,
-		Alphas: s.Alphas, Axes: s.Axes, Cells: make([]PlannedCell, len(s.Cells)),
+		Alphas: s.Alphas, Axes: s.Axes, Texts: s.Texts, Cells: make([]PlannedCell, len(s.Cells)),
 	}
 	if len(p.Alphas) == 0 {
 		p.Alphas = []float64{0.05}
@@ -155,7 +158,7 @@ func (p *Plan) CellName(i int) string {
 	if len(p.Axes) == 0 {
 		return name
 	}
-	return fmt.Sprintf("%s (%s)", name, Label(p.Axes, p.cell(i).Values))
+	return fmt.Sprintf("%s (%s)", name, p.Texts.Label(p.Axes, p.cell(i).Values))
 }
 
 func (p *Plan) cellError(i int, err error) error { return fmt.Errorf("%s: %w", p.CellName(i), err) }
@@ -167,7 +170,7 @@ func (p *Plan) SameTables(q *Plan) bool {
 		return slices.Equal(a.Values, b.Values) && slices.EqualFunc(a.Tests, b.Tests, sameTest)
 	}
 	return p.Replicates == q.Replicates && p.Precision == q.Precision && slices.Equal(p.Alphas, q.Alphas) &&
-		slices.Equal(p.Axes, q.Axes) && slices.EqualFunc(p.Cells, q.Cells, sameCell)
+		slices.Equal(p.Axes, q.Axes) && maps.EqualFunc(p.Texts, q.Texts, slices.Equal) && slices.EqualFunc(p.Cells, q.Cells, sameCell)
 }
 
 // Keys lists, once each and in order, the keys of all the work that the plan uses.

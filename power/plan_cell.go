@@ -8,6 +8,7 @@ import (
 
 	"simstudy/gof"
 	"simstudy/model"
+	"simstudy/network"
 	"simstudy/sampler"
 )
 
@@ -37,6 +38,9 @@ func (p *Plan) planCell(cell Cell) (PlannedCell, error) {
 	truth, h0 := cell.Truth.Key(), cell.H0.Key()
 	c.source, c.N, c.UnderNull = cell, cell.Truth.N(), model.Same(cell.Truth, cell.H0)
 	c.Traits = traitsOf(cell)
+	if cell.Truth.Form().Kind != network.Undirected {
+		c.Dyads = model.SpaceOf(cell.Truth).Dyads()
+	}
 	var names []string
 	edges := false
 	for _, test := range cell.Tests {

@@ -113,6 +113,9 @@ func (p *Plan) addSizes(cells []cellSummary) error {
 				return p.cellError(i, fmt.Errorf("test %s gives every graph a p-value of 0, as if it left Result.P unset: "+
 					"set it, give its Theory a Law, or wrap it with gof.Calibrate", test.Rows[0]))
 			}
+			if sizes != nil {
+				cells[i].takeSizeCurves(test.Rows, &cells[test.Size.Cell-1], test.Size.Test)
+			}
 			for k := range summaries {
 				summaries[k].Size, summaries[k].SizeMCSE = math.NaN(), math.NaN()
 				if sizes != nil {
@@ -122,6 +125,19 @@ func (p *Plan) addSizes(cells []cellSummary) error {
 		}
 	}
 	return nil
+}
+
+// takeSizeCurves gives the quantiles of some rows their sizes: the powers of a test in another cell.
+func (c *cellSummary) takeSizeCurves(rows []string, other *cellSummary, test int) {
+	find := func(in *cellSummary, name string) int {
+		return slices.IndexFunc(in.Quantiles, func(q Quantiles) bool { return q.Test == name })
+	}
+	for row, name := range c.plan.cell(other.index).Tests[test].Rows {
+		to, from := find(c, rows[row]), find(other, name)
+		if to >= 0 && from >= 0 {
+			c.Quantiles[to].Size = other.Quantiles[from].Power
+		}
+	}
 }
 
 // Oversized reports whether a test surely rejects graphs from h0 half as often again as it should.

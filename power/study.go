@@ -31,6 +31,7 @@ type Study struct {
 	Precision float64
 	Alphas    []float64 // the tests' levels; 0.05 if there are none
 	Axes      []string  // the names of each cell's Values
+	Texts     Texts
 	Cells     []Cell
 	// WithoutSizes leaves out the graphs from h0 that measure each test's size.
 	WithoutSizes bool
@@ -47,14 +48,37 @@ type Cell struct {
 // MaxReplicates is the most replicates that a cell may have.
 const MaxReplicates = 1_000_000_000
 
-// Label spells out a cell's place in the grid, as in "n=100,beta=0.5".
-func Label(axes []string, values []float64) string {
-	parts := make([]string, len(axes))
+// Texts has the values of each axis of text, by its name. A cell holds the index of its own among them.
+type Texts map[string][]string
+
+// Spell writes a value of an axis.
+func (t Texts) Spell(axis string, value float64) string {
+	if value >= 0 && int(value) < len(t[axis]) {
+		return t[axis][int(value)]
+	}
+	return decimal.Short(value)
+}
+
+// SpellAll writes a value of each axis.
+func (t Texts) SpellAll(axes []string, values []float64) []string {
+	texts := make([]string, len(axes))
 	for i, axis := range axes {
-		parts[i] = axis + "=" + decimal.Short(values[i])
+		texts[i] = t.Spell(axis, values[i])
+	}
+	return texts
+}
+
+// Label spells out a cell's place in the grid, as in "n=100,beta=0.5".
+func (t Texts) Label(axes []string, values []float64) string {
+	parts := t.SpellAll(axes, values)
+	for i, axis := range axes {
+		parts[i] = axis + "=" + parts[i]
 	}
 	return strings.Join(parts, ",")
 }
+
+// Label is [Texts.Label] for a grid of numbers.
+func Label(axes []string, values []float64) string { return Texts{}.Label(axes, values) }
 
 // NamesRow reports whether a name is that of a row, or of the test that the row is part of.
 func NamesRow(name, row string) bool { return row == name || strings.HasPrefix(row, name+":") }

@@ -1,13 +1,17 @@
 package power
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"math"
 	"slices"
+	"sort"
+	"sync"
 
 	"simstudy/gof"
 	"simstudy/internal/parallel"
+	"simstudy/network"
 )
 
 // largeCell is the number of replicates from which a cell is summarised by all
@@ -35,7 +39,7 @@ func (p *Plan) Summarise(ctx context.Context, archive Archive, workers int) (*Ta
 	if err != nil {
 		return nil, err
 	}
-	tables := &Tables{Axes: p.Axes}
+	tables := &Tables{Axes: p.Axes, Texts: p.Texts}
 	for i := range cells {
 		c := &cells[i]
 		if c.count >= largeCell {
@@ -89,6 +93,7 @@ type cellSummary struct {
 type shape struct {
 	quantiles Quantiles
 	ks, l1    float64
+	rates     []float64 // the shares of p-values at or below quantileProbs
 }
 
 // The columns of a row that are sorted.
@@ -140,7 +145,7 @@ func (c *cellSummary) pass(ctx context.Context, workspaces []workspace, first, r
 			}
 		}
 		if first == 0 {
-			tallies[i] = tallyOf(loaded, c.plan.newRejections(c.saved.PlannedCell))
+			tallies[i] = tallyOf(loaded, r.From, c.plan.newRejections(c.saved.PlannedCell))
 		}
 		return nil
 	})
@@ -161,10 +166,26 @@ func (c *cellSummary) pass(ctx context.Context, workspaces []workspace, first, r
 		if shape := &c.shapes[first+row]; i%2 == 0 {
 			shape.ofZ(c.tally.rows[first+row].theory, column(row, sortedZ), column(row, sortedCDF), d.scratch)
 		} else {
-			shape.l1 = uniformL1(sorted(column(row, sortedP), d.scratch))
+			pValues := sorted(column(row, sortedP), d.scratch)
+			shape.l1, shape.rates = uniformL1(pValues), ratesOf(pValues)
 		}
 		return nil
 	})
+}
+
+// noRates stands for those of a row without p-values.
+var noRates = sync.OnceValue(func() []float64 { return slices.Repeat([]float64{math.NaN()}, len(quantileProbs)) })
+
+// ratesOf takes sorted p-values.
+func ratesOf(pValues []float64) []float64 {
+	if len(pValues) == 0 {
+		return noRates()
+	}
+	rates := make([]float64, len(quantileProbs))
+	for k, alpha := range quantileProbs {
+		rates[k] = float64(sort.Search(len(pValues), func(i int) bool { return pValues[i] > alpha })) / float64(len(pValues))
+	}
+	return rates
 }
 
 func (s *shape) ofZ(t theory, z, cdf, scratch []float64) {
@@ -184,7 +205,7 @@ func (s *shape) ofZ(t theory, z, cdf, scratch []float64) {
 // tabulate turns the tally and the shapes into rows of the tables.
 func (c *cellSummary) tabulate() {
 	cell, names, pairs := c.saved.PlannedCell, c.saved.Rows(), c.tally.pairs
-	density := c.tally.edges.mean / max(1, float64(cell.N)*float64(cell.N-1)/2)
+	density := c.tally.edges.mean / max(1, float64(cmp.Or(cell.Dyads, network.PairIndex(cell.N, 0))))
 	underNull := cell.UnderNull || c.tally.momentsAgree(cell.Tests)
 	row := 0
 	for t, test := range cell.Tests {
@@ -205,12 +226,12 @@ func (c *cellSummary) tabulate() {
 				}
 				c.Summary = append(c.Summary, s)
 			}
-			shape.quantiles.Subject = subject
+			shape.quantiles.Subject, shape.quantiles.Power, shape.quantiles.Size = subject, shape.rates, noRates()
 			if shape.quantiles.Prob != nil {
 				c.Quantiles = append(c.Quantiles, shape.quantiles)
 			}
 			for _, reason := range slices.Sorted(maps.Keys(tally.reasons)) {
-				c.Undefined = append(c.Undefined, Undefined{subject, reason, tally.reasons[reason]})
+				c.Undefined = append(c.Undefined, Undefined{subject, reason, tally.reasons[reason].count, float64(tally.reasons[reason].first)})
 			}
 			row++
 			for _, other := range names[row:] {

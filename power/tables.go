@@ -5,6 +5,7 @@ import "simstudy/calibration"
 // Tables are the results of a study, in the order of its cells and their tests.
 type Tables struct {
 	Axes         []string
+	Texts        Texts
 	Partial      bool // some cells are short of replicates, or absent
 	Summary      []Summary
 	Quantiles    []Quantiles
@@ -66,6 +67,9 @@ type Quantiles struct {
 	Prob        []float64 `column:"prob"`
 	Theoretical []float64 `column:"theoretical"`
 	Empirical   []float64 `column:"empirical"`
+	// Power and Size are those at the level Prob.
+	Power []float64 `column:"power"`
+	Size  []float64 `column:"size"`
 }
 
 // Correlation is Pearson's, between two tests on the same graphs: of z, or of
@@ -79,8 +83,9 @@ type Correlation struct {
 // Undefined counts the replicates whose statistic has no value for one reason.
 type Undefined struct {
 	Subject
-	Reason string `column:"reason"`
-	Count  int    `column:"count"`
+	Reason string  `column:"reason"`
+	Count  int     `column:"count"`
+	First  float64 `column:"replicate"` // the number of the first of them
 }
 
 // Replicates holds one test's results on consecutive graphs of one cell.

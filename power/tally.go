@@ -1,6 +1,10 @@
 package power
 
-import "math"
+import (
+	"cmp"
+	"math"
+	"slices"
+)
 
 // A tally holds the sums over some replicates of a cell.
 type tally struct {
@@ -13,11 +17,16 @@ type rowTally struct {
 	theory                         theory
 	statistic, z, accuracy, blocks moments
 	rejections
-	reasons map[string]int
+	reasons map[string]occurrences
+}
+
+// occurrences count the replicates that are undefined for one reason.
+type occurrences struct {
+	count, first int // the first is numbered from 1
 }
 
 // tallyOf returns the sums over some batches, and fills in empty counts of their rejections.
-func tallyOf(b *batches, counts []rejections) *tally {
+func tallyOf(b *batches, from int, counts []rejections) *tally {
 	t := &tally{edges: momentsOf(b.tests[0].edges), rows: make([]rowTally, len(b.rows))}
 	compared := make([][]float64, len(b.rows))
 	for i, s := range b.rows {
@@ -27,7 +36,7 @@ func tallyOf(b *batches, counts []rejections) *tally {
 		row.accuracy, row.blocks = momentsOf(s.accuracy), momentsOf(s.blocks)
 		row.rejections = counts[i]
 		row.count(s)
-		row.reasons = s.countReasons()
+		row.reasons = s.countReasons(from)
 		compared[i] = s.z
 		if row.z.count == 0 {
 			compared[i] = s.statistic
@@ -41,7 +50,7 @@ func tallyOf(b *batches, counts []rejections) *tally {
 	return t
 }
 
-func (s *series) countReasons() map[string]int {
+func (s *series) countReasons(from int) map[string]occurrences {
 	if len(s.reasons) == 0 {
 		return nil
 	}
@@ -49,10 +58,10 @@ func (s *series) countReasons() map[string]int {
 	for _, code := range s.reason {
 		counts[int(code)]++
 	}
-	reasons := map[string]int{}
+	reasons := map[string]occurrences{}
 	for i, reason := range s.reasons {
 		if counts[i+1] > 0 {
-			reasons[reason] = counts[i+1]
+			reasons[reason] = occurrences{counts[i+1], from + 1 + slices.Index(s.reason, float64(i+1))}
 		}
 	}
 	return reasons
@@ -69,11 +78,12 @@ func (t *tally) add(next *tally) {
 		row.statistic, row.z = row.statistic.plus(more.statistic), row.z.plus(more.z)
 		row.accuracy, row.blocks = row.accuracy.plus(more.accuracy), row.blocks.plus(more.blocks)
 		row.add(&more.rejections)
-		for reason, count := range more.reasons {
+		for reason, later := range more.reasons {
 			if row.reasons == nil {
-				row.reasons = map[string]int{}
+				row.reasons = map[string]occurrences{}
 			}
-			row.reasons[reason] += count
+			earlier := row.reasons[reason]
+			row.reasons[reason] = occurrences{earlier.count + later.count, cmp.Or(earlier.first, later.first)}
 		}
 	}
 }
@@ -113,8 +123,8 @@ func (r *rowTally) summary(i int, alpha float64) Summary {
 		NullMean: r.theory.Null.Mean, NullSD: r.theory.Null.SD,
 		ZMean: r.z.average(), ZSD: r.z.sd(), Accuracy: r.accuracy.average(), Blocks: r.blocks.average(),
 	}
-	for _, count := range r.reasons {
-		s.Undefined += count
+	for _, o := range r.reasons {
+		s.Undefined += o.count
 	}
 	return s
 }

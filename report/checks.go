@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/stat/combin"
 	"gonum.org/v1/gonum/stat/distuv"
@@ -39,6 +40,7 @@ type comparison struct {
 // finding is the outcome of one kind of check over a whole study.
 type finding struct {
 	comparisons int
+	quantities  []string     // that were compared
 	flagged     []comparison // the clearest first
 }
 
@@ -46,6 +48,10 @@ type finding struct {
 func flagSignificant(all []comparison) finding {
 	f := finding{comparisons: len(all)}
 	for _, c := range all {
+		name := strings.Replace(c.quantity, "sd", "standard deviation", 1)
+		if !slices.Contains(f.quantities, name) {
+			f.quantities = append(f.quantities, name)
+		}
 		if c.p < falseAlarms/float64(len(all)) {
 			f.flagged = append(f.flagged, c)
 		}

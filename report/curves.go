@@ -17,8 +17,8 @@ const maxErrorBars = 25
 // curves draws a column against a dimension, and notes what the legend must explain.
 type curves struct {
 	sheet
-	xs                                        []float64 // the position of each level of x
-	theory, band, bars, alphas, dashes, sizes bool
+	xs                                           []float64 // the position of each level of x
+	theory, band, bars, alphas, sizes, undefined bool
 }
 
 // drawCurves draws the kinds power, line and rate.
@@ -38,9 +38,9 @@ func (s sheet) drawCurves(f *chart.Figure) {
 	}
 	s.addPanels(f, c.layers)
 	f.Legend = c.legend()
-	f.Note = s.calibrationNote()
+	f.Note = c.caption() + " " + s.calibrationNote()
 	if s.Kind == kindRate {
-		f.Note = "Numbers are least-squares slopes on logarithmic scales."
+		f.Note += " Numbers are least-squares slopes on logarithmic scales."
 		f.X.Include = append(f.X.Include, roomForSlopes(c.xs, f.X.Log, len(f.Panels))...)
 	}
 }
@@ -48,7 +48,7 @@ func (s sheet) drawCurves(f *chart.Figure) {
 // xAxis returns the horizontal axis, and the position on it of each of the sheet's levels.
 func (s sheet) xAxis() (axis chart.Axis, positions []float64) {
 	dim := s.dimensions[s.x]
-	if s.x == s.test {
+	if s.acrossText() {
 		for k := range s.levels[s.x] {
 			positions = append(positions, float64(k))
 		}
@@ -133,11 +133,10 @@ func (c *curves) layers(rows []row) []chart.Layer {
 }
 
 func (c *curves) addSeries(s *stack, rows []row) {
-	shade, marker := c.style(rows[0])
-	colour := chart.Palette[shade]
+	colour, marker := c.style(rows[0])
 	points := chart.Points{X: c.xs, Y: c.along(rows, c.column.value), Colour: colour, Marker: marker}
 	theory := c.along(rows, c.column.theory)
-	joined := c.x != c.test && len(c.xs) > 1
+	joined := !c.acrossText() && len(c.xs) > 1
 	if !joined {
 		points.X = c.dodged(rows[0])
 	}
@@ -150,17 +149,14 @@ func (c *curves) addSeries(s *stack, rows []row) {
 		c.theory = true
 		s.lines = append(s.lines, chart.Points{X: points.X, Y: theory, Colour: colour, Marker: chart.Dash})
 	case joined && anyKnown(points.Y):
-		line := chart.Line{X: c.xs, Y: points.Y, Colour: colour, Stroke: chart.Thin}
-		if marker > 0 && c.marker != none {
-			line.Stroke, c.dashes = chart.Dashed, true
-		}
-		s.lines = append(s.lines, line)
+		s.lines = append(s.lines, chart.Line{X: c.xs, Y: points.Y, Colour: colour, Stroke: chart.Thin})
 	}
 	if banded {
 		c.band = true
 		low, high := c.between(rows, binomialBand)
 		s.bands = append(s.bands, chart.Band{X: c.xs, Low: low, High: high, Colour: colour})
 	}
+	c.markUndefined(s, rows, points)
 	if !anyKnown(points.Y) {
 		return
 	}
@@ -176,6 +172,16 @@ func (c *curves) addSeries(s *stack, rows []row) {
 	}
 }
 
+// markUndefined puts a question mark at the foot of each cell in which no replicate has a value.
+func (c *curves) markUndefined(s *stack, rows []row, points chart.Points) {
+	for _, r := range rows {
+		if r.whollyUndefined() && c.column.proportion {
+			c.undefined = true
+			s.points = append(s.points, chart.Labels{{X: points.X[c.level(r, c.x)], Text: "?", Colour: points.Colour}})
+		}
+	}
+}
+
 // addSizes draws the sizes that go with a series of powers.
 func (c *curves) addSizes(s *stack, rows []row, powers chart.Points, joined bool) {
 	sizes := c.along(rows, func(s *power.Summary) float64 { return s.Size })
@@ -187,7 +193,7 @@ func (c *curves) addSizes(s *stack, rows []row, powers chart.Points, joined bool
 		s.bands = append(s.bands, chart.Line{X: c.xs, Y: sizes, Colour: powers.Colour, Stroke: chart.DashDotted})
 		return
 	}
-	if c.x != c.test { // the only point
+	if !c.acrossText() { // the only point
 		s.bands = append(s.bands, chart.Rule{At: sizes[0], Colour: powers.Colour, Stroke: chart.DashDotted})
 		return
 	}
@@ -200,7 +206,7 @@ func (c *curves) addSizes(s *stack, rows []row, powers chart.Points, joined bool
 
 // dodged returns positions that set the series of a category side by side.
 func (c *curves) dodged(r row) []float64 {
-	if c.x != c.test {
+	if !c.acrossText() {
 		return c.xs
 	}
 	xs := slices.Clone(c.xs)
@@ -223,33 +229,4 @@ func logSlope(xs, ys []float64) (slope float64, last int) {
 	}
 	_, slope = stat.LinearRegression(logX, logY, nil, false)
 	return slope, last
-}
-
-func (c *curves) legend() [][]chart.Key {
-	colours, keys := c.seriesKeys()
-	if c.dashes {
-		keys = append(keys, chart.LineKey("joins open markers", chart.Ink, chart.Dashed))
-	}
-	switch {
-	case c.theory && c.x != c.test && len(c.xs) > 1:
-		keys = append(keys, chart.LineKey("theory", chart.Ink, chart.Solid))
-	case c.theory:
-		keys = append(keys, chart.MarkerKey("theory", chart.Ink, chart.Dash))
-	}
-	if c.theory && c.marker == none {
-		keys = slices.Insert(keys, 0, chart.MarkerKey("simulated", chart.Ink, chart.Dot))
-	}
-	if c.band {
-		keys = append(keys, chart.BandKey("95% binomial band", chart.Ink))
-	}
-	if c.bars {
-		keys = append(keys, chart.IntervalKey("95% interval"))
-	}
-	if c.sizes {
-		keys = append(keys, chart.LineKey("size under h0", chart.Ink, chart.DashDotted))
-	}
-	if c.alphas {
-		keys = append(keys, chart.LineKey("nominal level", chart.Grey, chart.Dotted))
-	}
-	return [][]chart.Key{colours, keys}
 }

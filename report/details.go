@@ -21,7 +21,7 @@ type details struct {
 // readDetails reads each table that the figures need, once.
 func readDetails(dir string, figures []figure) (*details, error) {
 	d := &details{quantiles: map[subject]power.Quantiles{}, histograms: map[subject]*histogram{}}
-	if err := d.readQuantiles(dir, rowsShown(figures, kindQQ, kindHistogram)); err != nil {
+	if err := d.readQuantiles(dir, rowsShown(figures, kindQQ, kindHistogram, kindROC)); err != nil {
 		return nil, err
 	}
 	if err := d.readCorrelations(dir, rowsShown(figures, kindCorrelation)); err != nil {
@@ -52,6 +52,7 @@ func (d *details) readQuantiles(dir string, rows map[subject]row) error {
 			// Copies let the rest of the file's row group be freed.
 			d.quantiles[subjectOf(q.Subject)] = power.Quantiles{
 				Prob: slices.Clone(q.Prob), Theoretical: slices.Clone(q.Theoretical), Empirical: slices.Clone(q.Empirical),
+				Power: slices.Clone(q.Power), Size: slices.Clone(q.Size),
 			}
 		}
 		return nil

@@ -1,8 +1,10 @@
 package report
 
 import (
+	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"simstudy/design"
 	"simstudy/power"
@@ -14,6 +16,8 @@ type dimension struct {
 	name   string
 	values []float64 // of its levels, ascending; nil for the test
 	labels []string
+	text   bool   // its levels have no order
+	title  string // in place of its name
 }
 
 // row is a row of the summary, with its level in each dimension.
@@ -46,8 +50,13 @@ func newDataset(tables *power.Tables) *dataset {
 	}
 	for k, axis := range tables.Axes {
 		d.addNumeric(axis, func(r row) float64 { return r.Values[k] })
+		dim := &d.dimensions[k]
+		dim.text = tables.Texts[axis] != nil
+		for level := 0; level < len(dim.values) && dim.text; level++ {
+			dim.labels[level] = tables.Texts.Spell(axis, dim.values[level])
+		}
 	}
-	tests, levels := dimension{name: design.ByTest}, map[string]int{}
+	tests, levels := dimension{name: design.ByTest, text: true}, map[string]int{}
 	for _, r := range d.rows {
 		if _, seen := levels[r.Test]; !seen {
 			levels[r.Test] = len(tests.labels)
@@ -71,7 +80,25 @@ func (d *dataset) addNumeric(name string, value func(row) float64) {
 	for _, r := range d.rows {
 		r.levels[len(d.dimensions)], _ = slices.BinarySearch(values, value(r))
 	}
-	d.dimensions = append(d.dimensions, dimension{name, values, levelLabels(values)})
+	d.dimensions = append(d.dimensions, dimension{name: name, values: values, labels: levelLabels(values)})
+}
+
+// relabelled returns the dataset with other words for some dimensions and levels of text.
+func (d *dataset) relabelled(words map[string]string) *dataset {
+	copied := *d
+	copied.dimensions = slices.Clone(d.dimensions)
+	for k := range copied.dimensions {
+		dim := &copied.dimensions[k]
+		dim.title, dim.labels = words[dim.name], slices.Clone(dim.labels)
+		for level, label := range dim.labels {
+			family, member, isPart := strings.Cut(label, ":")
+			if isPart && words[family] != "" {
+				label = words[family] + ":" + member
+			}
+			dim.labels[level] = cmp.Or(words[dim.labels[level]], label)
+		}
+	}
+	return &copied
 }
 
 // find returns the place of a dimension, or none.
@@ -119,6 +146,9 @@ var greekNames = [...]string{
 
 // symbol returns the dimension's name, as a Greek letter if it spells one.
 func (dim dimension) symbol() string {
+	if dim.title != "" {
+		return dim.title
+	}
 	k := slices.Index(greekNames[:], dim.name)
 	if k >= 0 {
 		return string('α' + rune(k))
@@ -131,7 +161,7 @@ func (dim dimension) symbol() string {
 
 // describe names a level, as in "β = 0.5".
 func (dim dimension) describe(level int) string {
-	if dim.values == nil {
+	if dim.text {
 		return dim.labels[level]
 	}
 	return dim.symbol() + "\u00a0=\u00a0" + dim.labels[level]

@@ -137,9 +137,11 @@ func (v *view) defaultTitle() string {
 	switch {
 	case v.Kind == kindQQ || v.Kind == kindHistogram:
 		return "The law of z against its limit"
+	case v.Kind == kindROC:
+		return "Power against size"
 	case v.Kind == kindCorrelation:
 		return "Correlations between the statistics"
-	case v.Kind == kindTable || v.x == v.test:
+	case v.Kind == kindTable || v.acrossText():
 		return v.column.label
 	default:
 		return v.column.label + " against " + v.dimensions[v.x].symbol()
@@ -148,10 +150,12 @@ func (v *view) defaultTitle() string {
 
 // draw lays the figure out.
 func (f figure) draw(details *details) *chart.Drawing {
-	c := &chart.Figure{Title: cmp.Or(f.Title, f.defaultTitle()), Subtitle: f.subtitle()}
+	c := &chart.Figure{Title: cmp.Or(f.Title, f.defaultTitle()), Subtitle: f.subtitle(), Width: float64(f.Width), Height: float64(f.Height)}
 	switch f.Kind {
 	case kindQQ:
 		f.drawQQ(c, details)
+	case kindROC:
+		f.drawROC(c, details)
 	case kindHistogram:
 		f.drawHistograms(c, details)
 	case kindCorrelation:

@@ -108,7 +108,8 @@ func (s sheet) drawHistograms(f *chart.Figure, details *details) {
 		return []chart.Layer{bars, law}
 	})
 	f.Legend = [][]chart.Key{keys}
+	f.Note = "Bars are simulated, and any curve is theory."
 	if details.noReplicates {
-		f.Note = "Drawn from the table of quantiles, as that of replicates was not kept."
+		f.Note += " Drawn from the table of quantiles, as that of replicates was not kept."
 	}
 }

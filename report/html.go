@@ -29,30 +29,50 @@ func render(w io.Writer, page string, data any) error {
 
 // picture is a figure inside a page.
 type picture struct {
-	Name  string // of its files, if it has any
-	Width int    // in points
-	SVG   template.HTML
+	Name     string // of its files
+	HasFiles bool   // or else the page makes one
+	Width    int    // in points
+	SVG      template.HTML
 }
 
 func newPicture(name string, d *chart.Drawing) picture {
 	var svg strings.Builder
 	_ = d.SVG(&svg) // a builder cannot fail
 	// The drawing escapes its own text.
-	return picture{name, int(d.Width()), template.HTML(svg.String())}
+	return picture{Name: name, Width: int(d.Width()), SVG: template.HTML(svg.String())}
 }
 
 // table is a table inside a page. A script sorts, filters and pages the rows.
 type table struct {
 	Headings []heading
 	Rows     [][]string
-	Example  string // of a filter
+	Name     string // of its download, without the extension
 	Omitted  int    // rows too many for the page
 }
 
 // heading names a column of a [table].
 type heading struct {
 	Name, Help string
-	Text       bool // not numeric
+	Text       bool     // not numeric
+	Key        bool     // it stays in view on a narrow screen
+	Choices    []choice // by which the rows can be filtered
+}
+
+// A choice is an entry of a column, and how figures write it.
+type choice struct{ Entry, Label string }
+
+// HasHelp reports whether any column is explained.
+func (t table) HasHelp() bool {
+	return slices.ContainsFunc(t.Headings, func(h heading) bool { return h.Help != "" })
+}
+
+// plainTable takes a row of headings, and then the rest.
+func plainTable(name string, rows [][]string) table {
+	t := table{Name: name, Rows: rows[1:]}
+	for _, title := range rows[0] {
+		t.Headings = append(t.Headings, heading{Name: title, Text: true})
+	}
+	return t
 }
 
 // pageRows is the number of a table's rows that show at a time.

@@ -50,6 +50,15 @@ func Index(root string) error {
 	return outputs.Write(IndexFile, func(w io.Writer) error { return render(w, "index.html", entries) })
 }
 
+// RefreshIndex is [Index] where root already has one that the package wrote, and otherwise does nothing.
+func RefreshIndex(root string) error {
+	old, _ := os.ReadFile(filepath.Join(root, IndexFile)) // there may be none
+	if !bytes.Contains(old, []byte(signature)) {
+		return nil
+	}
+	return Index(root)
+}
+
 func newIndexEntry(dir string) indexEntry {
 	folder := filepath.Base(dir)
 	s, err := readStudy(dir)
@@ -64,7 +73,7 @@ func newIndexEntry(dir string) indexEntry {
 	}
 	entry := indexEntry{overview: s.overview(s.checkLevels(), s.checkTheory()), Page: address(PageFile)}
 	entry.Name = folder
-	names := drawnIn(dir)
+	names := drawnIn(filepath.Join(dir, figuresFolder))
 	if len(names) > 0 {
 		entry.Figure = address(figuresFolder + "/" + names[0] + ".svg")
 	}

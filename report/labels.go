@@ -1,6 +1,7 @@
 package report
 
 import (
+	"image/color"
 	"maps"
 	"math"
 	"slices"
@@ -69,29 +70,47 @@ func (s sheet) labels(dim int, full bool) []string {
 	return labels
 }
 
-// style returns the look of a row's series. Without a dimension of their own, markers follow the colours.
-func (s sheet) style(r row) (colour int, marker chart.Marker) {
-	colour = s.level(r, s.colour)
-	if s.marker == none {
-		return colour, chart.Marker(colour)
+// style returns the look of a row's series.
+func (s sheet) style(r row) (color.NRGBA, chart.Marker) {
+	return s.colourOf(s.level(r, s.colour)), s.markerOf(s.level(r, s.test))
+}
+
+// colourOf takes a place among the sheet's levels of its colour. The values of an axis go from dark to light.
+func (s sheet) colourOf(place int) color.NRGBA {
+	if s.colour == s.test {
+		return chart.Palette[s.markerOf(place)]
 	}
-	return colour, chart.Marker(s.level(r, s.marker))
+	return chart.Shade(place, s.count(s.colour))
+}
+
+// markerOf takes a place among the sheet's tests. A marker stands for nothing else, and a
+// test keeps its own from figure to figure unless another on the sheet has it.
+func (s sheet) markerOf(place int) chart.Marker {
+	var own []chart.Marker
+	for _, level := range s.levels[s.test] {
+		marker := chart.Marker(level % len(chart.Palette))
+		for len(own) < len(chart.Palette) && slices.Contains(own, marker) {
+			marker = (marker + 1) % chart.Marker(len(chart.Palette))
+		}
+		own = append(own, marker)
+	}
+	return own[place]
 }
 
 // seriesKeys returns the legend of the colours and of the markers.
 func (s sheet) seriesKeys() (colours, markers []chart.Key) {
 	if s.colour != none {
 		for k, label := range s.labels(s.colour, true) {
-			if s.marker == none {
-				colours = append(colours, chart.MarkerKey(label, chart.Palette[k], chart.Marker(k)))
-			} else {
-				colours = append(colours, chart.LineKey(label, chart.Palette[k], chart.Solid))
+			key := chart.LineKey(label, s.colourOf(k), chart.Solid)
+			if s.colour == s.test {
+				key = chart.MarkerKey(label, s.colourOf(k), s.markerOf(k))
 			}
+			colours = append(colours, key)
 		}
 	}
 	if s.marker != none {
 		for k, label := range s.labels(s.marker, true) {
-			markers = append(markers, chart.MarkerKey(label, chart.Ink, chart.Marker(k)))
+			markers = append(markers, chart.MarkerKey(label, chart.Ink, s.markerOf(k)))
 		}
 	}
 	return colours, markers

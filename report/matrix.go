@@ -2,6 +2,7 @@ package report
 
 import (
 	"math"
+	"strings"
 
 	"simstudy/report/internal/chart"
 )
@@ -10,7 +11,11 @@ import (
 func (s sheet) drawTable(f *chart.Figure) {
 	x := s.dimensions[s.x]
 	f.X = chart.Axis{Categories: s.labels(s.x, false)}
-	if x.values != nil {
+	f.Note = "Entries are simulated."
+	if strings.HasPrefix(s.column.name, "theory_") {
+		f.Note = "Entries are from theory."
+	}
+	if !x.text {
 		f.X.Label = x.symbol()
 	}
 	f.Y = chart.Axis{Categories: []string{s.column.name}}
@@ -34,6 +39,9 @@ func (s sheet) drawTable(f *chart.Figure) {
 			text := tileText(value, largest)
 			if s.column.proportion && !math.IsNaN(value) {
 				text = chart.Fixed(value, 3)
+			}
+			if r.whollyUndefined() && math.IsNaN(value) {
+				text = "undefined"
 			}
 			tiles = append(tiles, chart.Tile{Column: s.level(r, s.x), Row: s.level(r, s.colour), Text: text, Shade: tileShade(value, largest)})
 		}
@@ -59,7 +67,7 @@ func tileShade(value, largest float64) float64 {
 func (s sheet) drawCorrelations(f *chart.Figure, details *details) {
 	f.X = chart.Axis{Categories: s.labels(s.test, true)}
 	f.Y = f.X
-	f.Note = "Pearson’s correlation, on the same graphs."
+	f.Note = "Pearson’s correlation, on the same simulated graphs."
 	tiles, places := map[int]chart.Tiles{}, map[string]int{}
 	for _, r := range s.rows {
 		places[r.Test] = s.level(r, s.test)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"simstudy/design"
+	"simstudy/internal/prose"
 	"simstudy/power"
 )
 
@@ -32,19 +33,21 @@ type overview struct {
 // check is a [finding] as a page shows it.
 type check struct {
 	Comparisons, Flagged int
+	Quantities           string // that were compared
 	Table                table
 }
 
 // studyPage fills study.html.
 type studyPage struct {
 	overview
-	Program, Design string
-	Seed            uint64
-	Sampler         int
-	Words           []design.Statement
-	Figures         []picture
-	Summary         table
-	Undefined       table
+	Program, Design, Methods string
+	Files                    []string // of the tables
+	Seed                     uint64
+	Sampler                  int
+	Words                    []design.Statement
+	Figures                  []picture
+	Summary                  table
+	Undefined                table
 }
 
 func (s *study) overview(levels, theory finding) overview {
@@ -74,28 +77,46 @@ func (s *study) page(figures []picture) studyPage {
 	if s.design.Axes != nil {
 		p.Words = s.design.Words()
 	}
+	p.Methods = s.methods(p.Words)
 	return p
 }
 
 // subjectHeadings returns the columns that say which cell and test a row is about, and then more.
 func (d *dataset) subjectHeadings(more ...heading) []heading {
 	var headings []heading
-	for _, axis := range d.Axes {
-		headings = append(headings, heading{Name: axis})
+	for _, dim := range d.dimensions[:d.alpha] {
+		headings = append(headings, dim.heading())
 	}
-	return slices.Concat(headings, []heading{{Name: "test", Text: true}}, more)
+	return append(headings, more...)
 }
 
-func subjectEntries(values []float64, test string, more ...string) []string {
+func (dim dimension) heading() heading {
+	const mostChoices = 200
+	h := heading{Name: dim.name, Text: dim.text}
+	for level := 0; level < len(dim.labels) && len(dim.labels) > 1 && len(dim.labels) <= mostChoices; level++ {
+		c := choice{dim.labels[level], dim.labels[level]}
+		if !dim.text {
+			c.Entry = significant(dim.values[level], 6)
+		}
+		h.Choices = append(h.Choices, c)
+	}
+	return h
+}
+
+func (d *dataset) subjectEntries(values []float64, test string, more ...string) []string {
 	entries := make([]string, 0, len(values)+1+len(more))
-	for _, v := range values {
+	for k, v := range values {
 		entries = append(entries, significant(v, 6))
+		if d.dimensions[k].text {
+			entries[k] = d.Texts.Spell(d.Axes[k], v)
+		}
 	}
 	return append(append(entries, test), more...)
 }
 
 func (d *dataset) check(f finding, expected string) check {
 	t := table{
+		Name: expected,
 		Headings: d.subjectHeadings(
 			heading{Name: "alpha"}, heading{Name: "quantity", Text: true}, heading{Name: "simulated"}, heading{Name: expected},
 			heading{Name: "p", Help: "The chance of so large a gap from Monte Carlo error alone"},
@@ -103,19 +124,20 @@ func (d *dataset) check(f finding, expected string) check {
 		Omitted: max(0, len(f.flagged)-maxListedRows),
 	}
 	for _, c := range f.flagged[:len(f.flagged)-t.Omitted] {
-		t.Rows = append(t.Rows, subjectEntries(c.Values, c.Test, significant(c.Alpha, 6), c.quantity,
+		t.Rows = append(t.Rows, d.subjectEntries(c.Values, c.Test, significant(c.Alpha, 6), c.quantity,
 			significant(c.simulated, 4), significant(c.expected, 4), significant(c.p, 2)))
 	}
-	return check{f.comparisons, len(f.flagged), t}
+	return check{f.comparisons, len(f.flagged), prose.List(f.quantities, "and"), t}
 }
 
 func (d *dataset) undefinedTable() table {
 	t := table{
-		Headings: d.subjectHeadings(heading{Name: "count"}, heading{Name: "reason", Text: true}),
+		Name:     "undefined",
+		Headings: d.subjectHeadings(heading{Name: "count"}, heading{Name: "replicate", Help: "The first such graph, for simstudy sample --replicate"}, heading{Name: "reason", Text: true}),
 		Omitted:  max(0, len(d.Undefined)-maxListedRows),
 	}
 	for _, u := range d.Undefined[:len(d.Undefined)-t.Omitted] {
-		t.Rows = append(t.Rows, subjectEntries(u.Values, u.Test, strconv.Itoa(u.Count), u.Reason))
+		t.Rows = append(t.Rows, d.subjectEntries(u.Values, u.Test, strconv.Itoa(u.Count), decimals(u.First, 0), u.Reason))
 	}
 	return t
 }
@@ -129,13 +151,15 @@ type summaryColumn struct {
 func summaryColumns() []summaryColumn {
 	return []summaryColumn{
 		{"alpha", "The nominal level", func(r row) string { return significant(r.Alpha, 6) }},
+		{"power", "The share of graphs rejected, of those on which the statistic has a value", func(r row) string { return decimals(r.Power, powerPlaces(r)) }},
+		{"power_lo", "The lower end of a 95% interval for the power", func(r row) string { return decimals(r.PowerLo, powerPlaces(r)) }},
+		{"power_hi", "Its upper end", func(r row) string { return decimals(r.PowerHi, powerPlaces(r)) }},
+		{"power_mcse", "The Monte Carlo standard error of the power; blank at 0 and 1, where only the interval tells", func(r row) string { return errorOfRate(r.PowerMCSE, r) }},
+		{"size", "The same test's rejection rate on graphs from h0", func(r row) string { return decimals(r.Size, powerPlaces(r)) }},
+		{"size_mcse", "Its Monte Carlo standard error", func(r row) string { return errorOfRate(r.SizeMCSE, r) }},
+		{"theory_power", "The asymptotic power", func(r row) string { return decimals(r.TheoryPower, powerPlaces(r)) }},
 		{"replicates", "Graphs drawn", func(r row) string { return strconv.Itoa(r.Replicates) }},
 		{"undefined", "Graphs on which the statistic has no value", func(r row) string { return blankZero(r.Undefined) }},
-		{"power", "The share of the other graphs rejected", func(r row) string { return decimals(r.Power, powerPlaces(r)) }},
-		{"power_mcse", "Its Monte Carlo standard error", func(r row) string { return decimals(r.PowerMCSE, powerPlaces(r)) }},
-		{"size", "The same test's rejection rate on graphs from h0", func(r row) string { return decimals(r.Size, powerPlaces(r)) }},
-		{"size_mcse", "Its Monte Carlo standard error", func(r row) string { return decimals(r.SizeMCSE, powerPlaces(r)) }},
-		{"theory_power", "The asymptotic power", func(r row) string { return decimals(r.TheoryPower, powerPlaces(r)) }},
 		{"mean", "Of the statistic, as simulated", func(r row) string { return significant(r.Mean, 4) }},
 		{"mean_mcse", "Its Monte Carlo standard error", func(r row) string { return significant(r.SD/math.Sqrt(defined(r.Summary)), 2) }},
 		{"theory_mean", "Exact, under the truth", func(r row) string { return significant(r.TheoryMean, 4) }},
@@ -148,6 +172,13 @@ func summaryColumns() []summaryColumn {
 		{"p_l1", "L1 distance of the p-values from uniform", func(r row) string { return decimals(r.PL1, 3) }},
 		{"accuracy", "Mean share of labels recovered", func(r row) string { return decimals(r.Accuracy, 3) }},
 	}
+}
+
+func errorOfRate(standardError float64, r row) string {
+	if standardError == 0 {
+		return ""
+	}
+	return decimals(max(standardError, math.Pow10(-powerPlaces(r))), powerPlaces(r))
 }
 
 func blankZero(count int) string {
@@ -177,16 +208,19 @@ func (d *dataset) summaryTable(findings ...finding) table {
 	columns := slices.Insert(summaryColumns(), 0, summaryColumn{"flag", "What is off, beyond Monte Carlo error", func(r row) string {
 		return strings.Join(flags[r.Summary], ", ")
 	}})
-	t := table{Headings: d.subjectHeadings(), Example: "n<=100 power>0.8 degree", Omitted: len(d.rows) - len(rows)}
+	t := table{Headings: d.subjectHeadings(), Name: "summary", Omitted: len(d.rows) - len(rows)}
 	for _, c := range columns {
-		t.Headings = append(t.Headings, heading{power.ColumnName(c.name, d.Axes), c.help, c.name == "flag"})
+		t.Headings = append(t.Headings, heading{Name: power.ColumnName(c.name, d.Axes), Help: c.help, Text: c.name == "flag", Key: c.name == "power"})
+		if c.name == "alpha" {
+			t.Headings[len(t.Headings)-1].Choices = d.dimensions[d.alpha].heading().Choices
+		}
 	}
 	entries := make([]string, len(columns))
 	for _, r := range rows {
 		for k, c := range columns {
 			entries[k] = c.entry(r)
 		}
-		t.Rows = append(t.Rows, subjectEntries(r.Values, r.Test, entries...))
+		t.Rows = append(t.Rows, d.subjectEntries(r.Values, r.Test, entries...))
 	}
 	return t.withoutBlankColumns()
 }

@@ -11,16 +11,11 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path"
 	"path/filepath"
-	"runtime"
-	"slices"
-	"strings"
-
-	"golang.org/x/sync/errgroup"
 
 	"simstudy/design"
 	"simstudy/internal/durable"
+	"simstudy/report/internal/chart"
 	"simstudy/store"
 )
 
@@ -29,10 +24,7 @@ const PageFile = "report.html"
 
 const (
 	figuresFolder = "figures"
-	// drawnFile lists the figures that Write drew, which are all that it may later remove.
-	drawnFile = ".drawn"
-	// maxPainters bounds the memory that images take.
-	maxPainters = 8
+	methodsFile   = "methods.txt"
 )
 
 // Write draws the figures of the study in dir, as SVG, PDF and PNG, and writes its
@@ -51,15 +43,36 @@ func Write(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	pictures, err := writeFigures(ctx, filepath.Join(dir, figuresFolder), figures, details)
-	if err != nil {
-		return err
+	var drawings []drawing
+	for _, f := range figures {
+		drawings = append(drawings, drawing{f.name, func() *chart.Drawing { return f.draw(details) }})
 	}
 	outputs, err := store.OpenOutputs(dir)
 	if err != nil {
 		return err
 	}
-	return outputs.Write(PageFile, func(w io.Writer) error { return render(w, "study.html", s.page(pictures)) })
+	pictures, err := writeFigures(ctx, outputs, figuresFolder, drawnIn(filepath.Join(dir, figuresFolder)), drawings)
+	if err != nil {
+		return err
+	}
+	page := s.page(pictures)
+	page.Files = tableFiles(dir)
+	return errors.Join(
+		outputs.Write(methodsFile, durable.Bytes([]byte(page.Methods+"\n"))),
+		outputs.Write(PageFile, func(w io.Writer) error { return render(w, "study.html", page) }),
+	)
+}
+
+// tableFiles names the tables in a study's folder.
+func tableFiles(dir string) (names []string) {
+	for _, table := range []string{"summary", "replicates", "quantiles", "correlations", "undefined"} {
+		for _, extension := range []string{".parquet", ".csv", ".arrow", ".tex"} {
+			if _, err := os.Stat(filepath.Join(dir, table+extension)); err == nil {
+				names = append(names, table+extension)
+			}
+		}
+	}
+	return names
 }
 
 // study is what a study's folder says.
@@ -81,60 +94,4 @@ func readStudy(dir string) (*study, error) {
 		s.design = &design.Design{}
 	}
 	return s, nil
-}
-
-// writeFigures writes each figure in every format, and returns them as a page shows them.
-func writeFigures(ctx context.Context, folder string, figures []figure, details *details) ([]picture, error) {
-	dir := filepath.Dir(folder)
-	outputs, err := store.OpenOutputs(dir)
-	if err != nil {
-		return nil, err
-	}
-	if err := removeOldFigures(outputs, drawnIn(dir), figures); err != nil {
-		return nil, err
-	}
-	pictures := make([]picture, len(figures))
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(min(runtime.GOMAXPROCS(0), maxPainters))
-	for k, f := range figures {
-		group.Go(func() error {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			drawing := f.draw(details)
-			pictures[k] = newPicture(f.name, drawing)
-			name := path.Join(figuresFolder, f.name)
-			return errors.Join(
-				outputs.Write(name+".svg", drawing.SVG),
-				outputs.Write(name+".pdf", drawing.PDF),
-				outputs.Write(name+".png", drawing.PNG),
-			)
-		})
-	}
-	return pictures, group.Wait()
-}
-
-// removeOldFigures removes those drawn earlier that are not about to be replaced, and records the new names.
-func removeOldFigures(outputs *store.Outputs, earlier []string, figures []figure) error {
-	names := make([]string, len(figures))
-	for k, f := range figures {
-		names[k] = f.name
-	}
-	for _, name := range earlier {
-		if slices.Contains(names, name) {
-			continue
-		}
-		for _, extension := range []string{".svg", ".pdf", ".png"} {
-			if err := outputs.Remove(path.Join(figuresFolder, name+extension)); err != nil {
-				return err
-			}
-		}
-	}
-	return outputs.Write(path.Join(figuresFolder, drawnFile), durable.Bytes([]byte(strings.Join(names, "\n")+"\n")))
-}
-
-// drawnIn returns the names of the figures that Write last drew for a study, if it can tell.
-func drawnIn(dir string) []string {
-	list, _ := os.ReadFile(filepath.Join(dir, figuresFolder, drawnFile))
-	return slices.DeleteFunc(strings.Fields(string(list)), func(name string) bool { return name != filepath.Base(name) })
 }

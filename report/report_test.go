@@ -122,7 +122,7 @@ func TestOldFiguresGoAndOtherFilesStay(t *testing.T) {
 	dir := written(t, smallDesign)
 	folder := filepath.Join(dir, figuresFolder)
 	testkit.NoError(t, os.WriteFile(filepath.Join(folder, "mine.png"), nil, 0o666))
-	_, err := writeFigures(t.Context(), folder, nil, &details{})
+	_, err := writeFigures(t.Context(), testkit.Must(store.OpenOutputs(dir)), figuresFolder, drawnIn(folder), nil)
 	testkit.NoError(t, err)
 	names := filesIn(t, folder)
 	if !slices.Equal(names, []string{"mine.png"}) {

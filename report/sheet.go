@@ -32,14 +32,14 @@ type sheet struct {
 func (v *view) capacity(dim int) int {
 	place := slices.Index(v.panels, dim)
 	switch {
-	case dim == v.x && v.Kind != kindTable && dim != v.test:
+	case dim == v.x && v.Kind != kindTable && !v.acrossText():
 		if v.suggested && v.colour != none {
 			return thinnedPoints
 		}
 		return maxPoints
 	case dim == v.x, dim == v.colour && v.Kind == kindTable, dim == v.test && v.Kind == kindCorrelation:
 		return maxCategories
-	case dim == v.colour && v.suggested && dim != v.test && len(v.present[dim]) > len(chart.Palette):
+	case dim == v.colour && v.suggested && !v.dimensions[dim].text && len(v.present[dim]) > len(chart.Palette):
 		return thinnedColours
 	case dim == v.colour, dim == v.marker:
 		return len(chart.Palette)
@@ -194,7 +194,7 @@ func (s sheet) addPanels(f *chart.Figure, layers func(rows []row) []chart.Layer)
 		}
 		f.Panels = append(f.Panels, panel)
 	}
-	if len(s.panels) == 2 && s.count(s.panels[1]) > 1 && s.Kind != kindTable && s.Kind != kindCorrelation {
+	if len(s.panels) == 2 && s.count(s.panels[1]) > 1 && s.Kind != kindTable && s.Kind != kindCorrelation && s.Width == 0 {
 		f.Columns = s.count(s.panels[1])
 	}
 }

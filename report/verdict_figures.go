@@ -88,13 +88,13 @@ func degreeProfile(d verdict.Degrees) *chart.Figure {
 // nullLaws draws z on the graphs drawn from the null, for each row that the verdict rests on.
 func nullLaws(r *verdict.Result) *chart.Figure {
 	f := &chart.Figure{
-		Title: "The network against graphs drawn from the fitted null",
-		X:     chart.Axis{Label: "z", Free: true}, Y: chart.Axis{Label: "Probability density", Free: true},
+		Title: "The network against graphs drawn from the fitted null", Note: "Bars are simulated from the null. The line is the network itself.",
+		X: chart.Axis{Label: "z", Free: true}, Y: chart.Axis{Label: "Probability density", Free: true},
 		Legend: [][]chart.Key{{chart.BarKey("null draws", chart.Palette[0]), chart.LineKey("observed", chart.Palette[1], chart.Solid)}},
 	}
 	for _, row := range r.Rows {
 		draws := slices.DeleteFunc(slices.Clone(row.NullZ), func(z float64) bool { return math.IsNaN(z) || math.IsInf(z, 0) })
-		if len(draws) == 0 || len(r.Candidates) > 1 && row.Blocks != r.Blocks {
+		if len(draws) == 0 || row.Band != nil || len(r.Candidates) > 1 && row.Blocks != r.Blocks {
 			continue
 		}
 		mean, sd := stat.MeanStdDev(draws, nil)
@@ -129,7 +129,7 @@ func observedMark(z float64, bars chart.Bars) chart.Layer {
 func zByBlocks(r *verdict.Result) *chart.Figure {
 	f := &chart.Figure{
 		Title: "z by the number of blocks fitted", X: chart.Axis{Label: "Blocks"},
-		Note: "Blue is more than the model expects, and orange less. A star marks the choice of ICL.",
+		Note: "Blue is more than the model expects, and orange less. A star marks the choice of " + r.Chooser + ".",
 	}
 	for _, c := range r.Candidates {
 		label := strconv.Itoa(c.Blocks)

@@ -24,6 +24,7 @@ const (
 	kindHistogram   = "histogram"
 	kindCorrelation = "correlation"
 	kindTable       = "table"
+	kindROC         = "roc"
 )
 
 // request is a figure that the design asks for, or that the grid suggests.
@@ -47,12 +48,12 @@ type view struct {
 }
 
 func (d *dataset) newView(r request) (*view, error) {
-	v := &view{request: r, dataset: d, x: none, colour: none, marker: none}
+	v := &view{request: r, dataset: d.relabelled(r.Labels), x: none, colour: none, marker: none}
 	name := cmp.Or(r.Y, "power")
 	switch r.Kind {
 	case kindRate:
 		name = cmp.Or(r.Y, "sd")
-	case kindQQ, kindHistogram, kindCorrelation:
+	case kindQQ, kindHistogram, kindCorrelation, kindROC:
 		name = "mean" // present wherever a statistic is defined
 	}
 	var err error
@@ -66,6 +67,7 @@ func (d *dataset) newView(r request) (*view, error) {
 	}
 	v.selectRows()
 	v.qualifyPower()
+	v.column.label = cmp.Or(r.Labels[name], v.column.label)
 	v.assignParts()
 	return v, nil
 }
@@ -120,8 +122,10 @@ func (v *view) informs(r row) bool {
 		return r.SD > 0
 	case kindQQ:
 		return !math.IsNaN(r.KS)
+	case kindROC:
+		return !math.IsNaN(r.Size) && !r.UnderNull
 	}
-	return !math.IsNaN(value)
+	return !math.IsNaN(value) || v.column.name == "power" && r.whollyUndefined()
 }
 
 func (v *view) wants(r row) bool {
@@ -160,7 +164,7 @@ const maxMarkers = 3
 func (v *view) assignParts() {
 	curves := v.Kind == kindPower || v.Kind == kindLine || v.Kind == kindRate
 	hasX := curves || v.Kind == kindTable
-	hasColour := hasX || v.Kind == kindQQ
+	hasColour := hasX || v.Kind == kindQQ || v.Kind == kindROC
 	if hasX {
 		v.x = v.find(v.X)
 	}
@@ -210,7 +214,7 @@ func (v *view) chooseColour(curves bool) {
 	axis := v.first(v.find("n"), v.longestAxis())
 	tests := len(v.present[v.test])
 	switch {
-	case v.Kind == kindTable:
+	case v.Kind == kindTable, v.Kind == kindROC && tests <= len(chart.Palette):
 		v.colour = v.first(v.test, axis, v.alpha)
 	case tests > len(chart.Palette): // they do better with a panel each
 		v.colour = v.first(axis, v.alpha)
@@ -243,9 +247,22 @@ func (v *view) first(dims ...int) int {
 func (v *view) longestAxis() int {
 	best := none
 	for dim := range v.Axes {
-		if v.assignable(dim) && (best == none || len(v.present[dim]) >= len(v.present[best])) {
+		if v.assignable(dim) && (best == none || v.isLonger(dim, best)) {
 			best = dim
 		}
 	}
 	return best
 }
+
+// isLonger prefers an axis of numbers to one of text, and then the one with no fewer values.
+func (v *view) isLonger(dim, other int) bool {
+	if v.dimensions[dim].text != v.dimensions[other].text {
+		return v.dimensions[other].text
+	}
+	return len(v.present[dim]) >= len(v.present[other])
+}
+
+// acrossText reports whether the values along x have no order.
+func (v *view) acrossText() bool { return v.dimensions[v.x].text }
+
+func (r row) whollyUndefined() bool { return r.Undefined == r.Replicates }

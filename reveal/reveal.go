@@ -7,10 +7,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 
-	"simstudy/gof"
+	"simstudy/model"
 	"simstudy/network/netfile"
 	"simstudy/null"
 	"simstudy/power"
@@ -20,7 +18,7 @@ import (
 
 // Options choose what [Find] looks for.
 type Options struct {
-	Null null.Null // [null.ER], the default, or [null.Logistic]
+	Null null.Null // [null.ER] by default
 
 	// Missing are covariates that the null lacks, each a term of one column as for
 	// [covariate.New]. The attribute ? is one that nobody observed: two equal groups
@@ -28,7 +26,7 @@ type Options struct {
 	// are the default. Each simulated graph has traits of its own.
 	Missing []string
 
-	Tests      []string // tests, or rows such as "motif:triangle"; by default "verdict"
+	Tests      []string // tests, or rows such as "motif:triangle"; by default "score", or "verdict" for an unobserved attribute
 	Power      float64  // 0.8 by default
 	Alpha      float64  // 0.05 by default
 	Replicates int      // graphs at each step of the search; 400 by default
@@ -60,9 +58,6 @@ func Find(ctx context.Context, net *netfile.Network, o Options, machine power.Op
 	if len(o.Missing) == 0 {
 		o.Missing = []string{"same(?)", "absdiff(?)", "sum(?)"}
 	}
-	if len(o.Tests) == 0 {
-		o.Tests = []string{gof.VerdictTest}
-	}
 	b, err := newBaseline(ctx, net, o)
 	if err != nil {
 		return nil, err
@@ -74,7 +69,7 @@ func Find(ctx context.Context, net *netfile.Network, o Options, machine power.Op
 	}
 	alternatives := make([]*alternative, len(o.Missing))
 	for k, term := range o.Missing {
-		if alternatives[k], err = b.with(term); err != nil {
+		if alternatives[k], err = b.with(ctx, term); err != nil {
 			return nil, fmt.Errorf("covariate %s: %w", term, err)
 		}
 	}
@@ -92,11 +87,12 @@ func Find(ctx context.Context, net *netfile.Network, o Options, machine power.Op
 	return all, nil
 }
 
-// baseline is the fitted null and its tests.
+// baseline is the fitted null.
 type baseline struct {
 	Options
 	*verdict.Fitted
-	tests []gof.Test
+	null null.Null   // with the number of blocks that it chose
+	h0   model.Model // its probabilities, given any labels
 }
 
 func newBaseline(ctx context.Context, net *netfile.Network, o Options) (b *baseline, err error) {
@@ -107,37 +103,25 @@ func newBaseline(ctx context.Context, net *netfile.Network, o Options) (b *basel
 	case null.Degenerate(g) != "":
 		return nil, errors.New("an empty or complete network can reveal nothing")
 	}
-	var family null.Null
-	switch o.Null.(type) {
-	case nil, null.ER:
-		family = null.ER{}
-	case null.Logistic:
-		family = null.Logistic{}
-	default:
-		return nil, errors.New("a covariate can be missing only from er or logistic; for known blocks, use the covariate mix(x)")
+	if o.Null != nil && o.Null.Describe().Given {
+		b.Fitted, err = verdict.Given(ctx, net, o.Null, o.Seed)
+	} else {
+		b.Fitted, err = verdict.Fit(ctx, net, o.Null, o.Seed)
 	}
-	if b.Fitted, err = verdict.Fit(ctx, net, o.Null, o.Seed); err != nil {
+	if err != nil {
 		return nil, err
 	}
-	var names []string
-	for _, row := range o.Tests {
-		name, _, _ := strings.Cut(row, ":")
-		if slices.Contains(names, name) {
-			continue
-		}
-		test, err := gof.New(gof.Options{Test: name, Fit: gof.Fit{Method: family.Describe().Name}, Calibration: gof.SizeAdjusted, Draws: cmp.Or(o.Draws, 1999)})
-		if err != nil {
-			return nil, err
-		}
-		names, b.tests = append(names, name), append(b.tests, test)
+	p := cmp.Or(b.Fit.Estimated.Exact, b.Fit.Probabilities)
+	if p == nil {
+		return nil, errors.New("a covariate adds to the probabilities of the pairs, which this null does not give; choose one that is fitted, such as dcsbm")
+	}
+	b.null, b.h0 = b.Fitted.Null, model.FixedIn(b.Network.Graph.Space(), p, b.Fit.Reciprocity)
+	sized, hasBlocks := b.null.(null.Sized)
+	switch {
+	case b.null.Describe().Given:
+		b.null = null.Specified{}
+	case hasBlocks:
+		b.null = sized.WithBlocks(b.Fit.Blocks)
 	}
 	return b, nil
-}
-
-// slopes returns the fitted coefficients after the intercept.
-func (b *baseline) slopes() (slopes []float64) {
-	for k := 1; k < len(b.Coefficients); k++ {
-		slopes = append(slopes, b.Coefficients[k].Estimate)
-	}
-	return slopes
 }

@@ -36,11 +36,12 @@ func (n Needs) And(other Needs) Needs { return Needs{n.Edges || other.Edges, n.P
 
 // Estimate returns the cost of sampling whole graphs, or their degrees alone.
 func Estimate(m model.Model, edges bool) Cost {
-	r, n, pairs := routeOf(m), float64(m.N()), model.Pairs(m.N())
+	r, n, pairs := routeOf(m), float64(m.N()), model.Dyads(m)
 	cost := Cost{SetupSeconds: 20e-6 + 5e-9*n, Seconds: 1e-9 * r.nanoseconds, SharedBytes: r.tableBytes + 40*n}
 	if r.tabulated {
 		cost.SetupSeconds += 10e-9 * pairs
 	}
+	edges = edges || m.Form().Reciprocity > 0 || m.Form().Draw != nil || m.Form().Derived != nil
 	graphBytes := 0.0
 	if edges {
 		graphBytes = 2 * 8 * pairs * model.RoughDensity(m)
@@ -49,5 +50,8 @@ func Estimate(m model.Model, edges bool) Cost {
 		}
 	}
 	cost.WorkerBytes = 128<<10 + 36*n + float64(r.group(m.N(), edges))*(4*n+graphBytes)
+	if m.Form().Derived != nil {
+		return cost.Plus(Estimate(m.Form().Derived.Base, true))
+	}
 	return cost
 }

@@ -1,6 +1,7 @@
 package sampler
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -11,8 +12,12 @@ import (
 )
 
 // scanner is the part that all dense methods share. It cuts the lower triangle
-// into panels of 64 columns, and each panel into tiles from the top down.
+// into panels of 64 columns, and each panel into tiles from the top down. With
+// two sides it takes only the rectangle between them.
 type scanner struct {
+	space       network.Space
+	startsPanel bool // the tile is the first of its columns
+
 	tile     kernel.Tile
 	upcoming []byte // memory to prefetch while the tile is drawn
 	outcomes [2]kernel.Outcome
@@ -27,18 +32,20 @@ type tieRule func(ties []uint16, words []uint64) int
 // drawTiles fills in a group of replicates. For each tile, prepare sets the
 // thresholds and offsets of so many rows, which the whole group shares.
 func (s *scanner) drawTiles(ctx context.Context, group []*replicate, prepare func(rows int), settle tieRule) error {
-	n := len(group[0].degrees)
+	s.space = group[0].Graph.Space()
+	n, split := s.space.Vertices(), s.space.Split()
 	for _, r := range group {
 		if r.keepEdges {
 			r.startBits()
 		}
 	}
-	for column := 0; column < n-1; column += kernel.TileColumns {
+	for column := 0; column < cmp.Or(split, n-1); column += kernel.TileColumns {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		for row := column + 1; row < n; row += kernel.TileRows {
-			s.tile.Row, s.tile.Column = row, column
+		top := cmp.Or(split, column+1)
+		for row := top; row < n; row += kernel.TileRows {
+			s.tile.Row, s.tile.Column, s.startsPanel = row, column, row == top
 			prepare(min(kernel.TileRows, n-row))
 			for rest := group; len(rest) > 0; {
 				scanned := s.scan(rest)
@@ -56,6 +63,9 @@ func (s *scanner) drawTiles(ctx context.Context, group []*replicate, prepare fun
 func (r *replicate) startBits() {
 	n := len(r.degrees)
 	r.bits.Resize(n)
+	if r.Graph.Space().Kind != network.Undirected {
+		clear(r.bits.Words)
+	}
 	for corner := 0; corner < n; corner += kernel.TileColumns { // in no tile
 		r.bits.Row(corner)[corner/kernel.TileColumns] = 0
 	}
@@ -80,6 +90,9 @@ func (s *scanner) scan(group []*replicate) int {
 
 // finishTile settles a replicate's ties, and records its edges in the tile.
 func (s *scanner) finishTile(r *replicate, out *kernel.Outcome, settle tieRule) {
+	if s.space.Kind != network.Undirected {
+		s.keepToSpace(r, out)
+	}
 	row, column := s.tile.Row, s.tile.Column
 	firstWord := uint64(column)<<32 + uint64(row)*kernel.TileColumns // each pair has a word in the stream of ties
 	s.words = slices.Grow(s.words[:0], len(out.Ties)+kernel.Padding)
@@ -103,6 +116,30 @@ func (s *scanner) finishTile(r *replicate, out *kernel.Outcome, settle tieRule) 
 	for _, hits := range out.Hits[:len(s.tile.Offsets)] {
 		matrix[at] = hits
 		at += stride
+	}
+}
+
+// keepToSpace drops the ties past the last column of a two-sided graph, and the loops of a directed one.
+func (s *scanner) keepToSpace(r *replicate, out *kernel.Outcome) {
+	row, column, nodes := s.tile.Row, s.tile.Column, s.space.Nodes
+	width := min(kernel.TileColumns, s.space.Split()-column)
+	if width < kernel.TileColumns {
+		kept := 0
+		for _, tie := range out.Ties {
+			out.Ties[kept] = tie
+			kept += kernel.Bit(int(tie%kernel.TileColumns) < width)
+		}
+		out.Ties = out.Ties[:kept]
+	}
+	if s.space.Kind != network.Directed {
+		return
+	}
+	for node := max(column, row-nodes); node < min(column+width, row-nodes+len(s.tile.Offsets)); node++ {
+		hits := &out.Hits[node+nodes-row]
+		loop := *hits >> (node - column) & 1
+		*hits ^= loop << (node - column)
+		r.degrees[node] -= int32(loop)
+		r.degrees[node+nodes] -= int32(loop)
 	}
 }
 

@@ -1,6 +1,7 @@
 package sampler
 
 import (
+	"cmp"
 	"context"
 
 	"simstudy/internal/buffer"
@@ -46,23 +47,34 @@ func (s *classScanner) drawAll(ctx context.Context, group []*replicate, p model.
 }
 
 func (s *classScanner) prepare(rows int) {
-	if s.tile.OnDiagonal() {
-		columns := s.classes[s.tile.Column:min(len(s.classes), s.tile.Column+kernel.TileColumns)]
-		s.low.Spread(s.tile.Low, columns)
-		if s.high != nil {
-			s.high.Spread(s.tile.High, columns)
-		}
+	if s.startsPanel {
+		s.spread()
 	}
 	s.tile.Offsets = s.offsets[s.tile.Row:][:rows]
 }
 
-// denseBlocks draws from blocks with fixed labels.
-func denseBlocks(b *model.Blocks) method {
+// spread sets the thresholds of a panel. Past the last column of a two-sided graph they are 0.
+func (s *classScanner) spread() {
+	end := min(cmp.Or(s.space.Split(), len(s.classes)), s.tile.Column+kernel.TileColumns)
+	columns := s.classes[s.tile.Column:end]
+	s.low.Spread(s.tile.Low, columns)
+	if s.high != nil {
+		s.high.Spread(s.tile.High, columns)
+	}
+	for at := 0; at < len(s.tile.Low) && end == s.space.Split(); at += kernel.TileColumns {
+		for k := len(columns); k < kernel.TileColumns; k++ {
+			s.tile.Low[at+k] = kernel.Flip(0)
+		}
+	}
+}
+
+// denseBlocks draws from blocks with fixed labels, which p follows on the pairs of its space.
+func denseBlocks(b *model.Blocks, p model.Probabilities) method {
 	low := thresholds(b.Probs)
 	return func() func(context.Context, []*replicate) error {
 		s := newClassScanner(low, nil)
 		s.setClasses(b.Labels)
-		return func(ctx context.Context, group []*replicate) error { return s.drawAll(ctx, group, b) }
+		return func(ctx context.Context, group []*replicate) error { return s.drawAll(ctx, group, p) }
 	}
 }
 

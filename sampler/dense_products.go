@@ -79,7 +79,7 @@ func roundWeights(dst []uint16, weights []float64, labels []int32, factors []flo
 var productOffsets = evenOffsets(kernel.TileColumns)
 
 func (s *productScanner) prepare(c *model.Conditional, rows int) {
-	if s.tile.OnDiagonal() {
+	if s.startsPanel {
 		s.setColumns(c, s.tile.Column)
 	}
 	kernel.Products(s.tile.Low, s.tile.High, s.rows[s.tile.Row:][:rows], s.classes[s.tile.Row:], s.columns)

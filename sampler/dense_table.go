@@ -1,20 +1,22 @@
 package sampler
 
 import (
+	"cmp"
 	"context"
 	"math"
 
 	"simstudy/internal/buffer"
 	"simstudy/internal/kernel"
 	"simstudy/model"
+	"simstudy/network"
 )
 
 // A table holds the first two bytes of every pair's probability, tile by tile.
 // A tile's row has the 64 first bytes, as thresholds, and then the 64 second bytes.
 type table struct {
-	p     model.Probabilities
-	n     int
-	bytes []byte
+	p        model.Probabilities
+	n, split int
+	bytes    []byte
 }
 
 const tableRowBytes = 2 * kernel.TileColumns
@@ -24,18 +26,29 @@ var tableOffsets = evenOffsets(tableRowBytes)
 // offset returns where the bytes of a row start, in the panel at a column.
 func (t *table) offset(row, column int) int {
 	panel := column / kernel.TileColumns
+	if t.split > 0 {
+		return (panel*(t.n-t.split) + row - t.split) * tableRowBytes
+	}
 	earlier := panel*(t.n-1) - column*(panel-1)/2
 	return (earlier + row - column - 1) * tableRowBytes
 }
 
 // denseTable draws from any probabilities, and takes two bytes a pair.
-func denseTable(ctx context.Context, p model.Probabilities) (method, error) {
-	t := &table{p: p, n: p.N()}
-	t.bytes = buffer.Large[byte](t.offset(t.n, (t.n-1)&^(kernel.TileColumns-1)))
+func denseTable(ctx context.Context, space network.Space, p model.Probabilities) (method, error) {
+	t := &table{p: p, n: p.N(), split: space.Split()}
+	t.bytes = buffer.Large[byte](t.offset(t.n, (cmp.Or(t.split, t.n)-1)&^(kernel.TileColumns-1)))
+	padded := make([]float64, (t.split+kernel.TileColumns-1)&^(kernel.TileColumns-1))
 	err := model.EachRow(ctx, p, func(i int, row []float64) {
-		for column := 0; column < i; column += kernel.TileColumns {
+		if i < t.split {
+			return
+		}
+		if t.split > 0 {
+			copy(padded, row[:t.split])
+			row = padded
+		}
+		for column := 0; column < len(row); column += kernel.TileColumns {
 			bytes := t.bytes[t.offset(i, column):]
-			kernel.LeadingBytes(bytes, bytes[kernel.TileColumns:], row[column:min(i, column+kernel.TileColumns)])
+			kernel.LeadingBytes(bytes, bytes[kernel.TileColumns:], row[column:min(len(row), column+kernel.TileColumns)])
 		}
 	})
 	return func() func(context.Context, []*replicate) error {

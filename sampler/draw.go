@@ -19,6 +19,8 @@ type Draw struct {
 	// Labels holds the nodes' true blocks, from 0, under a block model. It may be
 	// nil unless the sampler was asked for edges.
 	Labels []int32
+	// Traits holds the values that the model's form names, for each vertex in turn.
+	Traits []float64
 	// TraitSeed gives the graph's covariates under any [simstudy/model.Redrawn] model.
 	TraitSeed uint64
 	// Replicate is the graph's number in a study, from 1, if the study sets it.

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"simstudy/model"
+	"simstudy/network"
 )
 
 // A route is the choice of a method and its settings. The choice decides the
@@ -27,8 +28,8 @@ func routeOf(m model.Model) route {
 	if m.Form().Redrawn != nil {
 		return route{nanoseconds: 2000 + 12*model.Pairs(m.N())}
 	}
-	if m.Form().Draw != nil {
-		return route{nanoseconds: 2000 + 100*model.RoughDensity(m)*model.Pairs(m.N())}
+	if m.Form().Draw != nil || m.Form().Derived != nil {
+		return route{nanoseconds: 2000 + 40*float64(m.N()) + 40*model.RoughDensity(m)*model.Dyads(m)}
 	}
 	dense, sparse := denseRoute(m), sparseRoute(m)
 	if float32(sparse.nanoseconds) < float32(dense.nanoseconds) || dense.tableBytes > maxDenseTable && model.RoughDensity(m) < 0.02 {
@@ -41,17 +42,21 @@ func denseRoute(m model.Model) route {
 	n, form := float64(m.N()), m.Form()
 	exchangeable := form.Exchangeable()
 	r := route{dense: true, blockwise: form.Blockwise, tabulated: !form.Blockwise && !exchangeable, sharedTiles: !exchangeable}
+	scanned, split := n*(n+64)/2, float64(model.SpaceOf(m).Split())
+	if split > 0 {
+		scanned = (split + 32) * (n - split)
+	}
 	perPair, perNode := 0.1, 2+0.7*float64(form.Blocks)
 	switch {
 	case r.tabulated:
-		perPair, perNode, r.tableBytes = 0.085, 0, n*(n+64)
-	case form.Blocks == 0:
+		perPair, perNode, r.tableBytes = 0.085, 0, 2*scanned
+	case form.Blocks == 0 || form.Capped():
 		r.parts = min(int(math.Sqrt(3*n)), maxParts)
 		perPair, perNode = 0.2, 1.5*float64(r.parts)
 	case !form.Blockwise:
 		perPair, perNode = 0.15, 7+1.5*float64(form.Blocks)
 	}
-	r.nanoseconds = 100 + perPair*n*(n+64)/2 + perNode*n
+	r.nanoseconds = 100 + perPair*scanned + perNode*n
 	return r
 }
 
@@ -61,7 +66,7 @@ const (
 )
 
 func sparseRoute(m model.Model) route {
-	n, pairs, form := float64(m.N()), model.Pairs(m.N()), m.Form()
+	n, pairs, form := float64(m.N()), model.Dyads(m), m.Form()
 	edges := pairs * model.RoughDensity(m)
 	exchangeable := form.Exchangeable()
 	r := route{blockwise: form.Blockwise, tabulated: !form.Blockwise && !exchangeable, parts: form.Blocks}
@@ -114,22 +119,22 @@ func (r route) forGraphon(g *model.Graphon) method {
 	switch {
 	case !r.dense:
 		return sparseGraphon(g, g.Envelope(r.parts))
-	case r.blockwise || g.Proportions() == nil:
+	case r.blockwise || g.Proportions() == nil || g.Form().Capped():
 		return denseGraphon(g, r.parts)
 	default:
 		return denseProducts(g)
 	}
 }
 
-func (r route) forProbabilities(ctx context.Context, p model.Probabilities, density float64) (method, error) {
-	blocks := model.BlocksOf(p)
+func (r route) forProbabilities(ctx context.Context, space network.Space, p model.Probabilities, density float64) (method, error) {
+	blocks, edges := model.BlocksWithin(p), density*float64(space.Dyads())
 	switch {
 	case blocks != nil && r.dense:
-		return denseBlocks(blocks), nil
+		return denseBlocks(blocks, p), nil
 	case blocks != nil:
-		return sparseBlocks(blocks, density), nil
+		return sparseBlocks(blocks, edges, space.Kind == network.Directed), nil
 	case r.dense:
-		return denseTable(ctx, p)
+		return denseTable(ctx, space, p)
 	default:
 		return sparseSegments(ctx, p, density, r.segment)
 	}

@@ -28,6 +28,7 @@ func Root(seed uint64, truth model.Model) stream.Key {
 
 // Sampler draws from one model. It is immutable, and shared by its workers.
 type Sampler struct {
+	space   network.Space
 	n       int
 	edges   bool
 	graphon *model.Graphon // nil for independent edges
@@ -48,29 +49,39 @@ func New(ctx context.Context, m model.Model, edges bool) (*Sampler, error) {
 	return newSampler(ctx, m, edges, routeOf(m))
 }
 
-func newSampler(ctx context.Context, m model.Model, edges bool, r route) (*Sampler, error) {
-	s := &Sampler{n: m.N(), edges: edges, group: r.group(m.N(), edges)}
+func newSampler(ctx context.Context, m model.Model, edges bool, r route) (_ *Sampler, err error) {
 	form := m.Form()
+	edges = edges || form.Reciprocity > 0
+	s := &Sampler{space: model.SpaceOf(m), n: m.N(), edges: edges, group: r.group(m.N(), edges)}
 	if form.Labels != nil {
 		s.labels = form.Labels()
 	}
 	switch {
 	case form.Draw != nil:
 		s.method = byOwnFunction(m)
+	case form.Derived != nil:
+		s.method, err = byDerivation(ctx, form.Derived)
 	case form.Graphon != nil:
 		s.graphon, s.method = form.Graphon, r.forGraphon(form.Graphon)
 	case form.Redrawn != nil:
 		s.method = sparseRedrawn(form.Redrawn)
 	default:
-		p, err := form.Probabilities(ctx)
-		if err != nil {
-			return nil, err
-		}
-		if s.method, err = r.forProbabilities(ctx, p, model.RoughDensity(m)); err != nil {
-			return nil, err
-		}
+		s.method, err = independentMethod(ctx, m, r)
 	}
-	return s, nil
+	return s, err
+}
+
+func independentMethod(ctx context.Context, m model.Model, r route) (method, error) {
+	form := m.Form()
+	p, err := form.Probabilities(ctx)
+	if err != nil {
+		return nil, err
+	}
+	draw, err := r.forProbabilities(ctx, model.SpaceOf(m), p, model.RoughDensity(m))
+	if form.Reciprocity > 0 {
+		draw = withReciprocity(draw, p, form.Reciprocity)
+	}
+	return draw, err
 }
 
 // Worker draws graphs into memory of its own, for one goroutine.
@@ -116,14 +127,17 @@ type replicate struct {
 	keepEdges bool
 	bits      network.Bits   // kept by the dense methods
 	edges     []network.Edge // kept by the sparse methods
+	positions []float64      // behind Latent, in whole vectors
 	given     model.Conditional
 }
 
 func (s *Sampler) newReplicate() *replicate {
 	r := &replicate{keepEdges: s.edges, degrees: make([]int32, s.n, s.n+kernel.TileColumns)}
 	r.Graph, r.Labels = new(network.Graph), s.labels
+	r.Graph.SetKind(s.space)
 	if s.graphon != nil {
-		r.Latent = make([]float64, s.n, s.n+8)
+		r.positions = make([]float64, (s.n+7)&^7)
+		r.Latent = r.positions[:s.n]
 	}
 	return r
 }
@@ -136,7 +150,7 @@ func (r *replicate) start(key stream.Key) {
 	r.Fits.Clear()
 	r.TraitSeed = key.At(traitWord)
 	r.lanes.Seed(key)
-	r.lanes.Uniforms(r.Latent[:(len(r.Latent)+7)&^7])
+	r.lanes.Uniforms(r.positions)
 	clear(r.degrees)
 	r.Graph.SetDegrees(r.degrees)
 }

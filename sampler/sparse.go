@@ -34,6 +34,8 @@ type skipper struct {
 	degrees []int32                                   // by the method's numbers, in which nearby pairs share the cache
 	renamed []network.Edge
 
+	drawsLoops bool // its candidates may join the two vertices of a directed graph's node
+
 	batch, used    int
 	logs, uniforms [maxBatch + kernel.Padding]float64
 	positions      [maxBatch + kernel.Padding]float64
@@ -112,6 +114,9 @@ func (s *skipper) flush() {
 			total += kernel.Bit(s.levels[k] < s.probs[k])
 		}
 	}
+	if s.drawsLoops {
+		total = s.dropLoops(total)
+	}
 	degrees := s.degrees
 	for _, e := range s.sure[:total] {
 		degrees[e.From]++
@@ -121,6 +126,17 @@ func (s *skipper) flush() {
 		s.r.edges = s.appendRenamed(s.r.edges, s.sure[:total])
 	}
 	s.sureCount, s.doubtCount = 0, 0
+}
+
+// dropLoops takes them out of so many sure edges, and returns how many are left.
+func (s *skipper) dropLoops(total int) (kept int) {
+	nodes := int32(len(s.degrees) / 2)
+	s.renamed = s.appendRenamed(s.renamed[:0], s.sure[:total])
+	for k, e := range s.renamed {
+		s.sure[kept] = s.sure[k]
+		kept += kernel.Bit(e.From-e.To != nodes) & kernel.Bit(e.To-e.From != nodes)
+	}
+	return kept
 }
 
 // appendRenamed appends pairs under the graph's own numbers for their nodes.

@@ -21,8 +21,8 @@ func squaresOf(low, high [][]float64, edges float64) (squares []bounds, numbers 
 }
 
 // sparseBlocks draws from blocks with fixed labels.
-func sparseBlocks(b *model.Blocks, density float64) method {
-	squares, numbers := squaresOf(b.Probs, b.Probs, density*model.Pairs(b.N()))
+func sparseBlocks(b *model.Blocks, edges float64, directed bool) method {
+	squares, numbers := squaresOf(b.Probs, b.Probs, edges)
 	order, starts := make([]int32, b.N()), make([]int, len(b.Probs)+1)
 	kernel.SortByClass(b.Labels, order, starts)
 	if slices.IsSorted(b.Labels) {
@@ -30,7 +30,7 @@ func sparseBlocks(b *model.Blocks, density float64) method {
 	}
 	return func() func(context.Context, []*replicate) error {
 		s := newSkipper(numbers)
-		s.order = order
+		s.order, s.drawsLoops = order, directed
 		return func(ctx context.Context, group []*replicate) error {
 			return s.drawSquares(ctx, group[0], squares, starts)
 		}

@@ -80,7 +80,7 @@ func (l *line) study(x float64) (*power.Study, error) {
 		return nil, err
 	}
 	cell.Values, cell.Tests = l.at(x), []gof.Test{cell.Tests[l.test]}
-	study := &power.Study{Seed: l.plan.Seed, Replicates: 1, Alphas: l.plan.Alphas, Axes: l.plan.Axes, Cells: []power.Cell{cell}, WithoutSizes: true}
+	study := &power.Study{Seed: l.plan.Seed, Replicates: 1, Alphas: l.plan.Alphas, Axes: l.plan.Axes, Texts: l.plan.Texts, Cells: []power.Cell{cell}, WithoutSizes: true}
 	plan, err := study.Plan()
 	if err != nil {
 		return nil, err

@@ -8,6 +8,7 @@ import (
 
 	"simstudy/internal/kernel"
 	"simstudy/model"
+	"simstudy/network"
 	"simstudy/null"
 	"simstudy/sampler"
 )
@@ -16,7 +17,13 @@ import (
 // W is the mean squared gap between the degrees and those that h0 expects.
 type degree struct{ tail Tail }
 
-func newDegree(o Options) (Statistic, error) { return degree{cmp.Or(o.Tail, Upper)}, nil }
+func newDegree(o Options) (Statistic, error) {
+	t := degree{cmp.Or(o.Tail, Upper)}
+	if o.Graph != network.Undirected {
+		return sideDegrees{t, o.Graph}, nil
+	}
+	return t, nil
+}
 
 func (t degree) Describe() Description {
 	return Description{Name: "degree", Key: "degree/1 tail=" + string(t.tail)}
@@ -25,6 +32,9 @@ func (t degree) Describe() Description {
 func (t degree) Check(c *Case) (sampler.Needs, error) {
 	if !c.Outline.Probabilities && !c.Outline.Exchangeable {
 		return sampler.Needs{}, errors.New("it needs the expected degrees, which this null does not give; add a fit such as er")
+	}
+	if c.Null.MatchesDegrees {
+		return sampler.Needs{}, errors.New("this null matches every degree, so the test degree can find nothing; use motif, spectral or structure")
 	}
 	n := float64(c.H0.N())
 	cost := sampler.Cost{Seconds: 40e-9 + 0.15e-9*n, SharedBytes: 48 * n}

@@ -36,5 +36,5 @@ func (f function) Prepare(context.Context, *Case) (*Prepared, error) {
 		values[0] = Raw(f.compute(d.Graph, fit))
 		return nil
 	})
-	return &Prepared{[]Theory{{Null: Unknown(), Truth: Unknown(), Tail: Upper}}, evaluate.shared}, nil
+	return &Prepared{[]Theory{{Null: Unknown(), Truth: Unknown(), Tail: Upper, ByDraws: true}}, evaluate.shared}, nil
 }

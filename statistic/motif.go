@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"simstudy/motif"
+	"simstudy/network"
 	"simstudy/null"
 	"simstudy/sampler"
 )
@@ -21,8 +22,27 @@ type centredCounts struct {
 }
 
 func newCentredCounts(o Options) (Statistic, error) {
-	motifs, err := chooseMotifs(o.Motifs, motif.Default)
-	return centredCounts{motifs: motifs, tail: cmp.Or(o.Tail, Both)}, err
+	if o.Graph == network.Directed {
+		return newArcCounts(o)
+	}
+	usual := motif.Default
+	switch {
+	case o.Null.MatchesDegrees && o.Graph == network.Bipartite:
+		usual = []motif.Motif{motif.FourCycle}
+	case o.Null.MatchesDegrees:
+		usual = []motif.Motif{motif.Triangle, motif.FourCycle}
+	case o.Graph == network.Bipartite:
+		usual = []motif.Motif{motif.TwoStar, motif.ThreePath, motif.FourCycle}
+	}
+	motifs, err := chooseMotifs(o.Motifs, usual)
+	if o.Graph == network.Bipartite && (slices.Contains(motifs, motif.Triangle) || slices.Contains(motifs, motif.Paw)) {
+		err = errors.New("a bipartite graph has no triangle or paw; count four-cycle instead")
+	}
+	t := centredCounts{motifs: motifs, tail: cmp.Or(o.Tail, Both)}
+	if o.Null.MatchesDegrees {
+		return offCentre{t, len(motifs)}, err
+	}
+	return t, err
 }
 
 func chooseMotifs(names []string, fallback []motif.Motif) ([]motif.Motif, error) {

@@ -22,7 +22,8 @@ type residuals struct {
 
 // set returns the product with a graph's residuals, or why they are undefined.
 func (r *residuals) set(ctx context.Context, g *network.Graph, p model.Probabilities) (multiply lanczos.Operator, reason string, err error) {
-	if blocks := model.BlocksOf(p); blocks != nil {
+	blocks := model.BlocksWithin(p)
+	if blocks != nil {
 		return r.blocks.multiply, r.blocks.set(g, blocks), nil
 	}
 	reason, err = r.dense.set(ctx, g, p)
@@ -41,6 +42,7 @@ func residualWeight(p float64) float64 {
 // probabilities, as a sparse matrix less one of low rank.
 type blockResiduals struct {
 	edges   sparse.Matrix
+	space   network.Space
 	blocks  *model.Blocks
 	weights []float64 // k × k
 	means   []float64 // k × k: the weights times the probabilities
@@ -51,7 +53,7 @@ type blockResiduals struct {
 // set returns why the residuals are undefined, if they are.
 func (r *blockResiduals) set(g *network.Graph, blocks *model.Blocks) (reason string) {
 	k, sizes := len(blocks.Probs), blocks.Sizes()
-	r.blocks = blocks
+	r.blocks, r.space = blocks, g.Space()
 	r.weights, r.means = buffer.Zeroed(r.weights, k*k), buffer.Zeroed(r.means, k*k)
 	r.totals, r.expected = buffer.Zeroed(r.totals, k), buffer.Zeroed(r.expected, k)
 	var observed *fit.BlockFit
@@ -67,7 +69,7 @@ func (r *blockResiduals) set(g *network.Graph, blocks *model.Blocks) (reason str
 				if observed == nil {
 					observed = fit.MLE(g, blocks.Labels, k)
 				}
-				if observed.Probs[a][b] != p {
+				if observed.Probs[a][b] != p && !r.lacksOnlyLoops(a, b, observed.Probs[a][b]-p, sizes) {
 					return Impossible
 				}
 			}
@@ -78,6 +80,15 @@ func (r *blockResiduals) set(g *network.Graph, blocks *model.Blocks) (reason str
 		r.edges.WeighByBlocks(blocks.Labels, r.weights, k)
 	}
 	return reason
+}
+
+// lacksOnlyLoops reports whether a gap in the density between two blocks is that which a directed graph's loops leave.
+func (r *blockResiduals) lacksOnlyLoops(a, b int, gap float64, sizes []int) bool {
+	labels, loops := r.blocks.Labels, 0
+	for sender, receiver := range labels[r.space.Nodes:] {
+		loops += kernel.Bit(int(labels[sender]) == min(a, b) && int(receiver) == max(a, b))
+	}
+	return math.Round(-gap*float64(sizes[a]*sizes[b])) == float64(loops)
 }
 
 func (r *blockResiduals) multiply(dst, x []float64) {
@@ -97,6 +108,11 @@ func (r *blockResiduals) multiply(dst, x []float64) {
 	}
 	for i, a := range labels {
 		dst[i] += r.means[int(a)*(k+1)]*x[i] - r.expected[a]
+	}
+	for sender, b := range labels[r.space.Nodes:] { // a directed graph has no loops to expect
+		receiver, mean := r.space.Nodes+sender, r.means[int(labels[sender])*k+int(b)]
+		dst[sender] += mean * x[receiver]
+		dst[receiver] += mean * x[sender]
 	}
 }
 

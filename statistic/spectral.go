@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"math"
 
+	"simstudy/internal/kernel"
 	"simstudy/internal/tracywidom"
+	"simstudy/network"
 	"simstudy/null"
 	"simstudy/sampler"
 )
@@ -14,9 +16,22 @@ import (
 // spectral is the test of Lei (2016), and with one block of Bickel and Sarkar
 // (2016). The matrix of (Y − p)/√((n − 1)p(1 − p)) has eigenvalues between about
 // ±2 under h0, and T = n^(2/3)(max |λ| − 2) measures how far they reach.
-type spectral struct{ tail Tail }
+//
+// With two sides it takes the largest singular value, centred and scaled as by Johnstone (2001).
+type spectral struct {
+	tail        Tail
+	twoSided    bool
+	calibration string
+}
 
-func newSpectral(o Options) (Statistic, error) { return spectral{cmp.Or(o.Tail, Upper)}, nil }
+func newSpectral(o Options) (Statistic, error) {
+	// The limit law alone rejects most sparse graphs, and Lei's correction allows for no fit of the degrees.
+	t := spectral{cmp.Or(o.Tail, Upper), o.Graph != network.Undirected, leiBootstrap}
+	if o.Null.MatchesDegrees {
+		t.calibration = bootstrap
+	}
+	return t, nil
+}
 
 // Impossible is the reason when a standardised residual is infinite.
 const Impossible = "h0 rules out an edge, or a gap, that the graph has"
@@ -25,8 +40,7 @@ const Impossible = "h0 rules out an edge, or a gap, that the graph has"
 const maxDenseNodes = 10_000
 
 func (t spectral) Describe() Description {
-	// The limit law alone rejects most sparse graphs.
-	return Description{Name: "spectral", Key: "spectral/1 tail=" + string(t.tail), Conditional: true, Calibration: leiBootstrap}
+	return Description{Name: "spectral", Key: "spectral/1 tail=" + string(t.tail), Conditional: true, Calibration: t.calibration}
 }
 
 func (t spectral) Check(c *Case) (sampler.Needs, error) {
@@ -44,7 +58,7 @@ func (t spectral) Check(c *Case) (sampler.Needs, error) {
 }
 
 func (t spectral) theory() []Theory {
-	return []Theory{{Null: Unknown(), Truth: Unknown(), Law: eitherEdge{}, Tail: t.tail}}
+	return []Theory{{Null: Unknown(), Truth: Unknown(), Law: spectralEnds(2 - kernel.Bit(t.twoSided)), Tail: t.tail}}
 }
 
 func (t spectral) Prepare(context.Context, *Case) (*Prepared, error) {
@@ -60,16 +74,26 @@ func newSpectralRadius() Evaluator {
 			return err
 		}
 		radius, err := r.solver.Radius(ctx, d.Graph.N(), multiply, d.Key.Named("lanczos"))
-		n := float64(d.Graph.N())
-		values[0] = Raw(math.Cbrt(n*n) * (radius/math.Sqrt(n-1) - 2))
+		values[0] = Raw(scaledRadius(d.Graph.Space(), radius))
 		return err
 	})
 }
 
-// eitherEdge is the law that Lei's test takes for T. Each end of the spectrum is
-// Tracy–Widom, and the chances that they exceed a value are added.
-type eitherEdge struct{}
+func scaledRadius(space network.Space, radius float64) float64 {
+	n := float64(space.Vertices())
+	if space.Kind == network.Undirected {
+		return math.Cbrt(n*n) * (radius/math.Sqrt(n-1) - 2)
+	}
+	rows, columns := math.Sqrt(float64(space.Split())-0.5), math.Sqrt(n-float64(space.Split())-0.5)
+	return (radius*radius - (rows+columns)*(rows+columns)) / ((rows + columns) * math.Cbrt(1/rows+1/columns))
+}
 
-func (eitherEdge) Survival(x float64) float64 { return min(1, 2*tracywidom.Survival(x)) }
-func (e eitherEdge) CDF(x float64) float64    { return 1 - e.Survival(x) }
-func (eitherEdge) Quantile(p float64) float64 { return tracywidom.Quantile((1 + p) / 2) }
+// spectralEnds is the law that Lei's test takes for T. Each of so many ends of the spectrum is
+// Tracy–Widom, and the chances that they exceed a value are added.
+type spectralEnds float64
+
+func (e spectralEnds) Survival(x float64) float64 { return min(1, float64(e)*tracywidom.Survival(x)) }
+func (e spectralEnds) CDF(x float64) float64      { return 1 - e.Survival(x) }
+func (e spectralEnds) Quantile(p float64) float64 {
+	return tracywidom.Quantile((float64(e) - 1 + p) / float64(e))
+}

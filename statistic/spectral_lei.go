@@ -69,7 +69,7 @@ func (t leiSpectral) newEvaluator() Evaluator {
 		if reason != "" || err != nil {
 			return err
 		}
-		source, err := sampler.New(ctx, model.Fixed(fit.Probabilities), true)
+		source, err := sampler.New(ctx, model.FixedIn(d.Graph.Space(), fit.Probabilities, fit.Reciprocity), true)
 		if err != nil {
 			return err
 		}

@@ -99,7 +99,10 @@ type Value struct {
 	Statistic        float64
 	NullMean, NullSD float64 // under the null as fitted to this graph
 	Z                float64 // (Statistic − NullMean) / NullSD, or the like; calibrations rank by it
+	P                float64 // if the statistic brings its own p-value, of which Z is the normal score
 	Reason           string  // why the statistic is undefined: one of a few fixed phrases
+	// Curve is a whole distribution, which calibrations rank in place of Z. The evaluator must not reuse it.
+	Curve []float64
 }
 
 // Reasons why a statistic is undefined.
@@ -111,7 +114,7 @@ const (
 // Undefined returns the value of a graph on which the statistic has none.
 func Undefined(reason string) Value {
 	nan := math.NaN()
-	return Value{nan, nan, nan, nan, reason}
+	return Value{Statistic: nan, NullMean: nan, NullSD: nan, Z: nan, Reason: reason}
 }
 
 // Raw returns the value of a statistic whose null moments are not known, and which is its own z.

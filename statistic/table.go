@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"simstudy/network"
+	"simstudy/network/netfile"
 	"simstudy/null"
 )
 
@@ -13,24 +15,36 @@ type Options struct {
 	Tail   Tail
 	Motifs []string // for motif and subgraph-density
 	Parts  bool     // for subgraph-density
+	Terms  []string // for score
+
+	Graph   network.Kind     // of the graphs that it will see
+	Null    null.Description // that it will be judged against, which may change its defaults
+	Network *netfile.Network // whose attributes the Terms name, if one is observed
 }
 
 // An entry is a built-in statistic.
 type entry struct {
 	name  string
 	build func(o Options) (Statistic, error)
-	// inVerdict reports whether a verdict on a null runs it, if it can run.
-	inVerdict               func(null.Description) bool
-	takesMotifs, takesParts bool
+	// inVerdict reports whether a verdict on a null runs it, if it can run and the null names none.
+	inVerdict                           func(null.Description) bool
+	anyGraph                            bool // it has directed and bipartite forms
+	takesMotifs, takesParts, takesTerms bool
 }
 
 // table is in the order of a verdict's rows.
 var table = []entry{
-	{name: "degree", build: newDegree, inVerdict: always},
+	{name: "degree", build: newDegree, inVerdict: always, anyGraph: true},
 	{name: "degree-variance", build: newDegreeVariance, inVerdict: ifUniform},
-	{name: "motif", build: newCentredCounts, inVerdict: always, takesMotifs: true},
-	{name: "spectral", build: newSpectral, inVerdict: always},
+	{name: "motif", build: newCentredCounts, inVerdict: always, anyGraph: true, takesMotifs: true},
+	{name: "spectral", build: newSpectral, inVerdict: always, anyGraph: true},
 	{name: "sgnq", build: newSgnQ, inVerdict: ifUniform},
+	{name: "structure", build: newStructure, inVerdict: never, anyGraph: true},
+	{name: "score", build: newScore, inVerdict: never, anyGraph: true, takesTerms: true},
+	{name: nac.name, build: nac.build, inVerdict: never},
+	{name: stgof.name, build: stgof.build, inVerdict: never},
+	{name: ez.name, build: ez.build, inVerdict: never},
+	{name: maxDeviation.name, build: maxDeviation.build, inVerdict: never},
 	{name: "subgraph-density", build: newDensity, inVerdict: never, takesMotifs: true, takesParts: true},
 }
 
@@ -49,32 +63,51 @@ func Names() []string {
 }
 
 // InVerdict returns the names of the built-in statistics that a verdict on a null runs, as far as they can run.
-func InVerdict(n null.Null) []string {
+func InVerdict(n null.Description, kind network.Kind) []string {
 	var names []string
-	description := n.Describe()
 	for _, e := range table {
-		if e.inVerdict(description) {
+		wanted := slices.Contains(n.Statistics, e.name) || n.Statistics == nil && e.inVerdict(n)
+		if wanted && e.takes(kind) {
 			names = append(names, e.name)
 		}
 	}
 	return names
 }
 
+func (e entry) takes(kind network.Kind) bool { return e.anyGraph || kind == network.Undirected }
+
+func find(name string) (entry, bool) {
+	k := slices.IndexFunc(table, func(e entry) bool { return e.name == name })
+	if k < 0 {
+		return entry{}, false
+	}
+	return table[k], true
+}
+
 // New returns a built-in statistic.
 func New(name string, o Options) (Statistic, error) {
-	k := slices.IndexFunc(table, func(e entry) bool { return e.name == name })
+	e, known := find(name)
 	switch {
-	case k < 0:
+	case !known:
 		return nil, fmt.Errorf("test %q is not one of %s", name, strings.Join(Names(), ", "))
 	case !slices.Contains([]Tail{NoTail, Upper, Lower, Both}, o.Tail):
 		return nil, fmt.Errorf("tail %q is not one of upper, lower, both", o.Tail)
-	case o.Motifs != nil && !table[k].takesMotifs || o.Parts && !table[k].takesParts:
-		return nil, fmt.Errorf("test %s does not take the option motifs, or parts; leave it out", name)
+	case o.Motifs != nil && !e.takesMotifs || o.Parts && !e.takesParts || len(o.Terms) > 0 && !e.takesTerms:
+		return nil, fmt.Errorf("test %s does not take the option motifs, parts or term; leave it out", name)
+	case !e.takes(o.Graph):
+		return nil, fmt.Errorf("test %s has no %v form; use degree, motif, spectral, structure or score", name, o.Graph)
 	}
-	return table[k].build(o)
+	return e.build(o)
 }
 
-// TakesMotifs reports whether a built-in statistic has the option Motifs.
-func TakesMotifs(name string) bool {
-	return slices.ContainsFunc(table, func(e entry) bool { return e.name == name && e.takesMotifs })
+// For returns the options without those that a built-in statistic does not take.
+func (o Options) For(name string) Options {
+	e, _ := find(name)
+	if !e.takesMotifs {
+		o.Motifs = nil
+	}
+	if !e.takesTerms {
+		o.Terms = nil
+	}
+	return o
 }

@@ -44,6 +44,9 @@ type Theory struct {
 	Truth Moments // of the statistic under the truth
 	Law   Law     // the limit law of z under h0; nil if there is none
 	Tail  Tail
+	// ByDraws says that the simulated graphs give the null moments that the
+	// statistic lacks, and the centre from which both tails are measured.
+	ByDraws bool
 	// NormalPower says that the p-value is asymptotic and the statistic is
 	// asymptotically normal under the truth, so that Power applies.
 	NormalPower bool

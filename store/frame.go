@@ -20,7 +20,8 @@ type column struct {
 	name     string
 	kind     reflect.Kind // Int64, Float64, String or Bool
 	nullable bool
-	field    int // its index in the row type, or 0 for a column of the subject
+	levels   []string // of an axis of text
+	field    int      // its index in the row type, or 0 for a column of the subject
 
 	ints   []int64
 	floats []float64
@@ -28,14 +29,16 @@ type column struct {
 	bools  []bool
 }
 
-func newFrame(axes []string, row reflect.Type) *frame {
+func newFrame(axes []string, texts power.Texts, row reflect.Type) *frame {
 	columns := []column{{name: "cell", kind: reflect.Int64}}
 	for _, axis := range axes {
 		kind := reflect.Float64
 		if axis == "n" {
 			kind = reflect.Int64
+		} else if texts[axis] != nil {
+			kind = reflect.String
 		}
-		columns = append(columns, column{name: axis, kind: kind})
+		columns = append(columns, column{name: axis, kind: kind, levels: texts[axis]})
 	}
 	columns = append(columns, column{name: "test", kind: reflect.String})
 	for i := 1; i < row.NumField(); i++ {
@@ -97,9 +100,12 @@ func (f *frame) add(pointer any) {
 	f.cell().ints = appendCopies(f.cell().ints, int64(subject.Cell), count)
 	for i, value := range subject.Values {
 		c := f.axis(i)
-		if c.kind == reflect.Int64 {
+		switch c.kind {
+		case reflect.Int64:
 			c.ints = appendCopies(c.ints, int64(value), count)
-		} else {
+		case reflect.String:
+			c.texts = appendCopies(c.texts, c.levels[int(value)], count)
+		default:
 			c.floats = appendCopies(c.floats, value, count)
 		}
 	}
@@ -122,9 +128,12 @@ func (f *frame) take(start int, pointer any) (end int) {
 	*subject = power.Subject{Cell: int(cells[start]), Values: make([]float64, f.axes), Test: tests[start]}
 	for i := range subject.Values {
 		c := f.axis(i)
-		if c.kind == reflect.Int64 {
+		switch c.kind {
+		case reflect.Int64:
 			subject.Values[i] = float64(c.ints[start])
-		} else {
+		case reflect.String:
+			subject.Values[i] = float64(slices.Index(c.levels, c.texts[start]))
+		default:
 			subject.Values[i] = c.floats[start]
 		}
 	}

@@ -28,15 +28,18 @@ type Manifest struct {
 
 // Output chooses the tables' files. The zero value is every table, in Parquet.
 type Output struct {
-	Copies       []string `json:"copies"` // formats beside Parquet: "arrow", "csv"
+	Copies       []string `json:"copies"` // formats beside Parquet: "arrow", "csv", [LaTeX]
 	NoReplicates bool     `json:"no_replicates"`
 }
+
+// LaTeX is the format of the table of sizes and powers for a paper, which goes with the report.
+const LaTeX = "latex"
 
 // Check reports an unknown format.
 func (o Output) Check() error {
 	for _, format := range o.Copies {
-		if encoders[format] == nil {
-			return fmt.Errorf("%q is not a table format: choose from %s", format, strings.Join(slices.Sorted(maps.Keys(encoders)), ", "))
+		if encoders[format] == nil && format != LaTeX {
+			return fmt.Errorf("%q is not a table format: choose from %s, %s", format, strings.Join(slices.Sorted(maps.Keys(encoders)), ", "), LaTeX)
 		}
 	}
 	return nil
@@ -44,7 +47,7 @@ func (o Output) Check() error {
 
 // formats ends with Parquet, whose summary is the sign that the tables are complete.
 func (o Output) formats() []string {
-	copies := slices.DeleteFunc(slices.Sorted(slices.Values(o.Copies)), func(format string) bool { return format == "parquet" })
+	copies := slices.DeleteFunc(slices.Sorted(slices.Values(o.Copies)), func(format string) bool { return format == "parquet" || format == LaTeX })
 	return append(slices.Compact(copies), "parquet")
 }
 

@@ -27,6 +27,7 @@ const (
 	seedKey    = "simstudy.seed"
 	designKey  = "simstudy.design"
 	partialKey = "simstudy.partial"
+	textsKey   = "simstudy.texts" // the values of the axes of text in order, as JSON
 )
 
 func (m Metadata) pairs(partial bool) (keys, values []string) {

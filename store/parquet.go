@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +11,8 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+
+	"simstudy/power"
 
 	"github.com/apache/arrow-go/v18/arrow/array"
 	"github.com/apache/arrow-go/v18/arrow/memory"
@@ -45,6 +48,7 @@ func newParquetEncoder(w io.Writer, f *frame, h heading) (encoder, error) {
 type tableInfo struct {
 	Metadata
 	axes    []string
+	texts   power.Texts
 	partial bool
 }
 
@@ -71,7 +75,7 @@ func readTable[Row any](dir, table string, visit func(*Row) error) (info tableIn
 	if err != nil || visit == nil {
 		return info, err
 	}
-	f := newFrame(info.axes, reflect.TypeFor[Row]())
+	f := newFrame(info.axes, info.texts, reflect.TypeFor[Row]())
 	for group := range reader.ParquetReader().NumRowGroups() {
 		if err := guard(path, func() error { return readFrame(reader, group, f) }); err != nil {
 			return info, err
@@ -104,6 +108,9 @@ func guard(path string, read func() error) (err error) {
 func describe(reader *file.Reader) (info tableInfo, err error) {
 	pairs, schema := reader.MetaData().KeyValueMetadata(), reader.MetaData().Schema
 	info.Metadata, info.partial, err = parseMetadata(pairs.Keys(), pairs.Values())
+	if err == nil && pairs.FindValue(textsKey) != nil {
+		err = json.Unmarshal([]byte(*pairs.FindValue(textsKey)), &info.texts)
+	}
 	for i := 1; i < schema.ColumnIndexByName("test"); i++ {
 		info.axes = append(info.axes, schema.Column(i).Name())
 	}

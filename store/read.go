@@ -38,7 +38,7 @@ func ReadSummary(dir string) (*Results, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	r.Metadata, r.Axes, r.Partial = summary.Metadata, summary.axes, summary.partial
+	r.Metadata, r.Axes, r.Texts, r.Partial = summary.Metadata, summary.axes, summary.texts, summary.partial
 	if _, err := readTable(dir, undefinedTable, collect(&r.Undefined)); err != nil {
 		return nil, err
 	}

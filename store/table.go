@@ -5,6 +5,8 @@ import (
 	"io"
 	"reflect"
 
+	"simstudy/power"
+
 	"golang.org/x/sync/errgroup"
 )
 
@@ -37,6 +39,7 @@ var encoders = map[string]func(w io.Writer, f *frame, h heading) (encoder, error
 type heading struct {
 	outputs      *Outputs
 	axes         []string
+	texts        power.Texts
 	keys, values []string // the metadata
 	workers      int
 }
@@ -48,7 +51,7 @@ const frameRows = 1 << 16
 func writeTable[Row any](h heading, table, format string, each func(add func(*Row) error) error) error {
 	return h.outputs.Write(table+"."+format, func(w io.Writer) error {
 		// One frame is encoded while the other fills.
-		f, spare := newFrame(h.axes, reflect.TypeFor[Row]()), newFrame(h.axes, reflect.TypeFor[Row]())
+		f, spare := newFrame(h.axes, h.texts, reflect.TypeFor[Row]()), newFrame(h.axes, h.texts, reflect.TypeFor[Row]())
 		e, err := encoders[format](w, f, h)
 		if err != nil {
 			return err

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"os"
 	"runtime"
@@ -114,7 +115,11 @@ func (f *Folder) heading(partial bool, workers int) heading {
 		workers = runtime.GOMAXPROCS(0)
 	}
 	keys, values := m.pairs(partial)
-	return heading{f.outputs, f.Plan.Axes, keys, values, workers}
+	if len(f.Plan.Texts) > 0 {
+		texts, _ := json.Marshal(f.Plan.Texts) // strings cannot fail
+		keys, values = append(keys, textsKey), append(values, string(texts))
+	}
+	return heading{f.outputs, f.Plan.Axes, f.Plan.Texts, keys, values, workers}
 }
 
 // writeSummaries writes the summary last, as the sign that the others are there.

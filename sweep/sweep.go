@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
+	"slices"
 
 	"simstudy/design"
 	"simstudy/internal/parallel"
@@ -107,11 +108,17 @@ func (r Runner) finish(ctx context.Context, folder *store.Folder) error {
 		return err
 	}
 	r.tell(Event{Stage: Summarised, Folder: folder, Tables: tables})
+	if slices.Contains(folder.Output.Copies, store.LaTeX) {
+		if err := report.WriteLaTeX(folder.Dir); err != nil {
+			return err
+		}
+	}
 	if !r.NoReport {
 		r.tell(Event{Stage: Drawing, Folder: folder})
 		if err := report.Write(ctx, folder.Dir); err != nil {
 			return fmt.Errorf("the tables are in %s, but their report failed: %w", folder.Dir, err)
 		}
+		_ = r.Index(filepath.Dir(folder.Dir)) // the folder above may be the user's, or closed to them
 	}
 	r.tell(Event{Stage: Finished, Folder: folder})
 	return nil

@@ -49,12 +49,12 @@ func (c *candidate) judge(ctx context.Context, net *netfile.Network, options Opt
 	if err != nil {
 		return 0, err
 	}
-	c.missed = completed.net.Graph.N() - net.Graph.N()
+	c.missed = nodesOf(completed.net) - nodesOf(net)
 	trials := 1 + min(1, c.missed)
 	if c.asRead, err = runTrial(ctx, asRead, options.part(0, trials)); err != nil {
 		return 0, err
 	}
-	if c.missed > 0 && c.asRead.verdict.P <= options.Alpha {
+	if c.missed > 0 && c.asRead.verdict.P <= options.settledAbove() {
 		if c.completed, err = runTrial(ctx, completed, options.part(1, trials)); err != nil {
 			return 0, err
 		}
@@ -62,6 +62,16 @@ func (c *candidate) judge(ctx context.Context, net *netfile.Network, options Opt
 	deciding, _ := c.deciding()
 	return deciding.verdict.P, nil
 }
+
+// settledAbove returns the p-value past which no larger one need be sought.
+func (o Options) settledAbove() float64 {
+	if o.wholeP {
+		return 1
+	}
+	return o.Alpha
+}
+
+func nodesOf(net *netfile.Network) int { return net.Graph.Space().Nodes }
 
 // part returns the options for the i-th of some equal parts of the work.
 func (o Options) part(i, parts int) Options {
@@ -80,7 +90,7 @@ func candidatesOf(whole *observation) (all, deciding []*candidate) {
 		all = []*candidate{{null: whole.null, icl: math.NaN(), observed: whole}}
 		return all, all
 	}
-	decidingBlocks := gof.DecidingBlocks(blocks, whole.fit.Blocks)
+	decidingBlocks := gof.DecidingBlocks(whole.null.Describe(), whole.fit.Blocks)
 	for k, score := range whole.fit.Scores {
 		c := &candidate{null: sized.WithBlocks(blocks.Min + k), blocks: blocks.Min + k, icl: score}
 		all = append(all, c)
@@ -96,7 +106,7 @@ func judgeAll(ctx context.Context, net *netfile.Network, options Options, all, d
 	if options.Draws == 0 {
 		deciding = deciding[:1]
 	}
-	best, err := gof.LargestP(len(deciding), options.Alpha, func(i int) (float64, error) {
+	best, err := gof.LargestP(len(deciding), options.settledAbove(), func(i int) (float64, error) {
 		return deciding[i].judge(ctx, net, options.part(i, len(deciding)))
 	})
 	if err != nil {

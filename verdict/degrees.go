@@ -6,8 +6,10 @@ import (
 	"math"
 	"slices"
 
+	"simstudy/covariate"
 	"simstudy/internal/kernel"
 	"simstudy/model"
+	"simstudy/network"
 )
 
 // Degrees sets each node's degree beside its law under the fitted null. For a
@@ -21,6 +23,9 @@ type Degrees struct {
 func (t *trial) degrees(ctx context.Context) (Degrees, error) {
 	var moments model.DegreeMoments
 	n, fit := t.net.Graph.N(), t.verdict.Null
+	if t.null.Describe().MatchesDegrees || fit.Graphs != nil {
+		return Degrees{}, nil
+	}
 	if fit.Probabilities != nil {
 		if err := moments.Compute(ctx, fit.Probabilities); err != nil {
 			return Degrees{}, err
@@ -37,7 +42,17 @@ func (t *trial) degrees(ctx context.Context) (Degrees, error) {
 	for i, variance := range moments.Variance {
 		moments.Variance[i] = math.Sqrt(variance)
 	}
-	return Degrees{Name: t.net.Nodes.Name, Observed: t.net.Graph.Degrees(), Expected: moments.Mean, SD: moments.Variance}, nil
+	return Degrees{Name: t.vertexName, Observed: t.net.Graph.Degrees(), Expected: moments.Mean, SD: moments.Variance}, nil
+}
+
+// vertexName tells the two vertices of a directed graph's node apart.
+func (t *trial) vertexName(vertex int) string {
+	space := t.net.Graph.Space()
+	name := t.net.Nodes.Name(space.Node(vertex))
+	if space.Kind == network.Directed {
+		name += " as a " + covariate.Sides(space.Kind)[space.Side(vertex)]
+	}
+	return name
 }
 
 // meanSquares returns the mean squared gap between the degrees and their expectations, and its own expectation.

@@ -15,8 +15,11 @@ import (
 
 	"simstudy/gof"
 	"simstudy/internal/decimal"
+	"simstudy/internal/kernel"
 	"simstudy/internal/prose"
 	"simstudy/motif"
+	"simstudy/sampler"
+	"simstudy/stream"
 )
 
 // mostNamed is how many findings, or nodes, a sentence names.
@@ -59,8 +62,31 @@ func (t *trial) evidence(ctx context.Context, other *trial, degrees Degrees) (e 
 	if e.raw, err = counter.Raw(ctx, t.net.Graph); err != nil {
 		return e, err
 	}
-	e.expected, err = counter.Expected(ctx, t.verdict.Null.Probabilities)
+	if t.null.Describe().MatchesDegrees {
+		e.expected, err = t.meanCounts(ctx, counter)
+	} else {
+		e.expected, err = counter.Expected(ctx, t.verdict.Null.Probabilities)
+	}
 	return e, err
+}
+
+// meanCounts returns the mean raw counts in a few draws from the null.
+func (t *trial) meanCounts(ctx context.Context, counter *motif.Counter) (means motif.Values, _ error) {
+	const mostDraws, edgesInAll = 200, 2_000_000
+	source, err := sampler.New(ctx, t.verdict.Null.Source(), true)
+	if err != nil {
+		return means, err
+	}
+	keys := make([]stream.Key, max(2, min(mostDraws, edgesInAll/t.net.Graph.EdgeCount())))
+	for k := range keys {
+		keys[k] = t.draw.Key.Named("mean counts").Child(uint64(k))
+	}
+	err = source.NewWorker().Sample(ctx, keys, func(_ int, d *sampler.Draw) error {
+		counts, err := counter.Raw(ctx, d.Graph)
+		kernel.Axpy(1/float64(len(keys)), counts[:], means[:])
+		return err
+	})
+	return means, err
 }
 
 func (e evidence) rowOf(m motif.Motif) *gof.VerdictRow { return e.rows["motif:"+m.String()] }
@@ -77,6 +103,7 @@ func (e evidence) words() string {
 			findings = append(findings, f)
 		}
 	}
+	findings = append(findings, e.ofNamedRows()...)
 	if slices.ContainsFunc(findings, func(f finding) bool { return !f.centred }) {
 		findings = slices.DeleteFunc(findings, func(f finding) bool { return f.centred })
 	}
@@ -85,7 +112,7 @@ func (e evidence) words() string {
 	for _, f := range findings {
 		clauses = append(clauses, f.words)
 	}
-	wholeGraph := slices.DeleteFunc([]string{"spectral", "sgnq"}, func(name string) bool { return e.rows[name] == nil })
+	wholeGraph := slices.DeleteFunc(wholeGraphRows(), func(name string) bool { return e.rows[name] == nil })
 	if len(wholeGraph) > 0 {
 		clauses = append(clauses, "large-scale structure that the null leaves unexplained ("+strings.Join(wholeGraph, ", ")+")")
 	}
@@ -93,11 +120,16 @@ func (e evidence) words() string {
 	return cmp.Or(strings.Join(clauses[:min(len(clauses), mostNamed)], "; "), "no single count stands out, but the tests depart from the null together")
 }
 
+// wholeGraphRows tell of blocks that the null lacks, or the like.
+func wholeGraphRows() []string {
+	return []string{"spectral", "sgnq", "nac:nac-plus", "nac:snac-plus", "stgof"}
+}
+
 // ofOthers describes the rows that have no words of their own, such as those of a user's statistic.
 func (e evidence) ofOthers() (clauses []string) {
 	for _, name := range slices.Sorted(maps.Keys(e.rows)) {
 		test, _, _ := strings.Cut(name, ":")
-		if slices.Contains([]string{"degree", "degree-variance", "motif", "spectral", "sgnq"}, test) {
+		if slices.Contains([]string{"degree", "degree-variance", "motif", "structure", "score"}, test) || slices.Contains(wholeGraphRows(), name) {
 			continue
 		}
 		row, height := e.rows[name], "high"
@@ -110,12 +142,19 @@ func (e evidence) ofOthers() (clauses []string) {
 }
 
 // ofDegrees returns the finding about the spread of the degrees, if there is one.
-func (e evidence) ofDegrees() finding {
+func (e evidence) ofDegrees() (worst finding) {
 	const gap = "(mean squared gap %s against %s expected)"
 	row := cmp.Or(e.rows["degree"], e.rows["degree-variance"])
 	if row != nil && row.Statistic > row.NullMean {
 		words := fmt.Sprintf("the degrees stray too far "+gap, formatFigure(row.Statistic), formatFigure(row.NullMean))
 		return finding{words: words, size: max(departure(row), e.largestOf(families[0]))}
+	}
+	for _, side := range [][2]string{{"out", "out-degrees"}, {"in", "in-degrees"}, {"rows", "degrees of the rows"}, {"columns", "degrees of the columns"}} {
+		row := e.rows["degree:"+side[0]]
+		if row != nil && row.Statistic > row.NullMean && departure(row) > worst.size {
+			words := fmt.Sprintf("the %s stray too far "+gap, side[1], formatFigure(row.Statistic), formatFigure(row.NullMean))
+			worst = finding{words: words, size: departure(row)}
+		}
 	}
 	row = e.rowOf(motif.TwoStar)
 	observed, expected := e.degrees.meanSquares()
@@ -123,7 +162,7 @@ func (e evidence) ofDegrees() finding {
 		words := fmt.Sprintf("the degrees vary too little "+gap, formatFigure(observed), formatFigure(expected))
 		return finding{words: words, size: e.largestOf(families[0])}
 	}
-	return finding{}
+	return worst
 }
 
 func (e evidence) largestOf(family []motif.Motif) (size float64) {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 
+	"simstudy/network"
 	"simstudy/network/netfile"
 	"simstudy/null"
 )
@@ -16,15 +17,22 @@ type Fitted struct {
 	*null.Report
 	Network  *netfile.Network // with any nodes that were added
 	Isolated int              // how many were
-	Notices  []string         // what was assumed in fitting
+	Null     null.Null        // bound to that network
+	Fit      *null.Fit
+	Notices  []string // what was assumed in fitting
 }
 
 // Fit estimates a null from a network, just as [Test] does with the same seed. It
 // first adds the isolated nodes that the null implies, if the network may lack them.
 func Fit(ctx context.Context, net *netfile.Network, n null.Null, seed uint64) (*Fitted, error) {
 	if n != nil && n.Describe().Given {
-		return nil, errors.New("a specified model has nothing to fit: choose er, logistic or sbm")
+		return nil, errors.New("a specified model has nothing to fit: choose another null, such as er, logistic or dcsbm")
 	}
+	return Given(ctx, net, n, seed)
+}
+
+// Given is like [Fit], but also takes a null of which nothing is estimated.
+func Given(ctx context.Context, net *netfile.Network, n null.Null, seed uint64) (*Fitted, error) {
 	asRead, err := observe(ctx, net, n, seed)
 	if err != nil {
 		return nil, err
@@ -40,10 +48,10 @@ func Fit(ctx context.Context, net *netfile.Network, n null.Null, seed uint64) (*
 	if err != nil {
 		return nil, err
 	}
-	f := &Fitted{Report: report, Network: o.net, Isolated: o.net.Graph.N() - net.Graph.N()}
+	f := &Fitted{Report: report, Network: o.net, Isolated: nodesOf(o.net) - nodesOf(net), Null: o.null, Fit: o.fit}
 	f.Notices = slices.Concat(o.notices, report.Notices())
 	if f.Isolated > 0 {
-		f.Notices = append(f.Notices, noticeIsolated(net, f.Isolated, fmt.Sprintf("the fit takes n = %d", o.net.Graph.N())))
+		f.Notices = append(f.Notices, noticeIsolated(net, f.Isolated, fmt.Sprintf("the fit takes n = %d", nodesOf(o.net))))
 	}
 	return f, nil
 }
@@ -55,11 +63,17 @@ func (f *Fitted) WriteYAML(w io.Writer, tablePath string) error {
 		return fmt.Errorf("a design has no model for the null %q", f.Words)
 	}
 	var y null.YAML
-	g := f.Network.Graph
-	y.Comment("Fitted to %s, with n = %d and %d edges:", f.Network.Name, g.N(), g.EdgeCount())
+	g, space := f.Network.Graph, f.Network.Graph.Space()
+	y.Comment("Fitted to %s, with n = %d and %d edges:", f.Network.Name, space.Nodes, g.EdgeCount())
 	y.Comment("%s.", f.Words)
+	switch space.Kind {
+	case network.Directed:
+		y.Comment("A design needs graph: directed.")
+	case network.Bipartite:
+		y.Comment("A design needs graph: bipartite, n: %d and columns: %d.", space.Rows, space.Nodes-space.Rows)
+	}
 	if f.Isolated > 0 {
-		y.Comment("The edge list names %d nodes, and the model implies the other %d, which are isolated.", g.N()-f.Isolated, f.Isolated)
+		y.Comment("The edge list names %d nodes, and the model implies the other %d, which are isolated.", space.Nodes-f.Isolated, f.Isolated)
 	}
 	f.WriteKeys(&y, tablePath)
 	_, err := io.WriteString(w, y.String())

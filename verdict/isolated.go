@@ -29,26 +29,42 @@ func (o *observation) completed(ctx context.Context) (latest *observation, err e
 	if !o.net.MayLackIsolated || o.net.Graph.EdgeCount() == 0 || o.null.Describe().Particular {
 		return o, nil
 	}
-	read, latest := float64(o.net.Graph.N()), o
+	space, latest := o.net.Graph.Space(), o
 	for round := range completionRounds {
-		share := model.IsolatedShare(latest.setting.H0)
-		if math.IsNaN(share) || round == 0 && read*share < fewestMissed {
+		h0 := latest.setting.H0
+		rows, others := float64(space.Rows), float64(space.Nodes-space.Rows)
+		rowShare, share := model.IsolatedRows(h0), model.IsolatedShare(h0)
+		if math.IsNaN(share) || round == 0 && rows*rowShare+others*share < fewestMissed {
 			return o, nil
 		}
-		missed := math.Round(read * min(share/(1-share), mostMissedPerNode))
-		if math.Abs(read+missed-float64(latest.net.Graph.N())) <= math.Sqrt(missed)/20 || read+missed > model.MaxNodes {
+		missedRows, missedOthers := missedBeside(rows, rowShare), missedBeside(others, share)
+		missed := float64(missedRows + missedOthers)
+		total := float64(space.Nodes) + missed
+		if math.Abs(total-float64(nodesOf(latest.net))) <= math.Sqrt(missed)/20 || total > model.MaxNodes/2 {
 			break
 		}
-		if latest, err = observe(ctx, o.net.WithIsolated(int(missed)), o.null, o.setting.Seed); err != nil {
+		net := o.net.WithIsolated(missedOthers)
+		if missedRows > 0 {
+			net, err = net.WithIsolatedRows(missedRows)
+		}
+		if err == nil {
+			latest, err = observe(ctx, net, o.unbound, o.setting.Seed)
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
 	return latest, nil
 }
 
+// missedBeside returns the isolated nodes that go with so many others, if they are a share of all.
+func missedBeside(read, share float64) int {
+	return int(math.Round(read * min(share/(1-share), mostMissedPerNode)))
+}
+
 // noticeIsolated tells how many isolated nodes the null implies, and what was done about them.
 func noticeIsolated(net *netfile.Network, missed int, done string) string {
 	return fmt.Sprintf("an edge list cannot hold isolated nodes, and the null implies about %s beside the %d read, so %s; "+
 		"to settle it, give the number of nodes with %s, or a nodes file",
-		prose.Count(missed, "isolated node"), net.Graph.N(), done, net.Spell(option.Named("N")))
+		prose.Count(missed, "isolated node"), nodesOf(net), done, net.Spell(option.Named("N")))
 }

@@ -108,7 +108,7 @@ func TestARangeOfBlocksHoldsItsLevel(t *testing.T) {
 }
 
 func TestEdgeListsHoldTheLevel(t *testing.T) {
-	specified := func(nodes *netfile.Nodes) (model.Model, error) { return model.ER{P: 2.0 / 199}.New(nodes.Len()) }
+	specified := func(net *netfile.Network) (model.Model, error) { return model.ER{P: 2.0 / 199}.New(net.Nodes.Len()) }
 	hubs := testkit.Must(model.EDD{Degree: testkit.Func("(u + 0.01)^-0.4"), Adjust: withDegree(200, 2.3)}.New(200))
 	checkLevels(t,
 		setting{"n = 100, degree 1.5", uniform(100, 1.5), null.ER{}, true, 60},

@@ -15,9 +15,9 @@ import (
 
 // An observation is a network, and a null as fitted to it.
 type observation struct {
-	net     *netfile.Network
-	null    null.Null // bound to the network
-	notices []string
+	net           *netfile.Network
+	null, unbound null.Null // the first is bound to the network
+	notices       []string
 
 	draw    *sampler.Draw
 	setting *gof.Setting
@@ -26,14 +26,16 @@ type observation struct {
 
 // observe fits a null, which is [null.ER] if nil, to a network.
 func observe(ctx context.Context, net *netfile.Network, n null.Null, seed uint64) (o *observation, err error) {
-	if net.Graph.N() < 2 {
-		return nil, fmt.Errorf("%s has %s, and so no pair to model", net.Name, prose.Count(net.Graph.N(), "node"))
+	if net.Graph.Space().Dyads() < 1 {
+		return nil, fmt.Errorf("%s has %s, and so no pair to model", net.Name, prose.Count(nodesOf(net), "node"))
 	}
 	o = &observation{net: net, null: n, draw: &sampler.Draw{Key: stream.New(seed, "observed network"), Graph: net.Graph}}
 	if n == nil {
 		o.null = null.ER{}
 	}
-	if binder, ok := n.(null.Binder); ok {
+	o.unbound = o.null
+	binder, ok := o.null.(null.Binder)
+	if ok {
 		if o.null, o.notices, err = binder.Bind(ctx, net); err != nil {
 			return nil, err
 		}

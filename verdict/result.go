@@ -6,14 +6,19 @@
 package verdict
 
 import (
+	"simstudy/calibration"
 	"simstudy/gof"
+	"simstudy/network"
+	"simstudy/network/netfile"
 	"simstudy/null"
 )
 
 // Result is the outcome of [Test]. NaN stands for a value that does not apply.
 type Result struct {
-	Network  string   // the name of its file
-	Format   string   // of that file, in words
+	Network  string // the name of its file
+	Group    string // its name among several
+	Format   string // of that file, in words
+	Space    network.Space
 	N, Edges int      // as read
 	Isolated int      // nodes added to the network on which the verdict rests; see [simstudy/network/netfile.Network.MayLackIsolated]
 	Notices  []string // what was assumed or left out in reading and fitting
@@ -23,9 +28,10 @@ type Result struct {
 	Coefficients []null.Coefficient // of a logistic null
 	Rows         []Row
 	// Blocks is the number of blocks that the verdict rests on, or 0. When a
-	// range was tried, Candidates has each number, and ChosenBlocks is ICL's choice.
+	// range was tried, Candidates has each number, and ChosenBlocks is the null's own choice.
 	Blocks, ChosenBlocks int
 	Candidates           []Candidate
+	Chooser              string // what made that choice
 
 	Outcome  Outcome
 	P        float64 // the Monte Carlo p-value over all tests; NaN without a verdict
@@ -33,6 +39,12 @@ type Result struct {
 	Alpha    float64 // the level at which Sentence rejects
 	Sentence string  // the verdict in plain words
 
+	Finding string // what a rejection rests on, as in Sentence
+
+	// These describe the network on which the verdict rests.
+	Graph   *network.Graph
+	Nodes   *netfile.Nodes
+	Labels  []int32 // the block of each vertex, if the null has any
 	Degrees Degrees
 
 	read string // the network in a line
@@ -57,6 +69,7 @@ type Row struct {
 	// MonteCarloP is the p-value of this row alone, and NullZ its z on each draw.
 	MonteCarloP float64
 	NullZ       []float64
+	Band        *calibration.Band // holds 95% of the curves of the draws, if the row has one
 }
 
 // Candidate is one number of blocks in a range.

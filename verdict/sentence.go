@@ -21,6 +21,7 @@ func (r *Result) conclude(ctx context.Context, first, last *candidate) error {
 		return err
 	}
 	if contradiction != "" && t.Draws > 0 {
+		r.Finding = contradiction
 		r.Outcome, r.P, r.Sentence = Rejected, 0, "Rejected, whatever the tests say: "+contradiction+"."
 		return nil
 	} else if contradiction != "" {
@@ -40,11 +41,12 @@ func (r *Result) conclude(ctx context.Context, first, last *candidate) error {
 		r.Outcome, r.P, r.Sentence = None, math.NaN(), obstacle
 	case r.P <= r.Alpha:
 		evidence, err := t.evidence(ctx, other, r.Degrees)
-		r.Outcome, r.Sentence = Rejected, fmt.Sprintf("Rejected %s%s: %s.", basis, r.blocksRejected(), evidence.words())
+		r.Finding = evidence.words()
+		r.Outcome, r.Sentence = Rejected, fmt.Sprintf("Rejected %s%s: %s.", basis, r.blocksRejected(), r.Finding)
 		return err
-	case last != first:
+	case last != first && !(first.asRead.verdict.P > r.Alpha):
 		r.Outcome = MoreBlocks
-		r.Sentence = fmt.Sprintf("More blocks: ICL's choice of %s is too few, but %d are not rejected %s.", prose.Count(first.blocks, "block"), last.blocks, basis)
+		r.Sentence = fmt.Sprintf("More blocks: %s's choice of %s is too few, but %d are not rejected %s.", r.Chooser, prose.Count(first.blocks, "block"), last.blocks, basis)
 	default:
 		r.Outcome = NotRejected
 		r.Sentence = fmt.Sprintf("Not rejected %s: taken together, the tests find no departure from the null, which does not prove it.", basis)
@@ -52,7 +54,9 @@ func (r *Result) conclude(ctx context.Context, first, last *candidate) error {
 	return nil
 }
 
-func (r *Result) level() string { return strconv.FormatFloat(100*r.Alpha, 'g', 6, 64) + "%" }
+func (r *Result) level() string { return percent(r.Alpha) }
+
+func percent(share float64) string { return strconv.FormatFloat(100*share, 'g', 6, 64) + "%" }
 
 // obstacle says why a trial can give no verdict, if it cannot.
 func (r *Result) obstacle(t *trial) string {
@@ -80,9 +84,14 @@ func (r *Result) blocksRejected() string {
 	if len(r.Candidates) == 0 {
 		return ""
 	}
-	most := r.Candidates[len(r.Candidates)-1].Blocks
+	most := r.ChosenBlocks
+	for _, c := range r.Candidates {
+		if c.Draws > 0 {
+			most = c.Blocks
+		}
+	}
 	if r.ChosenBlocks == most {
 		return ", with " + prose.Count(most, "block")
 	}
-	return fmt.Sprintf(", with any number of blocks from ICL's choice of %d to %d. With %d", r.ChosenBlocks, most, r.Blocks)
+	return fmt.Sprintf(", with any number of blocks from %s's choice of %d to %d. With %d", r.Chooser, r.ChosenBlocks, most, r.Blocks)
 }

@@ -1,6 +1,7 @@
 package verdict
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -35,7 +36,8 @@ func (t *trial) contradiction(ctx context.Context) (string, error) {
 		}
 	}
 	if len(impossible) > 0 {
-		from, to := t.net.Nodes.Name(int(impossible[0].To)), t.net.Nodes.Name(int(impossible[0].From))
+		link := t.net.Graph.Space().Link(network.Edge{From: impossible[0].To, To: impossible[0].From})
+		from, to := t.net.Nodes.Name(int(link.From)), t.net.Nodes.Name(int(link.To))
 		return fmt.Sprintf("the model gives probability 0 to %s of the network, such as %s to %s",
 			prose.Count(len(impossible), "edge"), prose.Quote(from), prose.Quote(to)), nil
 	}
@@ -79,19 +81,19 @@ const (
 // the draws do. A regular network does that too, under any null; so the expected
 // degrees must also vary enough to have taken up the shortfall.
 func (t *trial) fitsTooWell(ctx context.Context, d Degrees) (string, error) {
-	if !t.null.Describe().Particular || t.verdict.Null.Probabilities == nil || t.verdict.Draws == 0 {
+	if !t.null.Describe().Particular || d.Expected == nil || t.verdict.Null.Probabilities == nil || t.verdict.Draws == 0 {
 		return "", nil
 	}
-	row := t.row("degree")
+	row := cmp.Or(t.row("degree"), t.row("degree:out"), t.row("degree:rows"))
 	if row == nil || t.verdict.Draws < tooGoodDraws {
 		options := t.Options
-		options.Tests, options.Statistics, options.Motifs = []string{"degree"}, nil, nil
+		options.Tests, options.Statistics, options.Motifs, options.Terms = []string{"degree"}, nil, nil, nil
 		options.Draws, options.Progress = tooGoodDraws, nil
 		degreesAlone, err := runTrial(ctx, t.observation, options)
 		if err != nil {
 			return "", err
 		}
-		row = degreesAlone.row("degree")
+		row = &degreesAlone.verdict.Rows[0]
 	}
 	zMean, zSD := stat.MeanStdDev(row.NullZ, nil)
 	mean, sd := row.NullMean+zMean*row.NullSD, zSD*row.NullSD

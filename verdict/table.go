@@ -69,7 +69,10 @@ func (r *Result) heading(blocks int) string {
 		return ""
 	}
 	c := r.Candidates[k]
-	heading := fmt.Sprintf("K = %d: ICL %.2f", c.Blocks, c.ICL)
+	heading := fmt.Sprintf("K = %d", c.Blocks)
+	if !math.IsNaN(c.ICL) {
+		heading += fmt.Sprintf(": ICL %.2f", c.ICL)
+	}
 	if c.Draws > 0 {
 		heading += fmt.Sprintf(", overall p = %s from %s", formatP(c.P), prose.Count(c.Draws, "draw"))
 	}
@@ -77,7 +80,7 @@ func (r *Result) heading(blocks int) string {
 		heading += ", with " + prose.Count(c.Isolated, "isolated node") + " added"
 	}
 	if blocks == r.ChosenBlocks {
-		heading += "  <- chosen by ICL"
+		heading += "  <- chosen by " + r.Chooser
 	}
 	return heading + "\n"
 }

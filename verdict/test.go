@@ -20,6 +20,7 @@ type Options struct {
 	Tests      []string
 	Statistics []statistic.Statistic
 	Motifs     []string // for the test "motif", in place of its default ones
+	Terms      []string // for the test "score", which they add to the usual ones
 	Draws      int      // the most graphs to simulate; 0 gives asymptotic figures and no verdict
 	// AllDraws makes them all even for a clear rejection, however costly they are.
 	AllDraws bool
@@ -30,6 +31,8 @@ type Options struct {
 	Progress func(share float64, step string)
 	// Forecast, if set, is told before each series of draws the fewest and the most seconds that it should take.
 	Forecast func(least, most float64)
+
+	wholeP bool // the p-value will be combined with others, so its size matters even above Alpha
 }
 
 // Test judges a network against a null. Graphs are drawn from the null as fitted
@@ -62,8 +65,9 @@ func Test(ctx context.Context, net *netfile.Network, options Options) (*Result, 
 		return nil, err
 	}
 	r := newResult(whole, options)
-	r.Isolated, r.Notices = t.net.Graph.N()-r.N, slices.Concat(net.Notices, t.notices, report.Notices())
+	r.Isolated, r.Notices = nodesOf(t.net)-r.N, slices.Concat(net.Notices, t.notices, report.Notices())
 	r.Null, r.Coefficients = report.Words, report.Coefficients
+	r.Graph, r.Nodes, r.Labels = t.net.Graph, t.net.Nodes, t.verdict.Null.Estimated.Blocks
 	r.Blocks, r.P, r.Draws = t.verdict.Null.Blocks, t.verdict.P, t.verdict.Draws
 	if len(all) > 1 {
 		r.Null, r.Blocks, r.ChosenBlocks = whole.words(), last.blocks, deciding[0].blocks
@@ -82,7 +86,8 @@ func Test(ctx context.Context, net *netfile.Network, options Options) (*Result, 
 
 func newResult(o *observation, options Options) *Result {
 	return &Result{
-		Network: o.net.Name, Format: o.net.Format, N: o.net.Graph.N(), Edges: o.net.Graph.EdgeCount(), read: o.net.String(),
+		Network: o.net.Name, Format: o.net.Format, Space: o.net.Graph.Space(), N: nodesOf(o.net), Edges: o.net.Graph.EdgeCount(), read: o.net.String(),
+		Chooser: cmp.Or(o.null.Describe().Chooser, "ICL"),
 		Notices: o.net.Notices, Null: o.words(), Seed: options.Seed, Alpha: options.Alpha, Outcome: None, P: math.NaN(),
 	}
 }
@@ -113,9 +118,9 @@ func (r *Result) add(c *candidate) {
 	t, _ := c.deciding()
 	for _, row := range t.verdict.Rows {
 		row.Blocks = cmp.Or(c.blocks, t.verdict.Null.Blocks)
-		r.Rows = append(r.Rows, Row{Test: row.Name, Result: row.Result, Tail: row.Tail, MonteCarloP: row.MonteCarloP, NullZ: row.NullZ})
+		r.Rows = append(r.Rows, Row{Test: row.Name, Result: row.Result, Tail: row.Tail, MonteCarloP: row.MonteCarloP, NullZ: row.NullZ, Band: row.Band})
 	}
 	if c.blocks > 0 {
-		r.Candidates = append(r.Candidates, Candidate{Blocks: c.blocks, ICL: c.icl, P: t.verdict.P, Draws: t.verdict.Draws, Isolated: t.net.Graph.N() - r.N})
+		r.Candidates = append(r.Candidates, Candidate{Blocks: c.blocks, ICL: c.icl, P: t.verdict.P, Draws: t.verdict.Draws, Isolated: nodesOf(t.net) - r.N})
 	}
 }

@@ -67,6 +67,7 @@ func (t *trial) bootstrap() (m gof.MonteCarlo, err error) {
 	if err != nil {
 		return m, err
 	}
+	t.Draws = min(t.Draws, cmp.Or(t.null.Describe().Draws, t.Draws))
 	m = gof.MonteCarlo{Null: t.null, Tests: tests, Draws: t.Draws}
 	if m.Workers, err = t.workersFor(cost, float64(machine.Memory())); err != nil {
 		return m, err
@@ -133,7 +134,11 @@ func (t *trial) statistics() ([]statistic.Statistic, error) {
 	if slices.Contains(names, gof.VerdictTest) {
 		return nil, errors.New("the test verdict is for studies: here every run gives one, over the tests chosen")
 	}
-	if t.Motifs != nil && !slices.ContainsFunc(names, statistic.TakesMotifs) {
+	if len(t.Terms) > 0 {
+		names = append(slices.Clip(names), "score")
+	}
+	options := statistic.Options{Motifs: t.Motifs, Terms: t.Terms, Graph: t.net.Graph.Space().Kind, Null: t.null.Describe(), Network: t.net}
+	if t.Motifs != nil && !slices.ContainsFunc(names, func(name string) bool { return options.For(name).Motifs != nil }) {
 		return nil, fmt.Errorf("motifs were chosen, but the test motif is not among %v", names)
 	}
 	var chosen []statistic.Statistic
@@ -141,11 +146,7 @@ func (t *trial) statistics() ([]statistic.Statistic, error) {
 		if slices.Contains(names[:k], name) {
 			continue
 		}
-		var options statistic.Options
-		if statistic.TakesMotifs(name) {
-			options.Motifs = t.Motifs
-		}
-		s, err := statistic.New(name, options)
+		s, err := statistic.New(name, options.For(name))
 		if err != nil {
 			return nil, err
 		}

@@ -32,7 +32,7 @@ func twoWays(t *testing.T, terms []string) (byNodes, byPairs *netfile.Network) {
 		t.Fatal("the nodes have no types")
 	}
 	var pairs strings.Builder
-	testkit.NoError(t, netfile.WritePairs(&pairs, byNodes.Nodes, x.Names(), x.Row))
+	testkit.NoError(t, netfile.WritePairs(&pairs, byNodes.Nodes, x.Space(), x.Names(), x.Row))
 	return byNodes, testnet.Read(t, edges, nodes, pairs.String())
 }
 

@@ -10,9 +10,25 @@ import (
 	"simstudy/power"
 )
 
+// setFlag changes a design as it is read.
+type setFlag struct{ settings []string }
+
+func (f *setFlag) addTo(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVar(&f.settings, "set", nil, "change the design by `KEY=VALUE`, such as truth.p=0.2 or 'n=[100, 200]'")
+}
+
+// loadAll reads a design or a group. The source - is standard input.
+func (f *setFlag) loadAll(cmd *cobra.Command, source string) ([]*design.Design, error) {
+	if source != "-" {
+		return design.Load(source, f.settings...)
+	}
+	d, err := design.Read(cmd.InOrStdin(), f.settings...)
+	return []*design.Design{d}, err
+}
+
 // loadOne reads a design for a command that takes no group.
-func loadOne(source string) (*design.Design, error) {
-	designs, err := design.Load(source)
+func (f *setFlag) loadOne(cmd *cobra.Command, source string) (*design.Design, error) {
+	designs, err := f.loadAll(cmd, source)
 	if err != nil {
 		return nil, err
 	}
@@ -32,11 +48,13 @@ func groupError(group string, designs []*design.Design) error {
 
 // designFlags override a design's settings.
 type designFlags struct {
+	setFlag
 	replicates int
 	seed       uint64
 }
 
 func (f *designFlags) addTo(cmd *cobra.Command) {
+	f.setFlag.addTo(cmd)
 	cmd.Flags().IntVar(&f.replicates, "replicates", 0, "use this `number` of replicates in place of the design's")
 	cmd.Flags().Uint64Var(&f.seed, "seed", 0, "use this `seed` in place of the design's")
 }

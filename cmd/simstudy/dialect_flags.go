@@ -34,10 +34,15 @@ func (f *dialectFlags) addDialectTo(cmd *cobra.Command) {
 var optionFlags = map[string]string{
 	"N": "--n", "Sheet": "--sheet", "NodesSheet": "--nodes-sheet", "PairsSheet": "--pairs-sheet", "Format": "--input",
 	"Separator": "--separator", "Header": "--header", "Columns": "--columns", "DropMissing": "--drop-missing",
-	"Dir": "-o", "NoReplicates": "--no-replicates-table",
+	"By": "--by", "Dir": "-o", "NoReplicates": "--no-replicates-table",
 }
 
-func asFlag(o option.Option) string { return strings.TrimSpace(optionFlags[o.Name] + " " + o.Value) }
+func asFlag(o option.Option) string {
+	if o.Name == "Graph" {
+		return "--" + o.Value
+	}
+	return strings.TrimSpace(optionFlags[o.Name] + " " + o.Value)
+}
 
 func (f *dialectFlags) parseDialect() error {
 	f.files.Spell = asFlag

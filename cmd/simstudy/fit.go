@@ -1,12 +1,14 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
 
 	"simstudy/internal/durable"
+	"simstudy/network/netfile"
 	"simstudy/verdict"
 )
 
@@ -22,8 +24,8 @@ func newFitCommand() *cobra.Command {
 		Use:   "fit NETWORK",
 		Short: "Fit a model to a network, for use in a design",
 		Long: `Fit a model to a network, and write it as YAML that a design takes as its truth
-or h0. Covariates and block labels go to a CSV file: MODEL-pairs.csv or
-MODEL-labels.csv beside -o MODEL.yaml. Without -o, that file is written to the
+or h0. Covariates and block labels go to a CSV file: MODEL-pairs.csv,
+MODEL-nodes.csv or MODEL-labels.csv beside -o MODEL.yaml. Without -o, that file is written to the
 current folder, and only if the model needs it. A file of yours that has that name
 is replaced only if --data names it.
 
@@ -33,7 +35,7 @@ NETWORK and the models are as for the command test.`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
 	}
-	f.networkFlags.addTo(cmd, "er, logistic or sbm")
+	f.networkFlags.addTo(cmd, "er, logistic, sbm, degrees or dcsbm")
 	cmd.Flags().StringVarP(&f.output, "output", "o", "", "write the model to this `file`, not to standard output")
 	cmd.Flags().StringVar(&f.data, "data", "", "write the covariates or labels to this `file`")
 	f.memoryFlag.addTo(cmd)
@@ -52,8 +54,29 @@ func (f *fitFlags) run(cmd *cobra.Command, path string) error {
 	if err := checkOutputs(cmd, inputs, f.output, f.data); err != nil {
 		return err
 	}
-	net, null, err := f.load(cmd, path)
+	nets, err := f.load(cmd, path)
 	if err != nil {
+		return err
+	}
+	if len(nets) > 1 && fileBehind(f.output) == "" {
+		return usageError{errors.New("--by gives a model for each network; name their files with -o, as in -o model.yaml"), cmd}
+	}
+	for _, net := range nets {
+		each := *f
+		each.output, each.data = groupPath(f.output, net), groupPath(f.data, net)
+		if err := each.fit(cmd, inputs, net); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f *fitFlags) fit(cmd *cobra.Command, inputs []string, net *netfile.Network) error {
+	null, err := f.nullFor(net)
+	if err != nil {
+		return err
+	}
+	if err := checkOutputs(cmd, inputs, f.output, f.data); err != nil {
 		return err
 	}
 	fmt.Fprintln(cmd.ErrOrStderr(), "Read", net)

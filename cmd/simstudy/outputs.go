@@ -1,16 +1,21 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"simstudy/design"
 	"simstudy/internal/durable"
 	"simstudy/internal/machine"
+	"simstudy/network/netfile"
 )
 
 // checkOutputs is called before the work, by every command that is given files
@@ -35,6 +40,33 @@ func checkOutputs(cmd *cobra.Command, inputs []string, outputs ...string) error 
 		targets = append(targets, target)
 	}
 	return nil
+}
+
+// checkFolder refuses a folder of outputs that cannot be made or written to. The path "" is none.
+func checkFolder(dir string) error {
+	if dir == "" {
+		return nil
+	}
+	info, err := os.Stat(dir)
+	switch {
+	case err == nil && !info.IsDir():
+		return fmt.Errorf("%s is a file; name a folder", dir)
+	case err == nil:
+		return durable.CheckWritable(filepath.Join(dir, "probe"))
+	case errors.Is(err, fs.ErrNotExist) && filepath.Dir(dir) != dir:
+		return checkFolder(filepath.Dir(dir))
+	default:
+		return err
+	}
+}
+
+// groupPath returns where an output for one of several networks goes: its name gains the group's.
+func groupPath(path string, net *netfile.Network) string {
+	if net.Group == "" || path == "" {
+		return path
+	}
+	extension := filepath.Ext(path)
+	return strings.TrimSuffix(path, extension) + "-" + url.QueryEscape(net.Group) + extension
 }
 
 // statInput describes an input, or is nil if there is no such file.
@@ -75,6 +107,6 @@ func checkOutputFits(output string, bytes float64) error {
 }
 
 // inputs lists the files that a command reads with a network, those that a model in --h0 names included.
-func (f *networkFlags) inputs(network string) []string {
-	return append([]string{network, f.files.Nodes, f.files.Pairs}, design.ModelFiles(f.h0)...)
+func (f *networkFlags) inputs(networks ...string) []string {
+	return slices.Concat(networks, []string{f.files.Nodes, f.files.Pairs, f.nullOptions.Offset, f.nullGraphs}, design.ModelFiles(f.h0))
 }

@@ -146,7 +146,7 @@ func printCells(w io.Writer, p *power.Plan, estimate power.Estimate, powers []ma
 	rows := [][]string{slices.Concat([]string{"cell"}, p.Axes, tests, []string{"CPU time", "memory"})}
 	skipped := 0
 	for i, c := range p.Cells {
-		row := append([]string{fmt.Sprint(i + 1)}, axisValues(c.Values)...)
+		row := append([]string{fmt.Sprint(i + 1)}, p.Texts.SpellAll(p.Axes, c.Values)...)
 		unknown := "-"
 		if powers[i] == nil {
 			unknown, skipped = "?", skipped+1

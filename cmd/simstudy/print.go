@@ -39,14 +39,6 @@ func orDash(format string, x float64) string {
 	return fmt.Sprintf(format, x)
 }
 
-func axisValues(values []float64) []string {
-	texts := make([]string, len(values))
-	for i, value := range values {
-		texts[i] = decimal.Short(value)
-	}
-	return texts
-}
-
 // printColumns prints rows as a table, with an indent.
 func printColumns(w io.Writer, indent string, rows [][]string) {
 	for _, line := range tabular.Align(rows, nil) {

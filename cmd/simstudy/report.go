@@ -59,6 +59,8 @@ func redraw(cmd *cobra.Command, root string) error {
 	}
 	if dirs[0] != root {
 		draw(root, report.IndexFile, func() error { return report.Index(root) })
+	} else {
+		failures = append(failures, report.RefreshIndex(filepath.Join(root, "..")))
 	}
 	return errors.Join(failures...)
 }

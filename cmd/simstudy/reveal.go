@@ -11,6 +11,8 @@ import (
 
 	"simstudy/internal/prose"
 	"simstudy/internal/tabular"
+	"simstudy/network/netfile"
+	"simstudy/power"
 	"simstudy/reveal"
 )
 
@@ -27,7 +29,7 @@ func newRevealCommand() *cobra.Command {
 		Use:   "reveal NETWORK",
 		Short: "Find the smallest effect of a missing covariate that a network could reveal",
 		Long: `Fit a null model to a network, add a covariate that it lacks, and find how strong
-that would have to be for the verdict to reject with a given power.
+that would have to be for a test to reject with a given power.
 
 --missing takes terms as --covariates does, and tries each in turn. The attribute ?
 is one that nobody observed: two equal groups in same(?), and a standard normal
@@ -37,11 +39,10 @@ trait in absdiff(?) and sum(?). Each simulated graph draws it anew. NETWORK is a
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
 	}
-	f.networkFlags.addTo(cmd, "er or logistic")
+	f.networkFlags.addTo(cmd, "er, logistic, sbm, degrees, dcsbm or MODEL.yaml")
 	flags := cmd.Flags()
-	_, _ = flags.MarkHidden("blocks"), flags.MarkHidden("labels") // refused with a reason
-	flags.StringArrayVar(&f.missing, "missing", nil, "the missing `terms` (default 'same(?),absdiff(?),sum(?)')")
-	flags.StringSliceVar(&f.Tests, "tests", nil, "the `tests`, such as degree or motif:triangle (default verdict)")
+	flags.StringArrayVar(&f.moreTerms, "missing", nil, "the missing `terms` (default 'same(?),absdiff(?),sum(?)')")
+	flags.StringSliceVar(&f.Tests, "tests", nil, "the `tests`, such as degree or motif:triangle (default score, or verdict for the attribute ?)")
 	flags.Float64Var(&f.Power, "power", 0.8, "the `power` wanted")
 	flags.Float64Var(&f.Alpha, "alpha", 0.05, "the `level` of the tests")
 	flags.IntVar(&f.Replicates, "replicates", 400, "the `number` of graphs at each step of the search")
@@ -64,30 +65,44 @@ func (f *revealFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	net, null, err := f.load(cmd, path)
+	nets, err := f.load(cmd, path)
 	if err != nil {
 		return err
-	}
-	fmt.Fprintln(cmd.ErrOrStderr(), "Read", net)
-
-	bar := startProgress(cmd.ErrOrStderr(), "Searching")
-	f.Null, f.Missing, f.Seed, f.Progress = null, splitTerms(f.missing), f.seed, bar.set
-	f.Notice = func(notice string) { printNotes(cmd, []string{notice}) }
-	found, err := reveal.Find(cmd.Context(), net, f.Options, options)
-	bar.stop()
-	if err != nil {
-		return err
-	}
-	if f.format == "table" {
-		f.print(cmd.OutOrStdout(), found)
-		return nil
 	}
 	var records []tabular.Record
-	for _, d := range found {
-		record := append(tabular.Record{}.With("covariate", d.Covariate).With("fitted", d.Fitted), solutionRecord(d.Solution, []string{"effect"}, "effect")...)
-		records = append(records, slices.DeleteFunc(record, func(f tabular.Field) bool { return f.Name == "effect_theory" || f.Name == "traits" }))
+	for _, net := range nets {
+		found, err := f.find(cmd, net, options)
+		if err != nil {
+			return err
+		}
+		if f.format == "table" {
+			f.print(cmd.OutOrStdout(), found)
+		}
+		for _, d := range found {
+			record := tabular.Record{}.WithIf(net.Group != "", "network", net.Group).With("covariate", d.Covariate).With("fitted", d.Fitted)
+			record = append(record, solutionRecord(d.Solution, &power.Study{Axes: []string{"effect"}}, "effect")...)
+			records = append(records, slices.DeleteFunc(record, func(f tabular.Field) bool { return f.Name == "effect_theory" || f.Name == "traits" }))
+		}
+	}
+	if f.format == "table" {
+		return nil
 	}
 	return recordFormats[f.format](cmd.OutOrStdout(), records)
+}
+
+func (f *revealFlags) find(cmd *cobra.Command, net *netfile.Network, options power.Options) (_ []reveal.Detectable, err error) {
+	if f.Null, err = f.nullFor(net); err != nil {
+		return nil, err
+	}
+	fmt.Fprintln(cmd.ErrOrStderr(), "Read", net)
+	if net.Group != "" && f.format == "table" {
+		fmt.Fprintln(cmd.OutOrStdout(), "Network:", net)
+	}
+	bar := startProgress(cmd.ErrOrStderr(), "Searching")
+	defer bar.stop()
+	f.Missing, f.Seed, f.Progress = splitTerms(f.moreTerms), f.seed, bar.set
+	f.Notice = func(notice string) { printNotes(cmd, []string{notice}) }
+	return reveal.Find(cmd.Context(), net, f.Options, options)
 }
 
 func (f *revealFlags) print(w io.Writer, found []reveal.Detectable) {

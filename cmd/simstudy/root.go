@@ -10,6 +10,7 @@ import (
 
 	"simstudy/internal/version"
 	"simstudy/option"
+	"simstudy/script"
 )
 
 // run carries out one command line.
@@ -21,6 +22,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	defer console.show(nil)
 	root.SetOut(resultWriter{console})
 	root.SetErr(noticeWriter{console})
+	defer script.CloseIdle()
 
 	// Whatever fails before a command starts is a mistake in the command line.
 	started := false
@@ -62,6 +64,7 @@ A study is described by a design: a YAML file, or the name of a built-in one.`,
   simstudy plan mine.yaml              check it, and see what it will cost
   simstudy run mine.yaml               tables, figures and a report in results/mine
   simstudy solve mine.yaml --for n     how many nodes give 80% power?
+  simstudy explain edges.csv           what explains this network?
   simstudy test edges.csv --h0 sbm     does a block model explain this network?`,
 		Version:       version.String(),
 		SilenceErrors: true,
@@ -87,6 +90,7 @@ A study is described by a design: a YAML file, or the name of a built-in one.`,
 		supervise(newMergeCommand(), opening, saveGrace),
 	)
 	addCommands(root, "Your own network:",
+		supervise(newExplainCommand(), reading, noGrace),
 		supervise(newTestCommand(), reading, printGrace),
 		supervise(newRevealCommand(), reading, noGrace),
 		supervise(newFitCommand(), reading, noGrace),

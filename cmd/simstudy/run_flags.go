@@ -34,7 +34,7 @@ func (f *studyFlags) load(cmd *cobra.Command, sources []string) ([]sweep.Study, 
 	var studies []sweep.Study
 	named := map[string]*design.Design{}
 	for _, source := range sources {
-		designs, err := design.Load(source)
+		designs, err := f.loadAll(cmd, source)
 		if err != nil {
 			return nil, err
 		}
@@ -74,7 +74,7 @@ type outputFlags struct {
 }
 
 func (f *outputFlags) addTo(cmd *cobra.Command) {
-	cmd.Flags().StringSliceVar(&f.formats, "tables", nil, "write the tables in these `formats`: parquet (always), arrow, csv")
+	cmd.Flags().StringSliceVar(&f.formats, "tables", nil, "write the tables in these `formats`: parquet (always), arrow, csv, latex")
 	cmd.Flags().BoolVar(&f.noReplicates, "no-replicates-table", false, "leave out replicates.parquet, the table of single replicates")
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"simstudy/internal/prose"
+	"simstudy/internal/slurm"
 	"simstudy/model"
 	"simstudy/power"
 )
@@ -33,7 +34,7 @@ func printSummary(w io.Writer, t *power.Tables) {
 func printPowers(w io.Writer, t *power.Tables) {
 	rows := [][]string{slices.Concat(t.Axes, []string{"test", "alpha", "replicates", "undefined", "power", "mcse", "size", "theory", "mean", "sd"})}
 	for _, s := range t.Summary {
-		rows = append(rows, append(axisValues(s.Values), s.Test, fmt.Sprint(s.Alpha), fmt.Sprint(s.Replicates), fmt.Sprint(s.Undefined),
+		rows = append(rows, append(t.Texts.SpellAll(t.Axes, s.Values), s.Test, fmt.Sprint(s.Alpha), fmt.Sprint(s.Replicates), fmt.Sprint(s.Undefined),
 			orDash("%.3f", s.Power), orDash("%.2g", s.PowerMCSE), orDash("%.3f", s.Size), orDash("%.3f", s.TheoryPower), orDash("%.4g", s.Mean), orDash("%.4g", s.SD)))
 	}
 	printColumns(w, "  ", rows)
@@ -114,5 +115,20 @@ func noteLevels(w io.Writer, summary []power.Summary) {
 	if tests != nil {
 		fmt.Fprintf(w, "Note: false alarms reach %.0f%%, which overstates the power of %s; calibration: size-adjusted corrects that.\n",
 			100*worst, prose.List(tests, "and"))
+	}
+}
+
+// noteUndefined gives the first few reasons why a statistic had no value, each with the command that writes such a graph.
+func noteUndefined(w io.Writer, designPath string, t *power.Tables) {
+	const most = 3
+	var told []string
+	for _, u := range t.Undefined {
+		what := fmt.Sprintf("%s is undefined where %s", u.Test, u.Reason)
+		if len(told) == most || slices.Contains(told, u.Reason) {
+			continue
+		}
+		told = append(told, u.Reason)
+		fmt.Fprintf(w, "Note: %s. To see such a graph:\n  simstudy sample %s --cell %s --replicate %.0f\n",
+			prose.OneLine(what), slurm.Quote(designPath), slurm.Quote(t.Texts.Label(t.Axes, u.Values)), u.First)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"simstudy/internal/prose"
 	"simstudy/power"
 	"simstudy/report"
+	"simstudy/store"
 	"simstudy/sweep"
 )
 
@@ -61,6 +62,7 @@ func (r *runner) watch(e sweep.Event) {
 	case sweep.Summarised:
 		printSummary(r.stdout, e.Tables)
 		noteLevels(r.stderr, e.Tables.Summary)
+		noteUndefined(r.stderr, store.DesignPath(e.Folder.Dir), e.Tables)
 	case sweep.Drawing:
 		startStep(r.stderr, "Drawing the figures")
 	case sweep.Finished:

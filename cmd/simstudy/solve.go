@@ -55,7 +55,7 @@ func runSolve(cmd *cobra.Command, source string, flags solveFlags) error {
 	if err != nil {
 		return err
 	}
-	d, err := loadOne(source)
+	d, err := flags.loadOne(cmd, source)
 	if err != nil {
 		return err
 	}
@@ -83,7 +83,7 @@ func runSolve(cmd *cobra.Command, source string, flags solveFlags) error {
 	}
 	var records []tabular.Record
 	for _, s := range solutions {
-		records = append(records, solutionRecord(s, study.Axes, flags.axis))
+		records = append(records, solutionRecord(s, study, flags.axis))
 	}
 	return recordFormats[flags.format](cmd.OutOrStdout(), records)
 }

@@ -102,5 +102,5 @@ func (d *draft) parseAdjacency(t *table.Table, vouched bool) (err error) {
 		return t.Errorf(0, "the last column holds the totals of the others: remove it, and any row of totals")
 	}
 	d.noticeCount("took %s as 0", blanks, "empty cell")
-	return d.checkMatrixModes(m, t.Line, vouched)
+	return d.findMatrixModes(m, t.Line, vouched)
 }

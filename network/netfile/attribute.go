@@ -27,10 +27,7 @@ type placedText struct {
 
 // Attribute returns the attribute with this name, in any letter case.
 func (n *Nodes) Attribute(name string) (*Attribute, error) {
-	names := make([]string, len(n.attributes))
-	for k, a := range n.attributes {
-		names[k] = a.Name
-	}
+	names := n.AttributeNames()
 	if len(names) == 0 {
 		return nil, fmt.Errorf("no node attribute %s: the nodes have none; give a nodes file with a header and that column", prose.Quote(name))
 	}
@@ -39,6 +36,41 @@ func (n *Nodes) Attribute(name string) (*Attribute, error) {
 		return nil, n.source.At(0, err)
 	}
 	return &Attribute{Name: names[k], cells: n.attributes[k].cells, source: n.attributes[k].source, nodes: n}, nil
+}
+
+// AttributeNames returns those of the attributes, in order.
+func (n *Nodes) AttributeNames() (names []string) {
+	for _, a := range n.attributes {
+		names = append(names, a.Name)
+	}
+	return names
+}
+
+// WithAttribute returns a copy of the network with one more attribute, and the name that it got, which no other has.
+func (n *Network) WithAttribute(name string, values []string) (*Network, string) {
+	for slices.ContainsFunc(n.Nodes.attributes, func(a *Attribute) bool { return strings.EqualFold(a.Name, name) }) {
+		name += "_"
+	}
+	more, nodes := *n, *n.Nodes
+	more.Nodes, nodes.attributes = &nodes, slices.Clone(nodes.attributes)
+	a := nodes.addAttribute(name)
+	for i, value := range values {
+		a.set(i, value, 0)
+	}
+	return &more, name
+}
+
+// Among returns the attribute of the nodes from first to end. The others take the value of the first, and so need none.
+func (a *Attribute) Among(first, end int) *Attribute {
+	some := &Attribute{Name: a.Name, source: a.source, nodes: a.nodes}
+	for i := range a.nodes.Len() {
+		value, line := a.at(first)
+		if first <= i && i < end {
+			value, line = a.at(i)
+		}
+		some.set(i, value, line)
+	}
+	return some
 }
 
 // findColumn returns the index of a name, preferring a match of letter case.

@@ -169,7 +169,7 @@ func TestAwkwardNamesSurviveWriting(t *testing.T) {
 			dst[j] = float64(network.PairIndex(int32(i), int32(j))) / 3
 		}
 	}
-	if WriteLabels(&labelsFile, nodes, labels) != nil || WritePairs(&pairsFile, nodes, []string{"+x"}, row) != nil {
+	if WriteLabels(&labelsFile, nodes, labels) != nil || WritePairs(&pairsFile, nodes, network.Space{Nodes: nodes.Len()}, []string{"+x"}, row) != nil {
 		t.Fatal("cannot write")
 	}
 	text := labelsFile.String() + pairsFile.String()

@@ -13,11 +13,13 @@ type declaredSize struct {
 	numbered     bool   // the ends come first, and are numbered from 1
 	exact        bool   // no edge is listed twice
 	twoMode      bool
-	columns      string // the nodes of the second mode
+	columns      string // the nodes of the second mode, which are numbered on their own
+	rows         string // of the nodes, those of the first mode
+	direction    string // "directed", "undirected" or ""
 }
 
 var (
-	ownSize    = regexp.MustCompile(`^"?# nodes 1 to (\d+)[,;\t] ?edges (\d+)\b`) // see sizeComment
+	ownSize    = regexp.MustCompile(`^"?# nodes 1 to (\d+)[,;\t] ?edges (\d+)\b(?:[,;\t] ?(?:rows 1 to (\d+)|(directed)))?`) // see sizeComment
 	konectSize = regexp.MustCompile(`^% ?(sym|asym|bip)\b.*(?:\n%[ \t]*(\d+)[ \t]+(\d+)[ \t]+(\d+))?`)
 	snapSize   = regexp.MustCompile(`(?i)\b(?:nodes|vertices) ?[:=]\s*(\d+)[\s,;#%]+edges ?[:=]\s*(\d+)(?:[^\d,.]|$)`)
 )
@@ -29,9 +31,10 @@ func sizeIn(start string, comments []string) declaredSize {
 	own, konect, snap := ownSize.FindStringSubmatch(start), konectSize.FindStringSubmatch(text), snapSize.FindStringSubmatch(text)
 	switch {
 	case own != nil:
-		return declaredSize{nodes: own[1], edges: own[2], numbered: true, exact: true}
+		return declaredSize{nodes: own[1], edges: own[2], rows: own[3], direction: own[4], numbered: true, exact: true}
 	case konect != nil:
-		return declaredSize{nodes: konect[3], edges: konect[2], numbered: true, twoMode: konect[1] == "bip", columns: konect[4]}
+		direction := map[string]string{"sym": "undirected", "asym": "directed"}[konect[1]]
+		return declaredSize{nodes: konect[3], edges: konect[2], numbered: true, twoMode: konect[1] == "bip", columns: konect[4], direction: direction}
 	case snap != nil:
 		return declaredSize{nodes: snap[1], edges: snap[2]}
 	}
@@ -39,11 +42,15 @@ func sizeIn(start string, comments []string) declaredSize {
 }
 
 func (s declaredSize) declareNodes(d *draft) error {
+	d.directed, d.symmetric = s.direction == "directed", s.direction == "undirected"
 	if !s.numbered || s.nodes == "" || s.twoMode {
 		return nil
 	}
 	d.undeclared = false
-	return d.declareNumbered(s.nodes, 1)
+	if err := d.declareNumbered(s.nodes, 1); err != nil || s.rows == "" {
+		return err
+	}
+	return d.declareRows(wholeNumber(s.rows), 1)
 }
 
 // check compares the size with what was read. SNAP may list an edge in both directions.

@@ -14,14 +14,19 @@ import (
 // draft is a network as its file gives it, with loops and duplicates.
 type draft struct {
 	*table.Source
-	format string
-	nodes  *Nodes
-	edges  []network.Edge
+	options Options
+	format  string
+	nodes   *Nodes
+	edges   []network.Edge
 
-	directed   bool // the file says so
+	directed   bool // the file says so, of some edges at least
+	symmetric  bool // it says of the latest edges that they have no direction
+	twoModes   bool // each node that it names has the attribute of its mode
 	matrix     bool // each edge is expected in both directions
 	undeclared bool // nodes are known only as ends of edges
 	declared   int  // the number of nodes, if a file gives it apart from their names
+
+	groups *groups // of the edges, if a column parts them
 
 	weighted, zero, negative, unweighted int // entries by their weight
 }
@@ -31,6 +36,12 @@ func (d *draft) add(e network.Edge) {
 		d.edges = slices.Grow(d.edges, len(d.edges)) // doubling copies less than append would
 	}
 	d.edges = append(d.edges, e)
+	if d.symmetric && d.options.Graph == network.Directed {
+		d.edges = append(d.edges, network.Edge{From: e.To, To: e.From})
+	}
+	if d.groups != nil {
+		d.groups.catchUp(len(d.edges))
+	}
 }
 
 // groupedNumber matches a number with thousands separators, which is never 0.
@@ -127,22 +138,30 @@ func renumber(edges []network.Edge, places []int32) {
 	}
 }
 
-// finish joins the other files to the draft, and makes its graph simple.
-func (d *draft) finish(options Options) (*Network, error) {
+// finishAlone is [draft.finish] for a file of one network.
+func (d *draft) finishAlone() (*Network, error) {
+	listed, err := d.readNodeGroups("")
+	if err != nil {
+		return nil, err
+	}
+	return d.finish(listed[""])
+}
+
+// finish joins the nodes of a nodes file, if there is one, and the pairs to the draft, and makes its graph simple.
+func (d *draft) finish(listed *Nodes) (_ *Network, err error) {
+	options := d.options
 	result := &Network{Name: d.Name, Format: d.format, options: options}
+	if err := d.findModes(); err != nil {
+		return nil, err
+	}
 	var notices []string
-	if options.Nodes != "" {
-		listed, err := readFile(options.Nodes, table.Sheet{Name: options.NodesSheet, Usual: "nodes", Option: "NodesSheet"}, func(s *table.Source) (*Nodes, error) { return readNodes(s, d.nodes) })
-		if err != nil {
-			return nil, err
-		}
+	if listed != nil {
 		if err := d.join(listed); err != nil {
 			return nil, err
 		}
 		notices = listed.source.Notices
 	}
 	var pairs *pairRows
-	var err error
 	if options.Pairs != "" {
 		sheet := table.Sheet{Name: options.PairsSheet, Usual: "pairs", Option: "PairsSheet"}
 		pairs, err = readFile(options.Pairs, sheet, func(s *table.Source) (*pairRows, error) { return readPairRows(s, nil) })
@@ -154,24 +173,41 @@ func (d *draft) finish(options Options) (*Network, error) {
 	if err := d.settleNodes(pairs); err != nil {
 		return nil, err
 	}
-	if err := d.addIsolated(options.N, bare); err != nil {
+	if err := d.addIsolated(options.N, bare && !d.twoModes); err != nil {
 		return nil, err
 	}
 	result.MayLackIsolated = bare && options.N == 0 && d.declared == 0
 	if d.nodes.Len() == 0 {
 		return nil, d.Errorf(0, "the file holds no edges and no nodes")
 	}
+	space, err := d.settleSpace()
+	if err != nil {
+		return nil, err
+	}
 	if pairs != nil {
-		if result.Pairs, err = pairs.arrange(d.nodes); err != nil {
+		if result.Pairs, err = pairs.arrange(d.nodes, space); err != nil {
 			return nil, err
 		}
 		notices = append(notices, result.Pairs.Notices...)
 	}
-	edges, removed := simplify(d.nodes.Len(), d.edges)
 	d.noticeWeights()
-	d.noticeRemoved(removed, len(edges))
-	result.Graph, result.Nodes, result.Notices = network.New(d.nodes.Len(), edges), d.nodes, slices.Concat(d.Notices, notices)
+	result.Graph = d.simpleGraph(space)
+	result.Nodes, result.Notices = d.nodes, slices.Concat(d.Notices, notices)
 	return result, nil
+}
+
+// simpleGraph leaves out the loops and duplicates, with notices.
+func (d *draft) simpleGraph(space network.Space) *network.Graph {
+	for k := 0; k < len(d.edges) && space.Kind == network.Directed; k++ {
+		if d.edges[k].From != d.edges[k].To {
+			d.edges[k] = space.Edge(d.edges[k])
+		}
+	}
+	edges, removed := simplify(space.Vertices(), d.edges)
+	d.noticeRemoved(removed, len(edges), space.Kind)
+	g := network.New(space.Vertices(), edges)
+	g.SetKind(space)
+	return g
 }
 
 // settleNodes fixes the nodes of an edge list that has no nodes file: its own, or those of the pairs.
@@ -184,12 +220,19 @@ func (d *draft) settleNodes(pairs *pairRows) error {
 		return d.nodes.checkNames()
 	}
 	renumber(pairs.ends, pairs.nodes.sort())
+	if d.twoModes {
+		renumber(pairs.ends, pairs.nodes.reorder(firstEndsFirst(pairs.nodes.Len(), pairs.ends)))
+	}
 	places, err := d.nodes.placesIn(pairs.nodes)
 	if err != nil {
 		return err
 	}
 	renumber(d.edges, places)
+	pairs.nodes.attributes = d.nodes.movedAttributes(places, pairs.nodes.Len())
 	d.nodes = pairs.nodes
+	if d.twoModes {
+		d.nodes.markModes(pairs.ends)
+	}
 	added := d.nodes.Len() - len(slices.Compact(slices.Sorted(slices.Values(places))))
 	if added > 0 {
 		d.nodes.source.Noticef(0, "added %s without edges", prose.Count(added, "node"))
@@ -215,15 +258,18 @@ func (d *draft) noticeCount(format string, count int, noun string) {
 	}
 }
 
-func (d *draft) noticeRemoved(r removed, edges int) {
+func (d *draft) noticeRemoved(r removed, edges int, kind network.Kind) {
 	duplicates, direction := r.repeated, ""
+	remedy := "; " + d.options.spell(asDirected) + " keeps the arcs"
 	switch {
+	case kind != network.Undirected:
+		duplicates += r.reversed
 	case d.matrix:
-		d.noticeCount("the matrix is not symmetric in %s: either direction makes an edge", edges-r.reversed, "pair")
+		d.noticeCount("the matrix is not symmetric in %s: either direction makes an edge"+remedy, edges-r.reversed, "pair")
 	case d.directed:
-		d.Noticef(0, "dropped the direction: either arc makes an edge, and %s had both", prose.Count(r.reversed, "pair"))
+		d.Noticef(0, "dropped the direction: either arc makes an edge, and %s had both%s", prose.Count(r.reversed, "pair"), remedy)
 	case r.reversed > 0:
-		duplicates, direction = duplicates+r.reversed, fmt.Sprintf(" (%d in the opposite direction, which is ignored)", r.reversed)
+		duplicates, direction = duplicates+r.reversed, fmt.Sprintf(" (%d in the opposite direction, which is ignored%s)", r.reversed, remedy)
 	}
 	d.noticeCount("merged %s"+direction, duplicates, "duplicate edge")
 	d.noticeCount("dropped %s", r.loops, "loop")

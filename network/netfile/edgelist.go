@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"simstudy/internal/kernel"
 	"simstudy/internal/prose"
 	"simstudy/internal/table"
 	"simstudy/network"
@@ -17,9 +18,8 @@ const rowsPerStride = 1 << 12
 // edgeList reads a table with a row for each edge.
 type edgeList struct {
 	*draft
-	table   *table.Table
-	options Options
-	head    []table.Row // the first rows below the header
+	table *table.Table
+	head  []table.Row // the first rows below the header
 
 	from, to, weight int  // columns; weight is -1 if there is none
 	named            bool // the header or an option names the ends
@@ -28,16 +28,18 @@ type edgeList struct {
 	rows             int
 }
 
-func (d *draft) parseEdgeList(t *table.Table, options Options, size declaredSize) error {
+func (d *draft) parseEdgeList(t *table.Table, size declaredSize) error {
+	options := d.options
 	d.format, d.undeclared = "edge list", true
-	l := &edgeList{draft: d, table: t, options: options, weight: -1}
+	l := &edgeList{draft: d, table: t, weight: -1}
 	top := t.Head[:min(1, len(t.Head))]
 	findEdgesHeader(t, options)
 	l.head, l.width = t.Head, t.Width()
 	if err := cmp.Or(l.chooseColumns(), size.declareNodes(d)); err != nil {
 		return err
 	}
-	doubted := l.width > 2 && options.Columns == nil && !size.numbered && !l.dictionaries && !namesEnds(t.Header)
+	l.findGroups()
+	doubted := l.width > 2 && options.Columns == nil && !size.numbered && !l.dictionaries && !namesEnds(t.Header) && !namesColumn(t, options.By)
 	var sample []table.Row // from all over the table, as the first rows of a sorted one say little
 	for t.Next() {
 		if err := l.readRow(); err != nil {
@@ -51,7 +53,7 @@ func (d *draft) parseEdgeList(t *table.Table, options Options, size declaredSize
 	if t.Err() != nil || l.rows == 0 {
 		return cmp.Or(t.Err(), size.check(l))
 	}
-	return cmp.Or(size.check(l), l.checkEnds(sample), l.checkFirstRow(top[0]), l.checkSides(size), l.checkZeros())
+	return cmp.Or(size.check(l), l.checkEnds(sample), l.checkFirstRow(top[0]), l.checkZeros(), l.checkGroups(), l.checkSides(size))
 }
 
 func (l *edgeList) chooseColumns() error {
@@ -60,6 +62,10 @@ func (l *edgeList) chooseColumns() error {
 		return l.takeColumns(l.options.Columns)
 	}
 	l.from, l.to, l.named = endColumns(t)
+	by := columnNamed(t, l.options.By)
+	if !l.named && by >= 0 && by <= l.to {
+		l.from, l.to = l.from+kernel.Bit(by <= l.from), l.to+1
+	}
 	if t.Header != nil && (l.width < 2 || l.width == 2 && slices.ContainsFunc(t.Header, isWeight)) {
 		return t.Errorf(0, "an edge list needs two ends, but there is only one column of nodes in %s", prose.QuoteAll(t.Header))
 	}
@@ -73,7 +79,7 @@ func (l *edgeList) chooseColumns() error {
 		name := t.Heading(c)
 		weighs := weightWord.MatchString(plain(name)) && (len(t.Head) < 3 || !countsUp(column(t.Head, c))) || c == l.to+1 && !isName(name)
 		switch {
-		case c == l.from || c == l.to || c == l.weight:
+		case c == l.from || c == l.to || c == l.weight || c == by:
 		case l.weight < 0 && weighs && holdsNumbers(t.Head, c):
 			l.weight = c
 		case c >= len(t.Header) || name != "":
@@ -124,6 +130,11 @@ func (l *edgeList) readRow() (err error) {
 		return err
 	}
 	l.rows++
+	if l.groups != nil {
+		if err := l.groups.start(t); err != nil {
+			return err
+		}
+	}
 	switch {
 	case l.dictionaries:
 		return l.addEntry(e, dictionaryWeight(t.Field(2)), t.Line)

@@ -58,7 +58,11 @@ func soundNetwork(s *table.Source) (bool, error) {
 }
 
 func soundMatrix(s *table.Source) (bool, error) {
-	rows, err := readMatrix(s)
+	t, err := table.New(s, 0)
+	if err != nil {
+		return false, err
+	}
+	rows, _, err := layOutMatrix(t).readNumbers(t, network.Undirected)
 	return !slices.ContainsFunc(rows, func(row []float64) bool { return len(row) != len(rows) }), err
 }
 
@@ -67,15 +71,16 @@ func soundPairs(s *table.Source) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	p, err := rows.arrange(nil)
+	p, err := rows.arrange(rows.nodes, network.Space{Nodes: rows.nodes.Len()})
 	return err == nil && len(p.Columns[0]) == network.PairIndex(int32(p.Nodes.Len()), 0), err
 }
 
 func soundNodes(s *table.Source) (bool, error) {
-	nodes, err := readNodes(s, nil)
+	all, err := readNodes(s, nil, "")
 	if err != nil {
 		return false, err
 	}
+	nodes := all[""]
 	for i := range nodes.Len() {
 		if int(nodes.find([]byte(table.Safe(nodes.Name(i))))) != i {
 			return false, nil

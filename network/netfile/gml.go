@@ -70,6 +70,7 @@ func (g *gml) closeList(e *element) error {
 		return g.Errorf(e.line, secondGraph)
 	case e.name == "graph" && e.parent.parent == nil:
 		g.directed, g.ended = e.values.get("directed") == "1", true
+		g.symmetric = !g.directed
 	case e.name == "node" && listed:
 		id := e.values.get("id")
 		return g.addNode(id, slices.DeleteFunc(e.values, func(v keyValue) bool { return v.key == "id" }), e.line)

@@ -122,6 +122,10 @@ func commentHeader(t *table.Table, isHeader func(names []string) bool) []string 
 
 // findEdgesHeader takes the header of an edge list, if it has one.
 func findEdgesHeader(t *table.Table, options Options) {
+	if t.Header == nil && namesColumn(t, options.By) {
+		t.TakeHeader()
+		return
+	}
 	if options.Header != nil && !*options.Header {
 		return
 	}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"simstudy/internal/prose"
-	"simstudy/network"
 	"simstudy/option"
 )
 
@@ -13,8 +12,24 @@ import (
 // They have no edges and no values of any attribute, so the copy has no Pairs.
 func (n *Network) WithIsolated(count int) *Network {
 	nodes := n.Nodes.withIsolated(count)
-	graph := network.New(nodes.Len(), n.Graph.Edges())
+	space := n.Graph.Space()
+	space.Nodes += count
+	graph := space.New(slices.Clone(n.Graph.Links()))
 	return &Network{Name: n.Name, Format: n.Format, Graph: graph, Nodes: nodes, Notices: slices.Clone(n.Notices), options: n.options}
+}
+
+// WithIsolatedRows is like [Network.WithIsolated], but adds rows to a bipartite network.
+func (n *Network) WithIsolatedRows(count int) (*Network, error) {
+	more := n.WithIsolated(count)
+	space := more.Graph.Space()
+	all := indices[int](space.Nodes)
+	order := slices.Concat(all[:space.Rows], all[space.Nodes-count:], all[space.Rows:space.Nodes-count])
+	nodes, places, err := more.Nodes.subset(order)
+	links := slices.Clone(more.Graph.Links())
+	renumber(links, places)
+	space.Rows += count
+	more.Nodes, more.Graph = nodes, space.New(links)
+	return more, err
 }
 
 // withIsolated returns a copy with more nodes, named "isolated 1" and so on unless

@@ -7,37 +7,43 @@ import (
 
 	"simstudy/internal/prose"
 	"simstudy/internal/table"
+	"simstudy/network"
 )
 
 // ReadMatrix reads a square matrix of numbers, with or without names for its
 // rows and columns. Cells on the diagonal that are not numbers are taken as 0.
-func ReadMatrix(path string) ([][]float64, error) {
-	return readFile(path, table.Sheet{Usual: "matrix"}, readMatrix)
+func ReadMatrix(path string) ([][]float64, error) { return ReadMatrixOf(network.Undirected, path) }
+
+// ReadMatrixOf is [ReadMatrix] for a kind of graph. That of a bipartite one need not be square.
+func ReadMatrixOf(kind network.Kind, path string) ([][]float64, error) {
+	return readFile(path, table.Sheet{Usual: "matrix"}, func(s *table.Source) ([][]float64, error) {
+		t, err := table.New(s, 0)
+		if err != nil {
+			return nil, err
+		}
+		rows, _, err := layOutMatrix(t).readNumbers(t, kind)
+		return rows, err
+	})
 }
 
-func readMatrix(s *table.Source) ([][]float64, error) {
-	t, err := table.New(s, 0)
-	if err != nil {
-		return nil, err
-	}
-	var rows [][]float64
+// readNumbers returns the matrix, and its rows as nodes.
+func (m matrixLayout) readNumbers(t *table.Table, kind network.Kind) (rows [][]float64, nodes *Nodes, err error) {
 	var numbers table.Numbers
-	m := layOutMatrix(t)
-	_, err = m.read(t, func(i, j int, cell []byte) error {
+	nodes, err = m.read(t, func(i, j int, cell []byte) error {
 		if j == 0 {
 			rows = append(rows, nil)
 		}
 		value, err := numbers.Parse(string(cell), t.Line)
-		if err != nil && i != j {
+		if err != nil && (i != j || kind == network.Bipartite) {
 			return err
 		}
 		rows[i] = append(rows[i], value)
 		return nil
 	})
-	if err != nil {
-		return nil, err
+	if err == nil && kind != network.Bipartite {
+		err = m.checkSquare(t.Source, t.Line, len(rows))
 	}
-	return rows, cmp.Or(m.checkSquare(s, t.Line, len(rows)), t.At(numbers.Check()))
+	return rows, nodes, cmp.Or(err, t.At(numbers.Check()))
 }
 
 // matrixLayout says where a table holds a matrix.

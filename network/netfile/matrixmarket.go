@@ -20,7 +20,7 @@ func (d *draft) parseMatrixMarket() error {
 		return d.Errorf(1, `expected a first line such as "%%%%MatrixMarket matrix coordinate pattern symmetric", of a real, integer or pattern matrix`)
 	}
 	dense, pattern, symmetry := kind[1] == "array", kind[2] == "pattern", kind[3]
-	d.matrix = symmetry == "general"
+	d.matrix, d.symmetric = symmetry == "general", symmetry != "general"
 	lines := &wordLines{Lines: table.NewLines(d.Source)}
 	found := lines.next()
 	n, columns, declared := wholeNumber(lines.word(0)), wholeNumber(lines.word(1)), wholeNumber(lines.word(2))
@@ -29,16 +29,19 @@ func (d *draft) parseMatrixMarket() error {
 	switch {
 	case !found || columns < 1 || declared < 0 && !dense:
 		return cmp.Or(lines.Err(), d.Errorf(lines.Number, "expected the numbers of rows, columns and entries"))
-	case n != columns && n > 0:
-		return d.twoModes(lines.Number, n, columns, "the matrix is not square")
+	case n != columns && d.symmetric || columns > maxNodes:
+		return d.Errorf(lines.Number, "a symmetric matrix must be square, and any may have at most %d columns", maxNodes)
 	case dense && symmetry == "symmetric":
 		declared, top = n*(n+1)/2, func(j int) int { return j }
 	case dense && symmetry == "skew-symmetric":
 		declared, top = n*(n-1)/2, func(j int) int { return j + 1 }
 	case dense:
-		declared = n * n
+		declared = n * columns
 	}
 	err := d.declareNumbered(string(lines.word(0)), lines.Number)
+	if err == nil {
+		d.nodes.numbered = max(n, columns)
+	}
 	sizeLine, entries := lines.Number, 0
 	for i, j := top(0), 0; err == nil && lines.next(); i, entries = i+1, entries+1 {
 		if i == n {
@@ -57,6 +60,9 @@ func (d *draft) parseMatrixMarket() error {
 	err = cmp.Or(err, lines.Err())
 	if err == nil && entries != declared {
 		return d.Errorf(sizeLine, "the file declares %d entries but has %d: it is truncated, or was edited", declared, entries)
+	}
+	if err == nil && (n != columns || d.options.Graph == network.Bipartite && d.matrix) {
+		return d.separateModes(Numbered(n), Numbered(columns))
 	}
 	return err
 }

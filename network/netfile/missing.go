@@ -1,6 +1,7 @@
 package netfile
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -52,37 +53,42 @@ func (n *Network) DropMissing(attributes ...string) error {
 	return nil
 }
 
-// keep cuts the network down to some nodes, listed in order.
-func (n *Network) keep(kept []int) error {
-	nodes, places := &Nodes{source: n.Nodes.source}, slices.Repeat([]int32{-1}, n.Nodes.Len())
+// subset returns some of the nodes, in the order given, and the new place of each of all, or −1.
+func (n *Nodes) subset(kept []int) (some *Nodes, places []int32, err error) {
+	some, places = &Nodes{source: n.source}, slices.Repeat([]int32{-1}, n.Len())
 	for place, i := range kept {
 		places[i] = int32(place)
-		if err := nodes.declare(n.Nodes.Name(i), n.Nodes.line(i)); err != nil {
-			return err
-		}
+		err = cmp.Or(err, some.declare(n.Name(i), n.line(i)))
 	}
-	nodes.attributes = n.Nodes.movedAttributes(places, len(kept))
-	var edges []network.Edge
-	for _, e := range n.Graph.Edges() {
-		if places[e.From] >= 0 && places[e.To] >= 0 {
-			edges = append(edges, network.Edge{From: places[e.From], To: places[e.To]})
-		}
+	some.attributes = n.movedAttributes(places, len(kept))
+	return some, places, err
+}
+
+// keep cuts the network down to some nodes, listed in order.
+func (n *Network) keep(kept []int) error {
+	nodes, places, err := n.Nodes.subset(kept)
+	if err != nil {
+		return err
 	}
-	n.Nodes, n.Graph = nodes, network.New(len(kept), edges)
+	n.Nodes, n.Graph = nodes, n.Graph.Induced(places)
 	if n.Pairs != nil {
-		n.Pairs.keep(nodes, kept)
+		n.Pairs = n.Pairs.among(nodes, n.Graph.Space(), kept)
 	}
 	return nil
 }
 
-func (p *Pairs) keep(nodes *Nodes, kept []int) {
-	p.Nodes = nodes
-	for c, whole := range p.Columns {
-		p.Columns[c] = whole[:0] // no value moves further on
-		for place, i := range kept {
-			for _, j := range kept[:place] {
-				p.Columns[c] = append(p.Columns[c], whole[network.PairIndex(i, j)])
+// among returns the covariates of some nodes, which fill a smaller space.
+func (p *Pairs) among(nodes *Nodes, space network.Space, kept []int) *Pairs {
+	original := func(vertex int) int { return kept[space.Node(vertex)] + vertex/space.Nodes*p.Space.Nodes }
+	fewer := &Pairs{Nodes: nodes, Space: space, Names: p.Names, Notices: p.Notices}
+	for _, whole := range p.Columns {
+		values := make([]float64, 0, space.Slots())
+		for i := space.Split(); i < space.Vertices(); i++ {
+			for j := range cmp.Or(space.Split(), i) {
+				values = append(values, whole[p.Space.Slot(original(i), original(j))])
 			}
 		}
+		fewer.Columns = append(fewer.Columns, values)
 	}
+	return fewer
 }

@@ -2,11 +2,13 @@ package netfile
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
 	"simstudy/internal/prose"
 	"simstudy/internal/table"
+	"simstudy/network"
 )
 
 // ReadLabels reads the blocks of a block model from a column of a nodes file.
@@ -14,7 +16,7 @@ import (
 // The default column is the only attribute, or else "block". The file must hold
 // exactly the given nodes; if nodes is nil, its own are taken, sorted by name.
 func ReadLabels(path string, nodes *Nodes, column string) (labels []int32, levels []string, err error) {
-	own, err := readFile(path, table.Sheet{Usual: "nodes"}, func(s *table.Source) (*Nodes, error) { return readNodes(s, nodes) })
+	own, err := readNodesFile(path, nodes)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -38,9 +40,38 @@ func ReadLabels(path string, nodes *Nodes, column string) (labels []int32, level
 	return moved(labels, places, len(labels)), levels, nil
 }
 
-// readNodes reads a nodes file. The nodes known from the network, if any, help
-// to tell its header and the column of names.
-func readNodes(s *table.Source, known *Nodes) (*Nodes, error) {
+// ReadNodes reads a nodes file, which must hold exactly the given nodes. If those are nil, it takes its own, in order.
+func ReadNodes(path string, nodes *Nodes) (*Nodes, error) {
+	own, err := readNodesFile(path, nodes)
+	if err != nil || nodes == nil {
+		return own, err
+	}
+	places, err := own.placesAmong(nodes)
+	if err != nil {
+		return nil, err
+	}
+	matched := *nodes
+	matched.source, matched.attributes = own.source, own.movedAttributes(places, nodes.Len())
+	return &matched, nil
+}
+
+func readNodesFile(path string, known *Nodes) (*Nodes, error) {
+	all, err := readFile(path, table.Sheet{Usual: "nodes"}, func(s *table.Source) (map[string]*Nodes, error) { return readNodes(s, known, "") })
+	return all[""], err
+}
+
+// readNodeGroups reads the draft's nodes file, if it has one, as [readNodes] does.
+func (d *draft) readNodeGroups(by string) (map[string]*Nodes, error) {
+	if d.options.Nodes == "" {
+		return nil, nil
+	}
+	sheet := table.Sheet{Name: d.options.NodesSheet, Usual: "nodes", Option: "NodesSheet"}
+	return readFile(d.options.Nodes, sheet, func(s *table.Source) (map[string]*Nodes, error) { return readNodes(s, d.nodes, by) })
+}
+
+// readNodes returns the nodes that have each value of the column by, or all under "" if there is no such
+// column. The nodes known from the network, if any, help to tell the file's header and its column of names.
+func readNodes(s *table.Source, known *Nodes, by string) (map[string]*Nodes, error) {
 	if known == nil {
 		known = new(Nodes)
 	}
@@ -63,7 +94,23 @@ func readNodes(s *table.Source, known *Nodes) (*Nodes, error) {
 	if len(rows) == 0 {
 		return nil, t.Errorf(0, "the file lists no nodes")
 	}
-	return nodesOfRows(t, rows, width, nameColumn(t, rows, width, known))
+	names, group, parts := nameColumn(t, rows, width, known), columnNamed(t, by), map[string][]table.Row{"": rows}
+	if group >= 0 {
+		clear(parts)
+		for _, row := range rows {
+			parts[groupName(row.Cell(group))] = append(parts[groupName(row.Cell(group))], row)
+		}
+	}
+	all := map[string]*Nodes{}
+	for _, value := range slices.Sorted(maps.Keys(parts)) {
+		if group >= 0 && value == "" {
+			return nil, t.Errorf(parts[""][0].Line, "the node has no %s: fill it in", prose.Quote(by))
+		}
+		if all[value], err = nodesOfRows(t, parts[value], width, names); err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
 }
 
 // nodesSeparator keeps a plain list of names from being split at their spaces.
@@ -166,4 +213,24 @@ func nodesOfRows(t *table.Table, rows []table.Row, width, names int) (*Nodes, er
 		}
 	}
 	return nodes, nil
+}
+
+// modeColumn names the attribute of a nodes file that says "row" or "column".
+const modeColumn = "mode"
+
+// Space returns the space of the nodes, given its kind and any rows. Without
+// those, a bipartite one needs an attribute that says "row" for the first nodes and "column" for the rest.
+func (n *Nodes) Space(known network.Space) (network.Space, error) {
+	known.Nodes = n.Len()
+	if known.Kind != network.Bipartite || known.Rows > 0 {
+		return known, nil
+	}
+	for _, a := range n.attributes {
+		isRow := func(cell placedText) bool { return strings.EqualFold(cell.text, rowMode) }
+		known.Rows = slices.IndexFunc(a.cells, func(cell placedText) bool { return !isRow(cell) })
+		if known.Rows > 0 && !slices.ContainsFunc(a.cells[known.Rows:], func(cell placedText) bool { return !strings.EqualFold(cell.text, columnMode) }) {
+			return known, nil
+		}
+	}
+	return known, n.source.Errorf(0, "the modes are not known: list the rows first, and add a column %s that says %s or %s", modeColumn, rowMode, columnMode)
 }

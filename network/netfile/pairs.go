@@ -1,6 +1,7 @@
 package netfile
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 
@@ -12,8 +13,9 @@ import (
 // Pairs holds covariates of all pairs of nodes.
 type Pairs struct {
 	Nodes   *Nodes
+	Space   network.Space
 	Names   []string
-	Columns [][]float64 // the pair of nodes i > j is at index i(i-1)/2 + j
+	Columns [][]float64 // by [network.Space.Slot]
 	Notices []string    // what was assumed or left out in reading the file
 }
 
@@ -22,12 +24,27 @@ type Pairs struct {
 // The file must hold exactly the given nodes; if nodes is nil, its own are
 // taken, sorted by name.
 func ReadPairs(path string, nodes *Nodes, columns []string) (*Pairs, error) {
+	return ReadPairsIn(network.Space{}, path, nodes, columns)
+}
+
+// ReadPairsIn is [ReadPairs] for a kind of graph. An arc without a row has the values of its
+// reverse. If nodes is nil, those of the first column are the rows of a bipartite graph.
+func ReadPairsIn(space network.Space, path string, nodes *Nodes, columns []string) (*Pairs, error) {
 	return readFile(path, table.Sheet{Usual: "pairs"}, func(s *table.Source) (*Pairs, error) {
 		rows, err := readPairRows(s, columns)
 		if err != nil {
 			return nil, err
 		}
-		return rows.arrange(nodes)
+		if nodes == nil {
+			nodes = rows.nodes
+			renumber(rows.ends, nodes.sort())
+		}
+		if nodes == rows.nodes && space.Kind == network.Bipartite {
+			renumber(rows.ends, nodes.reorder(firstEndsFirst(nodes.Len(), rows.ends)))
+			space.Rows = max(1, slices.Index(firstEnds(nodes.Len(), rows.ends), false))
+		}
+		space.Nodes = nodes.Len()
+		return rows.arrange(nodes, space)
 	})
 }
 
@@ -133,48 +150,64 @@ func covariateColumns(t *table.Table, from, to int, wanted []string) ([]int, err
 	return columns, nil
 }
 
-// arrange puts the values in the order of the given nodes, or else of its own, sorted.
-func (p *pairRows) arrange(nodes *Nodes) (*Pairs, error) {
-	s := p.nodes.source
+// arrange puts the values in the order of the given nodes, which fill a space.
+func (p *pairRows) arrange(nodes *Nodes, space network.Space) (*Pairs, error) {
 	places, err := p.nodes.placesAmong(nodes)
 	if err != nil {
 		return nil, err
 	}
-	if nodes == nil {
-		nodes = p.nodes
+	renumber(p.ends, places)
+	rowOf, err := p.findRows(nodes, space)
+	if err != nil {
+		return nil, err
 	}
-	// With fewer rows than pairs, one of the first len(rows)+1 is missing.
-	n := nodes.Len()
-	rowOf := make([]int32, min(n*(n-1)/2, len(p.ends)+1)) // from 1
-	for row, e := range p.ends {
-		index := network.PairIndex(places[e.From], places[e.To])
-		if index >= len(rowOf) || places[e.From] == places[e.To] {
-			continue
-		}
-		earlier := rowOf[index] - 1
-		if earlier >= 0 {
-			k := slices.IndexFunc(p.values, func(v []float64) bool { return v[row] != v[earlier] })
-			if k >= 0 {
-				return nil, s.Errorf(int(p.lines[row]), "this pair has another %s at %s: covariates must be symmetric", prose.Quote(p.names[k]), s.Place(int(p.lines[earlier])))
-			}
-		}
-		rowOf[index] = int32(row + 1)
-	}
-	j := slices.Index(rowOf, 0)
-	if j >= 0 {
-		i := 1
-		for ; j >= i; i++ {
-			j -= i
-		}
-		return nil, s.Errorf(0, "no row for the pair %s, %s: all %d pairs of the %d nodes need one, edge or not", prose.Quote(nodes.Name(j)), prose.Quote(nodes.Name(i)), n*(n-1)/2, n)
-	}
-	pairs := &Pairs{Nodes: nodes, Names: p.names, Notices: s.Notices}
+	pairs := &Pairs{Nodes: nodes, Space: space, Names: p.names, Notices: p.nodes.source.Notices}
 	for _, values := range p.values {
 		arranged := make([]float64, len(rowOf))
-		for index, row := range rowOf {
-			arranged[index] = values[row-1]
+		for slot, row := range rowOf {
+			arranged[slot] = values[max(0, row-1)]
 		}
 		pairs.Columns = append(pairs.Columns, arranged)
 	}
 	return pairs, nil
+}
+
+// findRows returns the row of each slot, from 1.
+func (p *pairRows) findRows(nodes *Nodes, space network.Space) ([]int32, error) {
+	s := p.nodes.source
+	// With far fewer rows than pairs, one of the first is missing.
+	rowOf := make([]int32, min(space.Slots(), 4*len(p.ends)+2))
+	slotOf := func(link network.Edge) (int, bool) {
+		e := space.Edge(link)
+		slot := space.Slot(int(e.From), int(e.To))
+		return slot, space.Allows(int(e.From), int(e.To)) && slot < len(rowOf)
+	}
+	for row, link := range p.ends {
+		slot, wanted := slotOf(link)
+		if !wanted {
+			continue
+		}
+		earlier := rowOf[slot] - 1
+		k := slices.IndexFunc(p.values, func(v []float64) bool { return earlier >= 0 && v[row] != v[earlier] })
+		if k >= 0 {
+			return nil, s.Errorf(int(p.lines[row]), "this pair has another %s at %s: covariates must be symmetric, unless the graph is directed",
+				prose.Quote(p.names[k]), s.Place(int(p.lines[earlier])))
+		}
+		rowOf[slot] = int32(row + 1)
+	}
+	for row := 0; row < len(p.ends) && space.Kind == network.Directed; row++ {
+		slot, wanted := slotOf(network.Edge{From: p.ends[row].To, To: p.ends[row].From})
+		if wanted && rowOf[slot] == 0 {
+			rowOf[slot] = int32(row + 1)
+		}
+	}
+	for i := space.Split(); i < space.Vertices(); i++ {
+		for j := range cmp.Or(space.Split(), i) {
+			if space.Allows(i, j) && rowOf[space.Slot(i, j)] == 0 {
+				return nil, s.Errorf(0, "no row for the pair %s, %s: all %d pairs of the %d nodes need one, edge or not",
+					prose.Quote(nodes.Name(j)), prose.Quote(nodes.Name(space.Node(i))), space.Dyads(), space.Nodes)
+			}
+		}
+	}
+	return rowOf, nil
 }

@@ -19,6 +19,7 @@ type pajek struct {
 	lines     *wordLines
 	section   string          // such as "*edges"
 	vector    string          // the name of the partition or vector being read
+	rows      int             // of a network of two modes
 	entries   int             // read so far in this section
 	relations map[string]bool // the numbers that sections of edges have, or ""
 }
@@ -79,7 +80,8 @@ func (p *pajek) beginSection() error {
 			return p.Errorf(line, secondGraph)
 		case section == "*network":
 		case 0 < rows && rows < n:
-			return p.twoModes(line, rows, n-rows, "*Vertices gives the size of the first mode")
+			p.rows = rows
+			return cmp.Or(p.declareNumbered(string(p.lines.word(1)), line), p.declareRows(rows, line))
 		default:
 			return p.declareNumbered(string(p.lines.word(1)), line)
 		}
@@ -104,8 +106,9 @@ func (p *pajek) beginSection() error {
 
 func (p *pajek) endSection() error {
 	n := p.nodes.Len()
-	if p.section == "*matrix" && p.entries != n*n {
-		return p.Errorf(p.lines.Number, "the matrix needs %d values but has %d", n*n, p.entries)
+	cells := cmp.Or(p.rows*(n-p.rows), n*n)
+	if p.section == "*matrix" && p.entries != cells {
+		return p.Errorf(p.lines.Number, "the matrix needs %d values but has %d", cells, p.entries)
 	}
 	return nil
 }
@@ -113,6 +116,7 @@ func (p *pajek) endSection() error {
 func (p *pajek) readEntry() (err error) {
 	words, line, n := p.lines.words, p.lines.Number, p.nodes.Len()
 	p.directed = p.directed || strings.HasPrefix(p.section, "*arcs")
+	p.symmetric = strings.HasPrefix(p.section, "*edges")
 	switch p.section {
 	case "*vertices":
 		return p.readVertex()
@@ -129,7 +133,8 @@ func (p *pajek) readEntry() (err error) {
 	case "*matrix":
 		p.matrix = true
 		for _, word := range words {
-			err = cmp.Or(err, p.addEntry(network.Edge{From: int32(p.entries / n), To: int32(p.entries % n)}, word, line))
+			e := network.Edge{From: int32(p.entries / (n - p.rows)), To: int32(p.rows + p.entries%(n-p.rows))}
+			err = cmp.Or(err, p.addEntry(e, word, line))
 			p.entries++
 		}
 	case "*vector":

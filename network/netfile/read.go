@@ -17,6 +17,7 @@ import (
 // Network is a graph as read from its files.
 type Network struct {
 	Name    string // of its file
+	Group   string // its value of [Options.By]
 	Format  string // in words, such as "edge list"
 	Graph   *network.Graph
 	Nodes   *Nodes
@@ -36,7 +37,15 @@ func (n *Network) Spell(setting option.Option) string { return n.options.spell(s
 // String says in a line what was read.
 func (n *Network) String() string {
 	edges := n.Graph.EdgeCount()
-	return fmt.Sprintf("%s (%s): n = %d, %d %s", n.Name, n.Format, n.Graph.N(), edges, english.PluralWord(edges, "edge", ""))
+	space := n.Graph.Space()
+	size, noun := fmt.Sprintf("n = %d", space.Nodes), "edge"
+	switch space.Kind {
+	case network.Directed:
+		noun = "arc"
+	case network.Bipartite:
+		size = space.String()
+	}
+	return fmt.Sprintf("%s (%s): %s, %d %s", n.Name, n.Format, size, edges, english.PluralWord(edges, noun, ""))
 }
 
 // Options name the files that go with a network, and settle what its own file
@@ -45,6 +54,12 @@ type Options struct {
 	Nodes string // a file of all nodes, in order, with their attributes
 	Pairs string // a file of covariates for all pairs
 	N     int    // the number of nodes, isolated ones included, or 0 if it is not known
+
+	// Graph keeps the directions of arcs, or takes the two ends as nodes of two kinds. A
+	// file that declares two modes is bipartite without it.
+	Graph network.Kind
+	// By names a column of the edges or of the nodes, for [ReadSeveral].
+	By string
 
 	Sheet, NodesSheet, PairsSheet string // of each file that is a workbook of several sheets
 
@@ -78,7 +93,7 @@ func ReadFile(path string, options Options) (*Network, error) {
 	return readFile(path, options.sheet(), func(s *table.Source) (*Network, error) { return read(s, options) })
 }
 
-// Read reads a network, which may be compressed with gzip, as a simple undirected
+// Read reads a network, which may be compressed with gzip, as a simple
 // graph. Messages call it name. Nodes come in the order of the nodes file, or else
 // as the format declares them; those of an edge list are sorted by name.
 func Read(r io.Reader, name string, options Options) (*Network, error) {
@@ -105,11 +120,22 @@ func readFile[T any](path string, sheet table.Sheet, read func(*table.Source) (T
 }
 
 func read(s *table.Source, options Options) (*Network, error) {
-	d := &draft{Source: s, nodes: &Nodes{source: s}}
-	if err := d.parse(options); err != nil {
+	d, err := parse(s, options)
+	if err != nil {
 		return nil, err
 	}
-	return d.finish(options)
+	return d.finishAlone()
+}
+
+func parse(s *table.Source, options Options) (*draft, error) {
+	d := &draft{Source: s, options: options, nodes: &Nodes{source: s}}
+	if err := d.parse(); err != nil {
+		return nil, err
+	}
+	if options.Graph == network.Directed && d.symmetric && !d.directed {
+		return nil, s.At(0, option.Errorf("the file says that its edges have no direction: leave out %s", asDirected))
+	}
+	return d, nil
 }
 
 // signatures tell formats from the start of a file.
@@ -138,13 +164,14 @@ func guessFormat(s *table.Source) string {
 	return ""
 }
 
-func (d *draft) parse(options Options) error {
+func (d *draft) parse() error {
+	options := d.options
 	format := options.Format
 	if format == "" {
 		format = guessFormat(d.Source)
 	}
 	if format == "" || format == "edges" || format == "matrix" {
-		return d.parseTable(options)
+		return d.parseTable()
 	}
 	parse, ok := map[string]func() error{
 		"matrix-market": d.parseMatrixMarket, "graphml": d.parseGraphML, "gexf": d.parseGEXF, "gml": d.parseGML, "pajek": d.parsePajek,
@@ -162,14 +189,15 @@ func (d *draft) parse(options Options) error {
 	return parse()
 }
 
-func (d *draft) parseTable(options Options) error {
+func (d *draft) parseTable() error {
+	options := d.options
 	t, err := table.New(d.Source, options.Separator)
 	if err != nil {
 		return err
 	}
 	isMatrix := options.Format == "matrix"
 	size := sizeIn(d.Start, t.Comments)
-	if options.Format == "" && options.Columns == nil && options.Header == nil && !size.numbered {
+	if options.Format == "" && options.Columns == nil && options.Header == nil && !size.numbered && !namesColumn(t, options.By) {
 		if isMatrix, err = holdsMatrix(t); err != nil {
 			return err
 		}
@@ -177,5 +205,5 @@ func (d *draft) parseTable(options Options) error {
 	if isMatrix {
 		return d.parseAdjacency(t, options.Format == "matrix")
 	}
-	return d.parseEdgeList(t, options, size)
+	return d.parseEdgeList(t, size)
 }

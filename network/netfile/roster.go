@@ -92,5 +92,5 @@ func (r *roster) close(attributes ...string) error {
 	}
 	renumber(r.edges, r.nodes.reorder(r.order))
 	r.rename(attributes...)
-	return r.checkModeAttribute()
+	return nil
 }

@@ -26,7 +26,9 @@ func (g *xmlGraph) parse(root string, visit func(*element) error) error {
 		case e.name == "node" && listed:
 			return g.addNode(e.attributes.get("id"), slices.Concat(g.defaults["node"], own(e, "label"), e.values), e.line)
 		case e.name == "edge" && listed:
-			g.directed = g.directed || e.attributes.get("directed") == "true" || e.attributes.get("type") == "directed"
+			direction := cmp.Or(e.attributes.get("directed"), e.attributes.get("type"), usualDirection(e))
+			g.symmetric = direction != "true" && direction != "directed"
+			g.directed = g.directed || !g.symmetric
 			return g.link(e.attributes, slices.Concat(own(e, "weight"), e.values, g.defaults["edge"]), e.line)
 		case e.name == "graph":
 			g.directed = g.directed || cmp.Or(e.attributes.get("edgedefault"), e.attributes.get("defaultedgetype")) == "directed"
@@ -34,6 +36,14 @@ func (g *xmlGraph) parse(root string, visit func(*element) error) error {
 		}
 		return visit(e)
 	})
+}
+
+// usualDirection returns what the graph around an edge says of the direction of its edges.
+func usualDirection(e *element) string {
+	for e.name != "graph" && e.parent != nil {
+		e = e.parent
+	}
+	return cmp.Or(e.attributes.get("edgedefault"), e.attributes.get("defaultedgetype"))
 }
 
 // own returns a value that an element has as an XML attribute, if it has it.

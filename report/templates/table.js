@@ -1,19 +1,5 @@
 "use strict";
 
-// Turns one word of a filter into a test of a row: a comparison such as power>0.8, or else text to look for.
-function condition(word, names) {
-  const [, name, operator, wanted] = word.match(/^(.+?)(<=|>=|!=|=|<|>)(.+)$/) ?? [];
-  const column = names.indexOf(name);
-  if (column < 0) {
-    return row => row.some(entry => entry.toLowerCase().includes(word.toLowerCase()));
-  }
-  return row => {
-    const entry = row[column];
-    const [a, b] = isNaN(wanted) ? [entry, wanted] : [parseFloat(entry), Number(wanted)];
-    return { "=": a === b, "!=": a !== b, "<": a < b, "<=": a <= b, ">": a > b, ">=": a >= b }[operator];
-  };
-}
-
 // Orders rows by one column, blanks last.
 function byColumn(column, isText, direction) {
   return (first, second) => {
@@ -21,41 +7,59 @@ function byColumn(column, isText, direction) {
     if (a === "" || b === "") {
       return (a === "") - (b === "");
     }
-    return direction * (isText ? (a > b) - (a < b) : a - b);
+    return direction * (isText ? a.localeCompare(b, "en", { numeric: true }) : a - b);
   };
 }
 
-// Makes a table sortable and filterable. Only one page of rows is ever in the document.
-function enliven(box) {
+function save(name, type, text) {
+  const link = Object.assign(document.createElement("a"), { download: name, href: URL.createObjectURL(new Blob([text], { type })) });
+  link.click();
+}
+
+// Writes a cell that a spreadsheet will not take for a formula.
+function csvCell(text) {
+  if (/^\s*[=+\-@]/.test(text) && isNaN(text)) {
+    text = "'" + text;
+  }
+  return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+// Makes a table sortable and filterable. Only one page of rows is in the document, unless it is being printed.
+function enliven(box, number) {
+  const mostPrinted = 2000;
   const headings = [...box.querySelectorAll("th")];
-  const names = headings.map(heading => heading.textContent);
-  const isText = headings.map(heading => heading.classList.contains("text"));
   const body = box.querySelector("tbody");
-  const [filter, status, previous, next] = box.querySelector(".controls").children;
+  const choices = box.querySelector(".choices");
+  const boxes = [...choices.querySelectorAll("input")];
+  const [status, previous, next, download] = box.querySelector(".controls").children;
   const pageSize = body.rows.length;
   const rows = [...body.rows].map(row => [...row.cells].map(cell => cell.textContent))
     .concat(JSON.parse(box.querySelector("script").textContent) ?? []);
   let matching = rows;
   let start = 0;
 
-  function show(from) {
+  function show(from, count = pageSize) {
     start = from;
-    const page = matching.slice(start, start + pageSize);
+    const page = matching.slice(start, start + count);
     body.replaceChildren();
     for (const row of page) {
       const line = body.insertRow();
-      row.forEach((entry, column) => Object.assign(line.insertCell(), { textContent: entry, className: isText[column] ? "text" : "" }));
+      row.forEach((entry, column) => Object.assign(line.insertCell(), { textContent: entry, className: headings[column].className }));
     }
-    status.value = page.length ? `${start + 1}–${start + page.length} of ${matching.length}` : "no rows match";
+    const filtered = matching.length < rows.length ? `, filtered from ${rows.length}` : "";
+    status.value = page.length ? `Rows ${start + 1}–${start + page.length} of ${matching.length}${filtered}` : "No rows match";
     previous.disabled = start === 0;
     next.disabled = start + pageSize >= matching.length;
     previous.hidden = next.hidden = rows.length === pageSize;
   }
 
+  // Keeps the rows that have one of the ticked values, in each column that has any ticked.
   function refresh() {
-    const words = filter.value.replace(/\s*([<>!]?=|[<>])\s*/g, "$1").split(/[\s,]+/).filter(Boolean);
-    const conditions = words.map(word => condition(word, names));
-    matching = rows.filter(row => conditions.every(holds => holds(row)));
+    matching = rows;
+    for (const group of choices.children) {
+      const ticked = new Set([...group.querySelectorAll(":checked")].map(input => input.value));
+      matching = matching.filter(row => ticked.size === 0 || ticked.has(row[group.dataset.column]));
+    }
     show(0);
   }
 
@@ -63,14 +67,33 @@ function enliven(box) {
     const descending = heading.getAttribute("aria-sort") === "ascending";
     headings.forEach(other => other.removeAttribute("aria-sort"));
     heading.setAttribute("aria-sort", descending ? "descending" : "ascending");
-    rows.sort(byColumn(column, isText[column], descending ? -1 : 1));
+    rows.sort(byColumn(column, heading.classList.contains("text"), descending ? -1 : 1));
     refresh();
   }));
-  filter.addEventListener("input", refresh);
+  choices.addEventListener("change", () => {
+    history.replaceState({ ...history.state, [number]: boxes.map(input => input.checked) }, "");
+    refresh();
+  });
+  addEventListener("pageshow", () => {
+    boxes.forEach((input, k) => input.checked = history.state?.[number]?.[k] ?? false);
+    refresh();
+  });
   previous.addEventListener("click", () => show(start - pageSize));
   next.addEventListener("click", () => show(start + pageSize));
-  filter.parentElement.hidden = rows.length <= 12;
+  download.addEventListener("click", () => {
+    const lines = [headings.map(heading => heading.textContent), ...matching];
+    save(`${box.dataset.name}.csv`, "text/csv", lines.map(line => line.map(csvCell).join(",") + "\n").join(""));
+  });
+  addEventListener("beforeprint", () => show(0, mostPrinted));
+  addEventListener("afterprint", () => show(0));
+  choices.hidden = rows.length <= 12;
+  status.parentElement.hidden = false;
+  status.hidden = rows.length <= 12;
   show(0);
 }
 
 document.querySelectorAll(".table").forEach(enliven);
+for (const button of document.querySelectorAll("[data-save]")) {
+  const picture = button.closest("figure").querySelector("svg");
+  button.addEventListener("click", () => save(button.dataset.save, "image/svg+xml", new XMLSerializer().serializeToString(picture)));
+}

@@ -17,6 +17,7 @@ type Axis struct {
 	// Categories, if any, name the positions 0, 1, …, from the left or the top.
 	Categories []string
 	Free       bool // each panel has its own range
+	Bare       bool // it has no ticks
 }
 
 // Tick is a labelled position on an axis.
@@ -72,6 +73,9 @@ func (a Axis) setTicks(axis *plot.Axis, length vg.Length, room func(label string
 			}
 		}
 		return len(ticks) > 0
+	}
+	if a.Bare {
+		return true
 	}
 	if a.Categories != nil {
 		var ticks []Tick

@@ -16,6 +16,7 @@ type Figure struct {
 	X, Y            Axis
 	Legend          [][]Key // each group starts a line
 	Panels          []Panel // row by row
+	Width, Height   float64 // in points; 0 chooses them
 	Columns         int     // 0 chooses a number that suits the panels
 }
 
@@ -39,8 +40,20 @@ const (
 
 // Draw lays the figure out.
 func (f *Figure) Draw() *Drawing {
-	var recording recorder.Canvas
 	g := newGrid(f)
+	d := g.drawing()
+	for pass := 0; pass < 2 && f.Height > 0; pass++ {
+		g.stretch += (vg.Length(f.Height) - d.height) / g.rows()
+		g.plots = f.plots()
+		g.arrange()
+		d = g.drawing()
+	}
+	return d
+}
+
+func (g *grid) drawing() *Drawing {
+	var recording recorder.Canvas
+	f := g.Figure
 	c := draw.NewCanvas(&recording, g.pageWidth, 0)
 	y := drawParagraph(c, f.Title, titleSize, Ink, 3-margin)
 	y = drawParagraph(c, f.Subtitle, labelSize, Grey, y)

@@ -19,6 +19,7 @@ type grid struct {
 	width, height vg.Length // of a panel's plotting area
 	left          vg.Length // of the first panel
 	gap           vg.Length // between columns
+	stretch       vg.Length // of each panel, to meet the figure's height
 }
 
 func newGrid(f *Figure) *grid {
@@ -26,7 +27,7 @@ func newGrid(f *Figure) *grid {
 	if f.Columns == 0 && len(f.Panels) > 3 {
 		g.columns = int(math.Ceil(math.Sqrt(float64(len(f.Panels)))))
 	}
-	for g.arrange(); g.pageWidth > widePage && g.columns > 1 && f.Columns == 0; g.arrange() {
+	for g.arrange(); g.pageWidth > vg.Length(cmp.Or(math.Ceil(f.Width), widePage)) && g.columns > 1 && f.Columns == 0; g.arrange() {
 		g.columns--
 	}
 	return g
@@ -39,10 +40,14 @@ func (g *grid) arrange() {
 	if g.columns == 1 {
 		g.pageWidth, g.height = narrowPage, 200
 	}
-	g.height = max(70, min(g.height, tallestPanels/roundUp(vg.Length(len(g.plots))/columns)))
+	g.height = max(70, min(g.height, tallestPanels/g.rows()))
+	if g.Figure.Width > 0 {
+		g.height, g.pageWidth = g.height*min(1, vg.Length(g.Figure.Width)/g.pageWidth), vg.Length(g.Figure.Width)
+	}
 	if g.Y.Categories != nil {
 		g.height = rowHeight * vg.Length(len(g.Y.Categories))
 	}
+	g.height = max(min(g.height, 40), g.height+g.stretch)
 	var axisWidth vg.Length
 	for _, p := range g.plots {
 		g.Y.setTicks(&p.Y, g.height, func(string) vg.Length { return 1.6 * tickSize })
@@ -59,6 +64,8 @@ func (g *grid) arrange() {
 	g.pageWidth = roundUp(max(g.pageWidth, furniture+columns*g.leastWidth()))
 	g.width = (g.pageWidth - furniture) / columns
 }
+
+func (g *grid) rows() vg.Length { return roundUp(vg.Length(len(g.plots)) / vg.Length(g.columns)) }
 
 // leastWidth returns the width that a panel needs for its categories and tiles.
 func (g *grid) leastWidth() vg.Length {

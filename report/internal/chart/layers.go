@@ -191,6 +191,30 @@ func (tiles Tiles) draw(a area) {
 	}
 }
 
+// Squares shades unit squares, given by their centres.
+type Squares struct {
+	X, Y, Shades []float64 // from 0 (white) to 1
+}
+
+func (s Squares) values() (x, y []float64) { return s.X, s.Y }
+
+// draw fills those of one shade as one path.
+func (s Squares) draw(a area) {
+	var paths [8]vg.Path
+	for k, x := range s.X {
+		level := min(len(paths)-1, int(s.Shades[k]*float64(len(paths))))
+		for _, corners := range a.stretches([]float64{x - 0.5, x + 0.5}, []float64{s.Y[k] - 0.5, s.Y[k] + 0.5}) {
+			paths[level] = append(paths[level], vg.Rectangle{Min: corners[0], Max: corners[1]}.Path()...)
+		}
+	}
+	for level, path := range paths {
+		if path != nil {
+			a.SetColor(tint(Ink, 0.2+0.8*float64(level)/float64(len(paths)-1)))
+			a.Fill(path)
+		}
+	}
+}
+
 // Extent draws nothing, but makes its panel show some values of y.
 type Extent struct{ Y []float64 }
 

@@ -41,7 +41,7 @@ func centred(size vg.Length, colour color.NRGBA, align text.XAlignment) text.Sty
 }
 
 // typesetter is a [text.Handler] for single lines, which reach from the baseline
-// to the top of a digit. It raises the exponent of 10^−2.5, and has no other markup.
+// to the top of a digit. It raises the exponent of 10^−2.5 or n^-a, and has no other markup.
 type typesetter struct{}
 
 func (typesetter) Cache() *font.Cache          { return font.DefaultCache }
@@ -79,12 +79,12 @@ type run struct {
 	size, rise vg.Length
 }
 
-var powerOfTen = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`10(\^)−?\d+(?:\.\d+)?`) })
+var exponent = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\pL\d)](\^)[−-]?(?:\d+(?:\.\d+)?|\pL+)`) })
 
 func runs(words string, size vg.Length) (all []run) {
 	start := 0
-	for _, match := range powerOfTen().FindAllStringSubmatchIndex(words, -1) {
-		all = append(all, run{words[start:match[2]], size, 0}, run{words[match[3]:match[1]], 0.75 * size, 0.35 * size})
+	for _, match := range exponent().FindAllStringSubmatchIndex(words, -1) {
+		all = append(all, run{words[start:match[2]], size, 0}, run{strings.Replace(words[match[3]:match[1]], "-", "−", 1), 0.75 * size, 0.35 * size})
 		start = match[1]
 	}
 	return append(all, run{words[start:], size, 0})
