@@ -95,7 +95,7 @@ func (t Thrift) step(draws int) int {
 
 // isEnough reports whether the draws have cost enough, and more could hardly overturn the rejection.
 func (t Thrift) isEnough(p float64, s *Sample, observed []float64) bool {
-	const doubt, farBeyond = 0.01, 2
+	const doubt, farBeyond = 0.01, 3
 	if t.Seconds*float64(s.Size()) <= patience || !(p <= t.Alpha/2) {
 		return false
 	}

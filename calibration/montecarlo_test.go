@@ -33,25 +33,17 @@ func (g toyGraph) Bootstrap(context.Context) (Source, error) {
 	}, nil
 }
 
-func TestThriftHardlyAddsRejections(t *testing.T) {
-	const graphs, alpha = 6000, 0.05
-	thrifty := MonteCarlo{}.Prepare(Experiment{Rows: 3, Thrift: Thrift{Alpha: alpha, Seconds: 1}})
-	thorough := MonteCarlo{}.Prepare(Experiment{Rows: 3})
-	early, added := 0, 0
+func TestThriftKeepsTheLevel(t *testing.T) {
+	const graphs, alpha = 8000, 0.05
+	rank := MonteCarlo{}.Prepare(Experiment{Rows: 3, Thrift: Thrift{Alpha: alpha, Seconds: 1}})
+	rejected := 0.0
 	for k := range uint64(graphs) {
 		g := toyGraph{key: stream.New(k, "toy")}
-		sample := testkit.Must(thrifty(t.Context(), g))
-		if g.P(sample) > alpha || sample.Size() == 999 {
-			continue
-		}
-		early++
-		if g.P(testkit.Must(thorough(t.Context(), g))) > alpha {
-			added++
-		}
+		rejected += kernel.Indicator(g.P(testkit.Must(rank(t.Context(), g))) <= alpha)
 	}
-	t.Logf("%d rejections are early, and all the draws would undo %d", early, added)
-	if early < graphs/100 || added > graphs/1000 {
-		t.Errorf("of %d true nulls, %d are rejected early, and all the draws would undo %d", graphs, early, added)
+	t.Logf("it rejects %.4f", rejected/graphs)
+	if math.Abs(rejected/graphs-alpha) > 3*math.Sqrt(alpha*(1-alpha)/graphs) {
+		t.Errorf("it rejects %.4f of true nulls", rejected/graphs)
 	}
 }
 

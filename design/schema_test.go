@@ -67,7 +67,7 @@ func TestSchemaAgreesWithParser(t *testing.T) {
 		"replicates: {max: 10}":                                                  false,
 		"grid: {rho: 0.1}":                                                       false,
 		"truth: {model: er, p: 0.1, coef: 1}":                                    false,
-		"truth: {model: sbm}":                                                    false,
+		"truth: {model: sbm, pi: 3}":                                             false,
 		"truth: {model: sbm, probs: 1, labels: fixd}":                            false,
 		"tests: [degre]":                                                         false,
 		"tests: {test: degree, fit: best}":                                       false,

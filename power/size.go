@@ -135,7 +135,7 @@ func (c *cellSummary) takeSizeCurves(rows []string, other *cellSummary, test int
 	for row, name := range c.plan.cell(other.index).Tests[test].Rows {
 		to, from := find(c, rows[row]), find(other, name)
 		if to >= 0 && from >= 0 {
-			c.Quantiles[to].Size = other.Quantiles[from].Power
+			c.Quantiles[to].Size = middleOf(other.Quantiles[from].Power, len(c.Quantiles[to].Prob))
 		}
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 	"sort"
-	"sync"
 
 	"simstudy/gof"
 	"simstudy/internal/parallel"
@@ -173,13 +172,19 @@ func (c *cellSummary) pass(ctx context.Context, workspaces []workspace, first, r
 	})
 }
 
-// noRates stands for those of a row without p-values.
-var noRates = sync.OnceValue(func() []float64 { return slices.Repeat([]float64{math.NaN()}, len(quantileProbs)) })
+// middleOf returns so many values from the middle of a list at quantileProbs, with NaN where it has none.
+func middleOf(values []float64, count int) []float64 {
+	if len(values) < count {
+		margin := unknownQuantiles[:(count-len(values))/2]
+		return slices.Concat(margin, values, unknownQuantiles[:count-len(values)-len(margin)])
+	}
+	return values[(len(values)-count)/2:][:count:count]
+}
 
 // ratesOf takes sorted p-values.
 func ratesOf(pValues []float64) []float64 {
 	if len(pValues) == 0 {
-		return noRates()
+		return nil
 	}
 	rates := make([]float64, len(quantileProbs))
 	for k, alpha := range quantileProbs {
@@ -226,9 +231,9 @@ func (c *cellSummary) tabulate() {
 				}
 				c.Summary = append(c.Summary, s)
 			}
-			shape.quantiles.Subject, shape.quantiles.Power, shape.quantiles.Size = subject, shape.rates, noRates()
-			if shape.quantiles.Prob != nil {
-				c.Quantiles = append(c.Quantiles, shape.quantiles)
+			if q := shape.quantiles; q.Prob != nil {
+				q.Subject, q.Power, q.Size = subject, middleOf(shape.rates, len(q.Prob)), middleOf(nil, len(q.Prob))
+				c.Quantiles = append(c.Quantiles, q)
 			}
 			for _, reason := range slices.Sorted(maps.Keys(tally.reasons)) {
 				c.Undefined = append(c.Undefined, Undefined{subject, reason, tally.reasons[reason].count, float64(tally.reasons[reason].first)})

@@ -18,20 +18,30 @@ import (
 
 // reader uses the summary as a person would, and tells the page around it what it saw.
 const reader = `<script>
-const box = document.querySelector("#summary .table"), seen = [];
-const input = box.querySelector("input"), note = value => seen.push(value);
-const filter = text => { input.value = text; input.dispatchEvent(new Event("input")); note(box.querySelector("output").value); };
+const box = document.querySelector("#summary .table"), seen = [], note = value => seen.push(value);
+const status = () => note(box.querySelector("output").value);
+const tick = value => [...box.querySelectorAll(".choices input")].find(input => input.value.toUpperCase().includes(value)).click();
 const firstRow = () => note([...box.querySelector("tbody tr").cells].slice(0, 2).map(cell => cell.textContent).join(" "));
-box.querySelector("[aria-label='Next rows']").click();
-firstRow();
-filter("n=40 p >= 0.3 test=degree");
-box.querySelectorAll("th")[1].click();
-box.querySelectorAll("th")[1].click();
-firstRow();
-filter("SCRIPT");
-note(document.getElementById("x") ? "markup ran" : "markup is text");
-note(document.documentElement.scrollWidth > innerWidth ? "overflows" : "fits " + innerWidth);
-parent.postMessage(seen.join("; "), "*");
+addEventListener("pageshow", async () => {
+  box.querySelector("[aria-label='Next rows']").click();
+  firstRow();
+  dispatchEvent(new Event("beforeprint"));
+  note(box.querySelector("tbody").rows.length + " printed");
+  dispatchEvent(new Event("afterprint"));
+  ["40", "0.3", "0.6", "DEGREE"].forEach(tick);
+  status();
+  box.querySelectorAll("th")[1].click();
+  box.querySelectorAll("th")[1].click();
+  firstRow();
+  let saved;
+  URL.createObjectURL = blob => { saved = blob; return "#"; };
+  HTMLAnchorElement.prototype.click = () => {};
+  box.querySelector(".controls").lastElementChild.click();
+  note((await saved.text()).trim().split("\n").map(line => line.split(",", 2).join(" ")).join("|"));
+  note(document.getElementById("x") ? "markup ran" : "markup is text");
+  note(document.documentElement.scrollWidth > innerWidth ? "overflows" : "fits " + innerWidth);
+  parent.postMessage(seen.join("; "), "*");
+});
 </script>`
 
 func TestPageInABrowser(t *testing.T) {
@@ -55,7 +65,7 @@ func TestPageInABrowser(t *testing.T) {
 	testkit.NoError(t, err)
 	title := regexp.MustCompile(`<title>\[.*\]</title>`).FindString(string(document))
 	for _, width := range widths {
-		want := fmt.Sprintf("[40 0.5; 1–4 of 4; 40 0.6; 1–14 of 14; markup is text; fits %d]", width)
+		want := fmt.Sprintf("[40 0.5; 28 printed; Rows 1–2 of 2, filtered from 28; 40 0.6; n p|40 0.6|40 0.3; markup is text; fits %d]", width)
 		if !strings.Contains(title, want) {
 			t.Errorf("the reader saw %s, want %s", title, want)
 		}

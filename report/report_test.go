@@ -170,7 +170,7 @@ func TestHugeSummaryKeepsItsFlaggedRows(t *testing.T) {
 	}))
 	table := d.summaryTable(d.checkLevels())
 	first := strings.Join(table.Rows[0], " ")
-	if table.Omitted != 10 || first != "20010 t level 0.05 1000 0.500" {
+	if table.Omitted != 10 || first != "20010 t level 0.05 0.500 1000" {
 		t.Errorf("%d rows left out, and the first is %s", table.Omitted, first)
 	}
 }

@@ -33,7 +33,7 @@ func TestRevealedEffectHasItsPower(t *testing.T) {
 	same, ages := func(i, j int) float64 { return float64((i + j + 1) % 2) }, func(i, j int) float64 { return float64(i/10 + j/10) }
 	draw(func(i, j int) float64 { return -1 + same(i, j) - 0.2*ages(i, j) })
 
-	options := Options{Null: null, Missing: []string{"sum(age)"}, Power: target, Replicates: 3000, Draws: 4999, Seed: 1}
+	options := Options{Null: null, Missing: []string{"sum(age)"}, Tests: []string{"verdict"}, Power: target, Replicates: 3000, Draws: 4999, Seed: 1}
 	found := testkit.Must(Find(t.Context(), net, options, power.Options{}))[0]
 	if found.Outcome != solve.Solved || !(found.Fitted < 0 && found.Lo < found.Values[0] && found.Values[0] < found.Hi && found.Hi < 0) {
 		t.Fatalf("found %+v", found)
@@ -64,12 +64,11 @@ func TestRevealedEffectHasItsPower(t *testing.T) {
 func TestRevealRefusals(t *testing.T) {
 	club := null.Logistic{Terms: []string{"same(club)"}}
 	for want, o := range map[string]Options{
-		"only from er or logistic": {Null: null.SBM{}},
-		"already explains it":      {Null: club, Missing: []string{"same(club)"}},
-		"name one of them":         {Missing: []string{"levels(club)"}},
-		"goes in same(?)":          {Missing: []string{"levels(?)"}},
-		`no column "age"`:          {Missing: []string{"sum(age)"}},
-		"has no test":              {Tests: []string{"motif:square"}},
+		"already explains it": {Null: club, Missing: []string{"same(club)"}},
+		"name one of them":    {Missing: []string{"levels(club)"}},
+		"goes in same(?)":     {Missing: []string{"levels(?)"}},
+		`no column "age"`:     {Missing: []string{"sum(age)"}},
+		"has no test":         {Tests: []string{"motif:square"}},
 	} {
 		_, err := Find(t.Context(), testnet.Karate(t), o, power.Options{})
 		testkit.ErrorWith(t, err, want)

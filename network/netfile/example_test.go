@@ -19,5 +19,5 @@ func ExampleRead() {
 	// Output:
 	// ties.csv (edge list): n = 3, 2 edges
 	// ties.csv: dropped the weights: any weight but 0 makes one edge
-	// ties.csv: merged 1 duplicate edge (1 in the opposite direction, which is ignored)
+	// ties.csv: merged 1 duplicate edge (1 in the opposite direction, which is ignored; Graph=directed keeps the arcs)
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"simstudy/internal/testkit"
+	"simstudy/network"
 )
 
 func sampleFile(name string) string { return filepath.Join("testdata", name) }
@@ -87,8 +88,14 @@ func TestTwoModesAreRecognised(t *testing.T) {
 		{text("plant name,bee name" + named), 4, 3},
 		{text("plant,bee" + numbered), 6, 3},
 	} {
-		_, err := ReadFile(c.path, Options{})
-		testkit.ErrorWith(t, err, fmt.Sprintf("two-mode network of %d + %d nodes", c.rows, c.columns))
+		net, err := ReadFile(c.path, Options{})
+		if err != nil { // the file could also hold one mode
+			testkit.ErrorWith(t, err, "Graph=bipartite")
+			net = testkit.Must(ReadFile(c.path, Options{Graph: network.Bipartite}))
+		}
+		if got, want := net.Graph.Space(), (network.Space{Kind: network.Bipartite, Nodes: c.rows + c.columns, Rows: c.rows}); got != want {
+			t.Errorf("%s is read as %v, want %v", c.path, got, want)
+		}
 	}
 	net, err := ReadFile(text("plant,bee"+named), Options{Columns: []string{"plant", "bee"}})
 	if err != nil || net.Graph.N() != 7 {
