@@ -2,13 +2,13 @@
 name: simstudy-ci
 channels: [conda-forge, nodefaults]
 dependencies:
-  - golangci-lint
   - python=3.13
   - ruff
   - mypy
   - pytest
   - pip
   - pandas
+  - scipy
   - pyarrow
   - python-duckdb
   - matplotlib-base
@@ -26,4 +26,5 @@ dependencies:
   - r-jsonlite
   - r-processx
   - r-knitr
+  - r-remotes
   - r-lintr

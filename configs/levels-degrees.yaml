@@ -3,9 +3,9 @@ seed: 1
 replicates: 1000
 grid:
   n: [80]
-  spread: [0, 0.5] # of the weights, which are lognormal
+  spread: [0, 0.5] # of the nodes' effects
   d: [3, 10]
-truth: {model: dcsbm, weights: lognormal(spread), mean_degree: d}
+truth: {model: graphon, phi: "logistic(logit(d / n) + 4 * spread * (u + v - 1))"}
 tests: # each graph has a bootstrap of its own; 39 draws give a level of exactly 5%
   - {test: verdict, name: degrees, fit: degrees, draws: 39}
   - {test: verdict, name: sociality, fit: sociality, draws: 39}

@@ -42,7 +42,7 @@ func (m *modelEntry) decodeCases(d *decoder, n *yaml.Node, at place) error {
 		if c.byValue[value] == nil {
 			return d.places[&c.Cases].errorf("there is no case for %s = %s; add one, or take that value out of the grid", c.By, label)
 		}
-		c.words = append(c.words, fmt.Sprintf("Where %s is %s. %s", c.By, label, c.byValue[value].words()))
+		c.words = append(c.words, fmt.Sprintf("With %s = %s: %s", c.By, label, c.byValue[value].words()))
 	}
 	return nil
 }

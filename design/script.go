@@ -119,5 +119,10 @@ func (t *testEntry) buildScript(s *scope, options gof.Options) (gof.Test, error)
 	if s.err != nil {
 		return nil, s.err
 	}
+	// A known h0 is the same for every graph, so one set of draws serves them all.
+	known := n.Describe().Given && s.models.H0 != s.models.Truth && s.networks == 1
+	if options.Calibration == "" && known && tried.Describe().Lawless {
+		options.Calibration = gof.SizeAdjusted
+	}
 	return options.With(tried)
 }

@@ -15,7 +15,7 @@ import (
 // Each example is copied into another module, from which the internal packages cannot be reached.
 func TestExamplesWorkInAnotherModule(t *testing.T) {
 	here, module := testkit.Must(filepath.Abs(".")), t.TempDir()
-	testkit.NoError(t, os.WriteFile(filepath.Join(module, "go.mod"), []byte("module mine\n\ngo 1.26\n"), 0o600))
+	testkit.NoError(t, os.WriteFile(filepath.Join(module, "go.mod"), []byte("module mine\n\ngo 1.27\n"), 0o600))
 	work := exec.Command("go", "work", "init", ".", filepath.Dir(here))
 	work.Dir = module
 	testkit.NoError(t, work.Run())

@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"simstudy/network/netfile"
 	"simstudy/null"
@@ -87,7 +88,28 @@ func Network(ctx context.Context, net *netfile.Network, options Options) (_ *Exp
 		}
 	}
 	e.Paragraph = e.paragraph()
+	e.groupNodes()
 	return e, nil
+}
+
+// groupNodes has the pictures of a final null without blocks show the attribute that matters most.
+func (e *Explanation) groupNodes() {
+	first := slices.IndexFunc(e.Terms, func(t *Term) bool { return t.Matters && strings.HasPrefix(t.Name, "same(") })
+	if first < 0 || e.Final.Labels != nil || e.Final.Graph == nil {
+		return
+	}
+	attribute, err := e.Final.Nodes.Attribute(e.Terms[first].attribute)
+	if err != nil {
+		return
+	}
+	labels, levels, err := attribute.Levels()
+	if err != nil {
+		return
+	}
+	e.Final.Labels = slices.Repeat(labels, e.Final.Graph.N()/len(labels))
+	for _, level := range levels {
+		e.Final.Groups = append(e.Final.Groups, e.Terms[first].attribute+" "+level)
+	}
 }
 
 func (e *Explanation) notice(notice string) {

@@ -59,6 +59,14 @@ func (t Texts) Spell(axis string, value float64) string {
 	return decimal.Short(value)
 }
 
+// Value returns the text of an axis of text, and else the number.
+func (t Texts) Value(axis string, value float64) any {
+	if t[axis] != nil {
+		return t.Spell(axis, value)
+	}
+	return value
+}
+
 // SpellAll writes a value of each axis.
 func (t Texts) SpellAll(axes []string, values []float64) []string {
 	texts := make([]string, len(axes))

@@ -64,8 +64,11 @@ func (f figure) writeTables(w io.Writer) {
 			caption := strings.TrimSuffix(cmp.Or(f.Title, f.column.label)+", "+f.subtitle(), ", ")
 			fmt.Fprintf(w, "\n\\begin{table}[tbp]\n\\centering\\footnotesize\n\\caption{%s. Monte Carlo standard errors are in brackets. %s}\n", tex(caption), tex(replicatesNote(f.rows)))
 			fmt.Fprintf(w, "\\begin{tabular}{l%s}\n\\toprule\n", strings.Repeat("c", 1+end-first))
+			if f.x != f.test {
+				fmt.Fprintf(w, " & & \\multicolumn{%d}{c}{%s} \\\\\n\\cmidrule(l){3-%d}\n", end-first, tex(f.dimensions[f.x].symbol()), 2+end-first)
+			}
 			headings := []string{"", "Size"}
-			for _, label := range f.labels(f.x, true)[first:end] {
+			for _, label := range f.labels(f.x, false)[first:end] {
 				headings = append(headings, tex(label))
 			}
 			fmt.Fprintf(w, "%s \\\\\n\\midrule\n%s\n\\bottomrule\n\\end{tabular}\n\\end{table}\n", strings.Join(headings, " & "), strings.Join(lines, "\n"))

@@ -85,7 +85,7 @@ func verdictDrawings(r *verdict.Result) (all []drawing) {
 		}
 	}
 	if r.Graph != nil {
-		add("network", networkFigure(r.Graph, shownLabels(r)))
+		add("network", networkFigure(r.Graph, shownLabels(r), r.Groups))
 	}
 	add("structure", structureCurves(r))
 	add("tests", nullLaws(r))

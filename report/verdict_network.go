@@ -17,15 +17,15 @@ import (
 )
 
 // networkFigure draws a small network, and shows the matrix of a larger one.
-func networkFigure(g *network.Graph, labels []int32) *chart.Figure {
+func networkFigure(g *network.Graph, labels []int32, groups []string) *chart.Figure {
 	const mostDrawn = 80
 	if g.Space().Nodes <= mostDrawn && g.EdgeCount() <= 5*mostDrawn {
-		return drawnNetwork(g, labels)
+		return drawnNetwork(g, labels, groups)
 	}
-	return matrixFigure(g, labels)
+	return matrixFigure(g, labels, groups)
 }
 
-func drawnNetwork(g *network.Graph, labels []int32) *chart.Figure {
+func drawnNetwork(g *network.Graph, labels []int32, groups []string) *chart.Figure {
 	at, gap := springLayout(g), math.NaN()
 	edges := chart.Line{Colour: color.NRGBA{0xaa, 0xaa, 0xaa, 0xff}, Stroke: chart.Thin}
 	for _, e := range g.Links() {
@@ -42,7 +42,11 @@ func drawnNetwork(g *network.Graph, labels []int32) *chart.Figure {
 				points.X, points.Y = append(points.X, p.X), append(points.Y, p.Y)
 			}
 		}
-		layers, keys = append(layers, points), append(keys, chart.MarkerKey(fmt.Sprint("block ", block+1), points.Colour, points.Marker))
+		name := fmt.Sprint("block ", block+1)
+		if groups != nil {
+			name = groups[block]
+		}
+		layers, keys = append(layers, points), append(keys, chart.MarkerKey(name, points.Colour, points.Marker))
 	}
 	if len(keys) > 1 {
 		f.Legend = [][]chart.Key{keys}
@@ -110,7 +114,7 @@ func newMatrixSide(g *network.Graph, labels []int32, first, end int) matrixSide 
 	return s
 }
 
-func matrixFigure(g *network.Graph, labels []int32) *chart.Figure {
+func matrixFigure(g *network.Graph, labels []int32, groups []string) *chart.Figure {
 	space := g.Space()
 	down, across := newMatrixSide(g, labels, 0, cmp.Or(space.Split(), g.N())), newMatrixSide(g, labels, space.Split(), g.N())
 	counts := make([]float64, down.count*across.count)
@@ -137,9 +141,17 @@ func matrixFigure(g *network.Graph, labels []int32) *chart.Figure {
 		layers = append(layers, chart.Rule{At: -cut, Colour: chart.Palette[1], Stroke: chart.Thin})
 	}
 	names := map[network.Kind][2]string{network.Undirected: {"Nodes", "Nodes"}, network.Directed: {"Senders", "Receivers"}, network.Bipartite: {"Rows", "Columns"}}[space.Kind]
+	const mostNamed = 12
+	order := "falling degree"
+	switch {
+	case groups != nil:
+		order = "their group (" + strings.Join(groups[:min(len(groups), mostNamed)], ", ") + "), and then of " + order
+	case down.cuts != nil || across.cuts != nil:
+		order = "their block, and then of " + order
+	}
 	return &chart.Figure{
 		Title: "The network's matrix", Height: 380,
-		Note:   "Nodes are in order of block, if there are any, and then of falling degree. Lines part the blocks. A darker square holds more edges.",
+		Note:   "Nodes are in order of " + order + ". A darker square holds more edges.",
 		X:      chart.Axis{Label: names[1], Bare: true, Include: []float64{-1, float64(across.count)}},
 		Y:      chart.Axis{Label: names[0], Bare: true, Include: []float64{1, -float64(down.count)}},
 		Panels: []chart.Panel{{Layers: layers}},

@@ -9,13 +9,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"os"
 	"os/exec"
 	"slices"
 	"strings"
 	"sync"
-	"time"
 )
 
 // Printed receives all that scripts print. It must be safe for concurrent use.
@@ -113,52 +111,4 @@ func (p *interpreter) nextAnswer() ([]string, error) {
 			return strings.Split(strings.TrimRight(string(answer), "\r\n"), "\t"), nil
 		}
 	}
-}
-
-// idle holds the interpreters that nobody is using, by script.
-var idle = struct {
-	sync.Mutex
-	of map[string][]*interpreter
-}{of: map[string][]*interpreter{}}
-
-// call has an idle interpreter, or else a new one, answer a request.
-func (s *Script) call(ctx context.Context, request message, answers int, visit func(k int, fields []string) error) (err error) {
-	var p *interpreter
-	key := s.digest + s.path
-	idle.Lock()
-	count := len(idle.of[key])
-	if count > 0 {
-		p, idle.of[key] = idle.of[key][count-1], idle.of[key][:count-1]
-	}
-	idle.Unlock()
-	if p == nil {
-		if p, err = s.start(ctx); err != nil {
-			return err
-		}
-	}
-	if err := p.exchange(ctx, request, answers, visit); err != nil {
-		return err
-	}
-	idle.Lock()
-	defer idle.Unlock()
-	idle.of[key] = append(idle.of[key], p)
-	return nil
-}
-
-// CloseIdle ends the interpreters that are not at work. They would otherwise last as long as the program.
-func CloseIdle() {
-	const patience = 300 * time.Millisecond
-	idle.Lock()
-	defer idle.Unlock()
-	var closing sync.WaitGroup
-	for _, p := range slices.Concat(slices.Collect(maps.Values(idle.of))...) {
-		closing.Go(func() {
-			defer time.AfterFunc(patience, func() { killGroup(p.command.Process) }).Stop()
-			_ = p.input.Close()
-			_, _ = io.Copy(Printed, p.output)
-			_ = p.command.Wait()
-		})
-	}
-	closing.Wait()
-	clear(idle.of)
 }

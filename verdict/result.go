@@ -44,7 +44,8 @@ type Result struct {
 	// These describe the network on which the verdict rests.
 	Graph   *network.Graph
 	Nodes   *netfile.Nodes
-	Labels  []int32 // the block of each vertex, if the null has any
+	Labels  []int32  // the block of each vertex, if the null has any
+	Groups  []string // the names of the blocks, if they come from an attribute
 	Degrees Degrees
 
 	read string // the network in a line

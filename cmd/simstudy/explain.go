@@ -64,8 +64,7 @@ func (f *explainFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	stem, _, _ := strings.Cut(filepath.Base(path), ".")
-	f.output = cmp.Or(f.output, filepath.Join("results", cmp.Or(strings.Trim(stem, "-"), "network")+"-explained"))
+	f.output = cmp.Or(f.output, filepath.Join("results", networkName(path)+"-explained"))
 	if err := checkFolder(f.output); err != nil {
 		return err
 	}
@@ -80,6 +79,12 @@ func (f *explainFlags) run(cmd *cobra.Command, path string) error {
 		}
 	}
 	return nil
+}
+
+// networkName is that of a file, after that of any folder in its path: many networks are called edges.csv.
+func networkName(path string) string {
+	stem, _, _ := strings.Cut(filepath.Base(path), ".")
+	return cmp.Or(strings.Trim(filepath.Base(filepath.Dir(path))+"-"+stem, `-./\`), "network")
 }
 
 func (f *explainFlags) explain(cmd *cobra.Command, net *netfile.Network) error {

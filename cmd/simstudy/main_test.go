@@ -31,6 +31,26 @@ func TestScripts(t *testing.T) {
 	})
 }
 
+// TestUsersCode runs the sessions in testdata/python and testdata/r, which need those languages.
+func TestUsersCode(t *testing.T) {
+	for language, find := range map[string]func(*testing.T) string{
+		"python": func(t *testing.T) string { return "SIMSTUDY_PYTHON=" + testenv.Python(t, "numpy") },
+		"r":      func(t *testing.T) string { return "SIMSTUDY_RSCRIPT=" + testenv.R(t) },
+	} {
+		t.Run(language, func(t *testing.T) {
+			interpreter := find(t)
+			testscript.Run(t, testscript.Params{
+				Dir:                 filepath.Join("testdata", language),
+				RequireExplicitExec: true,
+				Setup: func(env *testscript.Env) error {
+					env.Vars = append(env.Vars, interpreter, "REPO="+testenv.Root())
+					return nil
+				},
+			})
+		})
+	}
+}
+
 func TestExitCodes(t *testing.T) {
 	for line, want := range map[string]int{
 		"init": 0, "init nothing": exitFailure, "sample absent.yaml": exitFailure,

@@ -8,11 +8,11 @@ import (
 	"slices"
 	"time"
 
+	"github.com/spf13/cobra"
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/spf13/cobra"
-
 	"simstudy/internal/prose"
+	"simstudy/internal/tabular"
 	"simstudy/model"
 	"simstudy/power"
 	"simstudy/store"
@@ -24,6 +24,7 @@ func newPlanCommand() *cobra.Command {
 		study     studyFlags
 		machine   machineFlags
 		allTheory bool
+		format    string
 	)
 	cmd := &cobra.Command{
 		Use:   "plan DESIGN...",
@@ -35,6 +36,9 @@ study's folder holds some of the work, it also says what is left. No file is wri
   simstudy plan mine.yaml --replicates 100000 --workers 64`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := checkFormat(format); err != nil {
+				return usageError{err, cmd}
+			}
 			options, err := machine.options(cmd)
 			if err != nil {
 				return err
@@ -47,16 +51,28 @@ study's folder holds some of the work, it also says what is left. No file is wri
 			if allTheory {
 				limit = math.MaxInt64
 			}
+			var records []tabular.Record
 			for i, s := range studies {
+				startStep(cmd.ErrOrStderr(), "Timing "+s.Plan.Name)
+				f, err := newForecast(cmd.Context(), s, options, limit)
+				if err != nil {
+					return fmt.Errorf("%s: %w", s.Plan.Name, err)
+				}
+				if format != "table" {
+					records = append(records, f.records()...)
+					continue
+				}
 				if i > 0 {
 					fmt.Fprintln(cmd.OutOrStdout())
 				}
-				startStep(cmd.ErrOrStderr(), "Timing "+s.Plan.Name)
-				seconds, err := printPlan(cmd.Context(), cmd.OutOrStdout(), s, options, limit)
+				seconds, err := f.print(cmd.OutOrStdout(), options)
 				if err != nil {
 					return fmt.Errorf("%s: %w", s.Plan.Name, err)
 				}
 				total += seconds
+			}
+			if format != "table" {
+				return recordFormats[format](cmd.OutOrStdout(), records)
 			}
 			if len(studies) > 1 {
 				fmt.Fprintf(cmd.OutOrStdout(), "\nAll %d studies: about %s\n", len(studies), roughly(total))
@@ -66,7 +82,7 @@ study's folder holds some of the work, it also says what is left. No file is wri
 	}
 	study.addTo(cmd)
 	machine.addTo(cmd)
-
+	cmd.Flags().StringVar(&format, "format", "table", "print a `table|json|csv`; the last two have a row for each cell and test")
 	cmd.Flags().BoolVar(&allTheory, "all-theory", false, "find every cell's theoretical power, however long its set-up takes")
 	return cmd
 }
@@ -81,19 +97,45 @@ const (
 	reportBytes   = 1 << 20
 )
 
-func printPlan(ctx context.Context, w io.Writer, s sweep.Study, o power.Options, limit time.Duration) (seconds float64, err error) {
-	p := s.Plan
-	if err := p.CheckMemory(o.Memory); err != nil {
-		return 0, err
+// A forecast is what a study will cost, and what theory expects of it.
+type forecast struct {
+	sweep.Study
+	estimate power.Estimate
+	powers   []map[string]float64 // by cell and row
+}
+
+func newForecast(ctx context.Context, s sweep.Study, o power.Options, limit time.Duration) (f forecast, err error) {
+	f.Study = s
+	if err := s.Plan.CheckMemory(o.Memory); err != nil {
+		return f, err
 	}
-	estimate, err := p.Estimate(ctx, o)
-	if err != nil {
-		return 0, err
+	if f.estimate, err = s.Plan.Estimate(ctx, o); err != nil {
+		return f, err
 	}
-	powers, err := p.TheoryPowers(ctx, o, limit)
-	if err != nil {
-		return 0, err
+	f.powers, err = s.Plan.TheoryPowers(ctx, o, limit)
+	return f, err
+}
+
+func (f forecast) records() (records []tabular.Record) {
+	for i, c := range f.Plan.Cells {
+		for _, test := range c.Rows() {
+			r := tabular.Record{}.With("study", f.Plan.Name).With("cell", i+1)
+			for k, axis := range f.Plan.Axes {
+				r = r.With(axis, f.Plan.Texts.Value(axis, c.Values[k]))
+			}
+			theory, known := f.powers[i][test]
+			if !known {
+				theory = math.NaN()
+			}
+			records = append(records, r.With("test", test).With("theory_power", theory).
+				With("cell_seconds", f.estimate.CellSeconds[i]).With("cell_bytes", c.Cost.SharedBytes+c.Cost.WorkerBytes))
+		}
 	}
+	return records
+}
+
+func (f forecast) print(w io.Writer, o power.Options) (seconds float64, err error) {
+	s, p, estimate, powers := f.Study, f.Plan, f.estimate, f.powers
 	size, about := prose.Count(p.Replicates, "replicate"), "about"
 	if p.Precision > 0 {
 		size, about = fmt.Sprintf("a standard error of %g, or at most %s", p.Precision, size), "up to about"

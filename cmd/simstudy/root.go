@@ -22,7 +22,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	defer console.show(nil)
 	root.SetOut(resultWriter{console})
 	root.SetErr(noticeWriter{console})
-	defer script.CloseIdle()
+	defer script.CloseAll()
 
 	// Whatever fails before a command starts is a mistake in the command line.
 	started := false

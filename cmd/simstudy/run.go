@@ -3,10 +3,12 @@ package main
 import (
 	"context"
 	"fmt"
-
-	"simstudy/sweep"
+	"io"
 
 	"github.com/spf13/cobra"
+
+	"simstudy/internal/tabular"
+	"simstudy/sweep"
 )
 
 func newRunCommand() *cobra.Command {
@@ -15,6 +17,7 @@ func newRunCommand() *cobra.Command {
 		machine  machineFlags
 		shard    shardFlag
 		noReport bool
+		format   string
 	)
 	cmd := &cobra.Command{
 		Use:   "run DESIGN...",
@@ -28,6 +31,9 @@ interruption. After a change to the design, only what is new is computed.`,
   simstudy run mine.yaml --shard 3/8     one share of the work, for 'simstudy merge'`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := checkFormat(format); err != nil {
+				return usageError{err, cmd}
+			}
 			options, err := machine.options(cmd)
 			if err != nil {
 				return err
@@ -37,13 +43,25 @@ interruption. After a change to the design, only what is new is computed.`,
 			if err != nil {
 				return err
 			}
-			return newRunner(cmd, options, noReport).runAll(cmd.Context(), study.root, studies)
+			r := newRunner(cmd, options, noReport)
+			if format != "table" {
+				r.stdout = io.Discard
+			}
+			if err := r.runAll(cmd.Context(), study.root, studies); err != nil || format == "table" {
+				return err
+			}
+			var folders []tabular.Record
+			for _, s := range studies {
+				folders = append(folders, tabular.Record{}.With("study", s.Plan.Name).With("folder", s.Dir))
+			}
+			return recordFormats[format](cmd.OutOrStdout(), folders)
 		},
 	}
 	study.addTo(cmd)
 	machine.addTo(cmd)
 	cmd.Flags().Var(&shard, "shard", "run only share I of N, from 1, and write no tables")
 	cmd.Flags().BoolVar(&noReport, "no-report", false, "leave the figures and report.html to 'simstudy report'")
+	cmd.Flags().StringVar(&format, "format", "table", "print a `table|json|csv`; the last two list only the studies' folders")
 	return cmd
 }
 

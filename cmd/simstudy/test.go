@@ -111,6 +111,9 @@ func (f *testFlags) takeScripts(ctx context.Context, net *netfile.Network) error
 		if err != nil {
 			return err
 		}
+		if slices.ContainsFunc(o.Statistics, func(s statistic.Statistic) bool { return s.Describe().Name == code.Name() }) {
+			return fmt.Errorf("two scripts are called %s, so their rows could not be told apart; rename one", code.Name())
+		}
 		h0, err := f.nullFor(net)
 		if err != nil {
 			return err

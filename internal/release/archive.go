@@ -8,31 +8,28 @@ import (
 	"compress/gzip"
 	"io"
 	"io/fs"
-	"os"
+	"path"
 	"time"
 )
 
 // file is one member of an archive.
 type file struct {
-	name, source string
-	mode         fs.FileMode
+	name    string
+	content []byte
+	mode    fs.FileMode
 }
 
 // epoch dates every member, so that the same sources give the same archive.
 var epoch = time.Date(2020, 1, 1, 0, 0, 0, 0, time.UTC)
 
 // addAll copies each file to the writer that create gives for it.
-func addAll(files []file, create func(f file, size int) (io.Writer, error)) error {
+func addAll(files []file, create func(file) (io.Writer, error)) error {
 	for _, f := range files {
-		content, err := os.ReadFile(f.source)
+		w, err := create(f)
 		if err != nil {
 			return err
 		}
-		w, err := create(f, len(content))
-		if err != nil {
-			return err
-		}
-		if _, err := w.Write(content); err != nil {
+		if _, err := w.Write(f.content); err != nil {
 			return err
 		}
 	}
@@ -44,8 +41,8 @@ func tarOf(folder string, files []file) ([]byte, error) {
 	var buffer bytes.Buffer
 	compressor := gzip.NewWriter(&buffer)
 	w := tar.NewWriter(compressor)
-	err := addAll(files, func(f file, size int) (io.Writer, error) {
-		return w, w.WriteHeader(&tar.Header{Name: folder + "/" + f.name, Mode: int64(f.mode), Size: int64(size), ModTime: epoch})
+	err := addAll(files, func(f file) (io.Writer, error) {
+		return w, w.WriteHeader(&tar.Header{Name: folder + "/" + f.name, Mode: int64(f.mode), Size: int64(len(f.content)), ModTime: epoch})
 	})
 	err = cmp.Or(err, w.Close(), compressor.Close())
 	return buffer.Bytes(), err
@@ -55,8 +52,8 @@ func tarOf(folder string, files []file) ([]byte, error) {
 func zipOf(folder string, files []file) ([]byte, error) {
 	var buffer bytes.Buffer
 	w := zip.NewWriter(&buffer)
-	err := addAll(files, func(f file, _ int) (io.Writer, error) {
-		header := &zip.FileHeader{Name: folder + "/" + f.name, Method: zip.Deflate, Modified: epoch}
+	err := addAll(files, func(f file) (io.Writer, error) {
+		header := &zip.FileHeader{Name: path.Join(folder, f.name), Method: zip.Deflate, Modified: epoch}
 		header.SetMode(f.mode)
 		return w.CreateHeader(header)
 	})

@@ -20,7 +20,7 @@ func TestArchivesKeepContentAndMode(t *testing.T) {
 		write func(string, []file) ([]byte, error)
 		first func(archive []byte) (string, fs.FileMode, io.Reader, error)
 	}{"tar": {tarOf, firstInTar}, "zip": {zipOf, firstInZip}} {
-		archive, err := c.write("top", []file{{"program", "main.go", 0o755}})
+		archive, err := c.write("top", []file{{"program", want, 0o755}})
 		if err != nil {
 			t.Fatal(err)
 		}

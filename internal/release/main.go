@@ -1,4 +1,4 @@
-// Release builds the archives of a release, and their checksums. From the
+// Release builds the archives and Python wheels of a release, and their checksums. From the
 // repository's folder:
 //
 //	go run ./internal/release [-version v1.2.3] [-o dist] [OS/ARCH...]
@@ -10,6 +10,7 @@ import (
 	"crypto/sha256"
 	"flag"
 	"fmt"
+	"io/fs"
 	"log"
 	"os"
 	"os/exec"
@@ -46,61 +47,86 @@ func release(folder, version string, targets []string) (err error) {
 	}
 	var sums strings.Builder
 	for _, target := range targets {
-		name, archive, err := build(version, target)
+		packages, err := build(version, target)
 		if err != nil {
 			return fmt.Errorf("%s: %w", target, err)
 		}
-		if err := os.WriteFile(filepath.Join(folder, name), archive, 0o644); err != nil {
-			return err
+		for _, p := range packages {
+			if err := os.WriteFile(filepath.Join(folder, p.name), p.content, p.mode); err != nil {
+				return err
+			}
+			fmt.Println(filepath.Join(folder, p.name))
+			fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(p.content), p.name)
 		}
-		fmt.Println(filepath.Join(folder, name))
-		fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(archive), name)
 	}
 	return os.WriteFile(filepath.Join(folder, "SHA256SUMS"), []byte(sums.String()), 0o644)
 }
 
-// build returns the name and content of one target's archive.
-func build(version, target string) (name string, archive []byte, err error) {
-	system, processor, ok := strings.Cut(target, "/")
-	if !ok {
-		return "", nil, fmt.Errorf("a target is written like %s", allTargets[0])
-	}
-	scratch, err := os.MkdirTemp("", "simstudy-release")
-	if err != nil {
-		return "", nil, err
-	}
-	defer os.RemoveAll(scratch) //nolint:errcheck // only a temporary folder
-	program := "simstudy"
-	if system == "windows" {
-		program += ".exe"
+// build returns one target's archive and wheel.
+func build(version, target string) ([]file, error) {
+	system, processor, _ := strings.Cut(target, "/")
+	if wheelPlatforms[target] == "" {
+		return nil, fmt.Errorf("the targets are %s", strings.Join(allTargets, ", "))
 	}
 	env := []string{"GOOS=" + system, "GOARCH=" + processor, "GOAMD64=v1", "CGO_ENABLED=0"}
-	linking := "-s -w -X simstudy/internal/version.release=" + version
-	if _, err := output(env, "go", "build", "-trimpath", "-ldflags", linking, "-o", filepath.Join(scratch, program), "./cmd/simstudy"); err != nil {
-		return "", nil, err
-	}
-	files, err := bundledFiles(env)
-	if err != nil {
-		return "", nil, err
-	}
-	files = slices.Insert(files, 0, file{program, filepath.Join(scratch, program), 0o755})
-	name = fmt.Sprintf("simstudy-%s-%s-%s", version, system, processor)
+	program, archiveOf, ending := file{name: "simstudy", mode: 0o755}, tarOf, ".tar.gz"
 	if system == "windows" {
-		archive, err = zipOf(name, files)
-		return name + ".zip", archive, err
+		program.name, archiveOf, ending = "simstudy.exe", zipOf, ".zip"
 	}
-	archive, err = tarOf(name, files)
-	return name + ".tar.gz", archive, err
+	var err error
+	if program.content, err = compile(version, env); err != nil {
+		return nil, err
+	}
+	licences, err := licenceFiles(env)
+	if err != nil {
+		return nil, err
+	}
+	manual, err := filesMatching(".", "README.md", "CHANGELOG.md", "docs/*.*", "examples/*/*.*", "examples/*/LICENSE")
+	if err != nil {
+		return nil, err
+	}
+	name := fmt.Sprintf("simstudy-%s-%s-%s", version, system, processor)
+	archive, err := archiveOf(name, slices.Concat([]file{program}, manual, licences))
+	if err != nil {
+		return nil, err
+	}
+	wheelName, wheel, err := wheelOf(version, target, program, licences)
+	return []file{{name + ending, archive, 0o644}, {wheelName, wheel, 0o644}}, err
 }
 
-// bundledFiles returns the manual, the examples, and the licences of all that is linked in.
-func bundledFiles(env []string) ([]file, error) {
-	var files []file
-	for _, pattern := range []string{"README.md", "CHANGELOG.md", "LICENSE", "docs/*.*", "examples/*/*.*", "examples/*/LICENSE"} {
-		paths, _ := filepath.Glob(pattern) // only a malformed pattern fails
-		for _, path := range paths {
-			files = append(files, file{filepath.ToSlash(path), path, 0o644})
+func compile(version string, env []string) ([]byte, error) {
+	scratch, err := os.MkdirTemp("", "simstudy-release")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(scratch) //nolint:errcheck // only a temporary folder
+	linking, program := "-s -w -X simstudy/internal/version.release="+version, filepath.Join(scratch, "program")
+	if _, err := output(env, "go", "build", "-trimpath", "-ldflags", linking, "-o", program, "./cmd/simstudy"); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(program)
+}
+
+// filesMatching reads files under a folder, and names them by their paths from it.
+func filesMatching(folder string, patterns ...string) (files []file, err error) {
+	for _, pattern := range patterns {
+		names, _ := fs.Glob(os.DirFS(folder), pattern) // only a malformed pattern fails
+		for _, name := range names {
+			content, err := os.ReadFile(filepath.Join(folder, name))
+			if err != nil {
+				return nil, err
+			}
+			files = append(files, file{name, content, 0o644})
 		}
+	}
+	return files, nil
+}
+
+// licenceFiles returns the project's licence, and those of all that is linked in.
+func licenceFiles(env []string) ([]file, error) {
+	files, err := filesMatching(".", "LICENSE")
+	if err != nil {
+		return nil, err
 	}
 	const format = "{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}"
 	modules, err := output(env, "go", "list", "-deps", "-f", format, "./cmd/simstudy")
@@ -114,9 +140,14 @@ func bundledFiles(env []string) ([]file, error) {
 			return nil, err
 		}
 		for _, entry := range entries {
-			if licenceName.MatchString(entry.Name()) && !entry.IsDir() {
-				files = append(files, file{"licences/" + module + "/" + entry.Name(), filepath.Join(dir, entry.Name()), 0o644})
+			if !licenceName.MatchString(entry.Name()) || entry.IsDir() {
+				continue
 			}
+			content, err := os.ReadFile(filepath.Join(dir, entry.Name()))
+			if err != nil {
+				return nil, err
+			}
+			files = append(files, file{"licences/" + module + "/" + entry.Name(), content, 0o644})
 		}
 	}
 	return files, nil

@@ -69,3 +69,15 @@ func Python(t testing.TB, modules ...string) string {
 	}
 	return python
 }
+
+// R returns the path of $SIMSTUDY_RSCRIPT, or of Rscript, which must have the given packages.
+func R(t testing.TB, packages ...string) string {
+	t.Helper()
+	rscript := Program(t, cmp.Or(os.Getenv("SIMSTUDY_RSCRIPT"), "Rscript"))
+	for _, name := range packages {
+		if err := exec.Command(rscript, "-e", "library("+name+")").Run(); err != nil {
+			lacks(t, "the R package "+name, err)
+		}
+	}
+	return rscript
+}
