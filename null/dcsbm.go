@@ -49,7 +49,7 @@ func (n DCSBM) Describe() Description {
 	}
 	if !n.uncorrected {
 		d.Words, d.Statistics = "degree-corrected "+d.Words, append(slices.Clone(shapes), "nac")
-		d.MatchesDegrees, d.FixesDegrees, d.Reach = true, true, 2
+		d.MatchesDegrees, d.FixesDegrees, d.FixesMutual, d.Reach = true, true, n.Reciprocity, 2
 	}
 	return d
 }

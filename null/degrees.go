@@ -38,7 +38,8 @@ const mostCentredBlocks = 12
 func (n Degrees) Describe() Description {
 	d := Description{
 		Name: "degrees", Version: 1, Data: fmt.Sprint(n.Reciprocity), Words: "all graphs with the same degrees", Table: "nodes",
-		Particular: true, MatchesDegrees: true, FixesDegrees: true, Statistics: append(slices.Clone(shapes), "structure"),
+		Particular: true, MatchesDegrees: true, FixesDegrees: true, FixesMutual: n.Reciprocity,
+		Statistics: append(slices.Clone(shapes), "structure"),
 	}
 	if n.given != nil {
 		d.Data, d.Words = d.Data+n.given.key, d.Words+" and edge counts between the blocks of "+n.given.attribute

@@ -44,6 +44,8 @@ type Description struct {
 	Particular bool
 	// MatchesDegrees says that its fits expect each node's own degree, and FixesDegrees that its draws have them.
 	MatchesDegrees, FixesDegrees bool
+	// FixesMutual says that its draws have as many mutual pairs as the graph.
+	FixesMutual bool
 	// Statistics names the built-in ones of its verdict, if they are not the usual ones.
 	Statistics []string
 	// Draws is the most that it has to give, if they are limited.

@@ -38,7 +38,7 @@ func largestDeviation(ctx context.Context, g *network.Graph, p model.Probabiliti
 			s = sums{make([]float64, k), make([]float64, k)}
 			p.Row(i, row)
 			for j, chance := range row {
-				weight := residualWeight(chance)
+				weight := residualWeight(chance, 0)
 				s.residuals[labels[j]] -= chance * weight
 				s.pairs[labels[j]] += min(1, weight)
 			}
@@ -51,7 +51,7 @@ func largestDeviation(ctx context.Context, g *network.Graph, p model.Probabiliti
 		p.Pairs(edges, row)
 		copy(residuals, s.residuals)
 		for at, e := range edges {
-			residuals[labels[e.To]] += residualWeight(row[at])
+			residuals[labels[e.To]] += residualWeight(row[at], 0)
 		}
 		for block, residual := range residuals {
 			largest = max(largest, math.Abs(residual)/math.Sqrt(max(1, s.pairs[block])))

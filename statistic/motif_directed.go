@@ -32,6 +32,8 @@ func newArcCounts(o Options) (Statistic, error) {
 	}
 	switch {
 	case len(t.names) > 0:
+	case o.Null.MatchesDegrees && o.Null.FixesMutual:
+		t.names = []string{"transitive", "cyclic"}
 	case o.Null.MatchesDegrees:
 		t.names = []string{"mutual", "transitive", "cyclic"}
 	default:

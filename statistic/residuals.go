@@ -13,8 +13,9 @@ import (
 	"simstudy/network"
 )
 
-// residuals holds the memory for the eigenvalues of (Y − p)/√(p(1 − p)).
+// residuals holds the memory for the eigenvalues of (Y − p)/√(p(1 − p) + ridge).
 type residuals struct {
+	ridge  float64
 	solver lanczos.Solver
 	blocks blockResiduals
 	dense  denseResiduals
@@ -24,18 +25,18 @@ type residuals struct {
 func (r *residuals) set(ctx context.Context, g *network.Graph, p model.Probabilities) (multiply lanczos.Operator, reason string, err error) {
 	blocks := model.BlocksWithin(p)
 	if blocks != nil {
-		return r.blocks.multiply, r.blocks.set(g, blocks), nil
+		return r.blocks.multiply, r.blocks.set(g, blocks, r.ridge), nil
 	}
-	reason, err = r.dense.set(ctx, g, p)
+	reason, err = r.dense.set(ctx, g, p, r.ridge)
 	return r.dense.multiply, reason, err
 }
 
-// residualWeight returns 1/√(p(1 − p)), or 0 for a pair that is certain.
-func residualWeight(p float64) float64 {
+// residualWeight returns 1/√(p(1 − p) + ridge), or 0 for a pair that is certain.
+func residualWeight(p, ridge float64) float64 {
 	if p <= 0 || p >= 1 {
 		return 0
 	}
-	return 1 / math.Sqrt(p*(1-p))
+	return 1 / math.Sqrt(float64(p*(1-p))+ridge)
 }
 
 // blockResiduals multiplies by the standardised residuals of block
@@ -51,7 +52,7 @@ type blockResiduals struct {
 }
 
 // set returns why the residuals are undefined, if they are.
-func (r *blockResiduals) set(g *network.Graph, blocks *model.Blocks) (reason string) {
+func (r *blockResiduals) set(g *network.Graph, blocks *model.Blocks, ridge float64) (reason string) {
 	k, sizes := len(blocks.Probs), blocks.Sizes()
 	r.blocks, r.space = blocks, g.Space()
 	r.weights, r.means = buffer.Zeroed(r.weights, k*k), buffer.Zeroed(r.means, k*k)
@@ -60,7 +61,7 @@ func (r *blockResiduals) set(g *network.Graph, blocks *model.Blocks) (reason str
 	reason = NoVariance
 	for a, row := range blocks.Probs {
 		for b, p := range row {
-			weight := residualWeight(p)
+			weight := residualWeight(p, ridge)
 			switch {
 			case sizes[a] == 0 || sizes[b] == 0 || a == b && sizes[a] == 1:
 			case weight > 0:
@@ -123,13 +124,13 @@ type denseResiduals struct{ lower []float64 }
 func (r *denseResiduals) row(i int) []float64 { return r.lower[network.PairIndex(i, 0):][:i] }
 
 // set returns why the residuals are undefined, if they are.
-func (r *denseResiduals) set(ctx context.Context, g *network.Graph, probabilities model.Probabilities) (reason string, err error) {
+func (r *denseResiduals) set(ctx context.Context, g *network.Graph, probabilities model.Probabilities, ridge float64) (reason string, err error) {
 	r.lower = buffer.Zeroed(r.lower, g.N()*(g.N()-1)/2)
 	y, varies, impossible := g.Bits(), false, false
 	err = model.EachRow(ctx, probabilities, func(i int, probs []float64) {
 		row, words := r.row(i), y.Row(i)
 		for j, p := range probs {
-			residual, weight := float64(words[j/64]>>(j%64)&1)-p, residualWeight(p)
+			residual, weight := float64(words[j/64]>>(j%64)&1)-p, residualWeight(p, ridge)
 			row[j] = residual * weight
 			if weight > 0 {
 				varies = true

@@ -18,19 +18,17 @@ import (
 // ±2 under h0, and T = n^(2/3)(max |λ| − 2) measures how far they reach.
 //
 // With two sides it takes the largest singular value, centred and scaled as by Johnstone (2001).
+//
+// A null that matches the degrees gives tiny probabilities to pairs of quiet nodes, and one edge among
+// those would decide T. The graph's density is then added to each variance, and T has no limit law.
 type spectral struct {
 	tail        Tail
 	twoSided    bool
-	calibration string
+	regularised bool
 }
 
 func newSpectral(o Options) (Statistic, error) {
-	// The limit law alone rejects most sparse graphs, and Lei's correction allows for no fit of the degrees.
-	t := spectral{cmp.Or(o.Tail, Upper), o.Graph != network.Undirected, leiBootstrap}
-	if o.Null.MatchesDegrees {
-		t.calibration = bootstrap
-	}
-	return t, nil
+	return spectral{cmp.Or(o.Tail, Upper), o.Graph != network.Undirected, o.Null.MatchesDegrees}, nil
 }
 
 // Impossible is the reason when a standardised residual is infinite.
@@ -40,7 +38,13 @@ const Impossible = "h0 rules out an edge, or a gap, that the graph has"
 const maxDenseNodes = 10_000
 
 func (t spectral) Describe() Description {
-	return Description{Name: "spectral", Key: "spectral/1 tail=" + string(t.tail), Conditional: true, Calibration: t.calibration}
+	d := Description{Name: "spectral", Key: "spectral/1 tail=" + string(t.tail), Conditional: true}
+	if t.regularised {
+		d.Key, d.Lawless = d.Key+" regularised", true
+	} else {
+		d.Calibration = leiBootstrap // the limit law alone rejects most sparse graphs
+	}
+	return d
 }
 
 func (t spectral) Check(c *Case) (sampler.Needs, error) {
@@ -58,16 +62,22 @@ func (t spectral) Check(c *Case) (sampler.Needs, error) {
 }
 
 func (t spectral) theory() []Theory {
+	if t.regularised {
+		return []Theory{byDraws(t.tail)}
+	}
 	return []Theory{{Null: Unknown(), Truth: Unknown(), Law: spectralEnds(2 - kernel.Bit(t.twoSided)), Tail: t.tail}}
 }
 
 func (t spectral) Prepare(context.Context, *Case) (*Prepared, error) {
-	return &Prepared{t.theory(), newSpectralRadius}, nil
+	return &Prepared{t.theory(), t.newRadius}, nil
 }
 
-func newSpectralRadius() Evaluator {
+func (t spectral) newRadius() Evaluator {
 	var r residuals
 	return EvaluatorFunc(func(ctx context.Context, d *sampler.Draw, fit *null.Fit, values []Value) error {
+		if t.regularised {
+			r.ridge = d.Graph.Density()
+		}
 		multiply, reason, err := r.set(ctx, d.Graph, fit.Probabilities)
 		if reason != "" || err != nil {
 			values[0] = Undefined(reason)

@@ -64,6 +64,8 @@ func (e evidence) ofStructure(part string, row *gof.VerdictRow) string {
 		return fmt.Sprintf("%s of %s (%s)", amountOf(row), cmp.Or(arcNouns[part], part), figures)
 	case strings.HasSuffix(part, "degrees"):
 		return fmt.Sprintf("an unusual distribution of %s (standard deviation %s)", strings.Replace(part, "w-", "w ", 1), figures)
+	case formatFigure(row.Statistic) == formatFigure(row.NullMean):
+		return "an unusual distribution of " + strings.ReplaceAll(part, "-", " ")
 	default:
 		return fmt.Sprintf("an unusual distribution of %s (mean %s)", strings.ReplaceAll(part, "-", " "), figures)
 	}

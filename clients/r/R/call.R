@@ -20,6 +20,7 @@ call_program <- function(command, flags, design = NULL, networks = list()) {
     stdin = stdin, stdout = stdout, stderr = "|", encoding = "UTF-8",
     env = c(
       "current",
+      R_TESTS = "", # the start-up file of R CMD check is for its own session
       SIMSTUDY_RSCRIPT = file.path(R.home("bin"), "Rscript"),
       R_LIBS = paste(.libPaths(), collapse = .Platform$path.sep)
     )
