@@ -2,10 +2,10 @@
 // for core and in one run, and prints Markdown tables. Run it from the top of
 // the repository, on an idle machine:
 //
-//	go run ./bench -python path/to/python [peers] [kernels] [study] [wide] [commands]
+//	go run ./bench -python path/to/python [SECTION...]
 //
-// The sections peers and kernels need a Python with the packages of
-// bench/peers/environment.yml.
+// The sections peers, kernels, libraries and scripts need the Python of the environment
+// in bench/peers/environment.yml. The others are study, wide and commands.
 package main
 
 import (
@@ -42,14 +42,17 @@ func run() (err error) {
 	if b.only, err = regexp.Compile(*only); err != nil {
 		return err
 	}
-	sections := map[string]func(){"peers": b.againstPeers, "kernels": b.kernels, "study": b.study, "wide": b.wide, "commands": b.commands}
+	sections := map[string]func(){
+		"peers": b.againstPeers, "kernels": b.kernels, "libraries": b.libraries, "scripts": b.scripts,
+		"study": b.study, "wide": b.wide, "commands": b.commands,
+	}
 	names := flag.Args()
 	if len(names) == 0 {
-		names = []string{"peers", "kernels", "study", "wide", "commands"}
+		names = []string{"peers", "kernels", "libraries", "scripts", "study", "wide", "commands"}
 	}
 	k := slices.IndexFunc(names, func(name string) bool { return sections[name] == nil })
 	if k >= 0 {
-		return fmt.Errorf("%q is not one of peers, kernels, study, wide, commands", names[k])
+		return fmt.Errorf("%q is not one of peers, kernels, libraries, scripts, study, wide, commands", names[k])
 	}
 	if b.dir, err = os.MkdirTemp("", "simstudy-bench"); err != nil {
 		return err

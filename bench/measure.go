@@ -94,7 +94,11 @@ func (b *benchmark) costOf(c cell, env ...string) cost {
 		replicates = int(math.Ceil(float64(replicates) * min(20, max(seconds, setup.cpu)/max(extra, 1e-3))))
 	}
 	full := best(replicates, repeats)
-	return cost{setup.cpu, (full.cpu - setup.cpu) / float64(replicates-1), full.mebibytes}
+	graphs := replicates - 1
+	if strings.Contains(c.body, "h0:") { // as many again give the size
+		graphs *= 2
+	}
+	return cost{setup.cpu, (full.cpu - setup.cpu) / float64(graphs), full.mebibytes}
 }
 
 func (b *benchmark) header(title string, columns ...string) {

@@ -7,6 +7,7 @@ import (
 	"math"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 )
 
@@ -61,16 +62,21 @@ type timing struct {
 type timings []timing
 
 // timePeers runs the named peers, or all of them.
-func (b *benchmark) timePeers(w workload, env []string, peers ...string) (all timings) {
+func (b *benchmark) timePeers(w workload, env []string, peers ...string) timings {
 	args := []string{peersScript, "-w", w.name, "-n", fmt.Sprint(w.n), "--rho", fmt.Sprint(w.rho), "--exponent", fmt.Sprint(w.exponent), "--batches", "3"}
 	if peers != nil {
 		args = append(append(args, "--peer"), peers...)
 	}
-	cmd := exec.Command(b.python, args...)
+	return b.timings(env, args...)
+}
+
+// timings runs a script in Python or R, and returns what it has timed.
+func (b *benchmark) timings(env []string, args ...string) (all timings) {
+	cmd := exec.Command(b.interpreterOf(args[0]), args...)
 	cmd.Env, cmd.Stderr = append(os.Environ(), env...), os.Stderr
 	out, err := cmd.Output()
 	if err != nil {
-		b.fail(fmt.Errorf("timing the peers (-python must have the packages of bench/peers/environment.yml): %w", err))
+		b.fail(fmt.Errorf("timing the peers (-python must be in an environment with the packages of bench/peers/environment.yml): %w", err))
 	}
 	for line := range bytes.Lines(out) {
 		var t timing
@@ -80,6 +86,14 @@ func (b *benchmark) timePeers(w workload, env []string, peers ...string) (all ti
 		}
 	}
 	return all
+}
+
+// interpreterOf returns Python, or for a script in R the Rscript beside it.
+func (b *benchmark) interpreterOf(script string) string {
+	if filepath.Ext(script) == ".R" {
+		return filepath.Join(filepath.Dir(b.python), "Rscript")
+	}
+	return b.python
 }
 
 // best returns the fastest of the peers that are hand-tuned numba, or of the libraries.
