@@ -26,7 +26,7 @@ reply <- function(lines) {
 
 one_line <- function(text) gsub("[\t\r\n]+", " ", text)
 
-# Keeps the calls that led to the latest error, from where they enter the script.
+# The calls that led to the latest error, and the latest names of the numbers.
 latest <- new.env()
 keep_calls <- function(error) latest$calls <- sys.calls()
 
@@ -69,13 +69,18 @@ spell <- function(value) {
   if (inherits(value, "htest")) {
     value <- c(statistic = unname(value$statistic), p_value = value$p.value)
   }
-  value <- unlist(value)
+  if (is.list(value)) value <- unlist(value)
   if (!is.numeric(value) && !is.logical(value)) stop("statistic must return numbers")
   if (length(value) == 1 && !identical(names(value), "p_value")) {
     return(sprintf("ok\t\t%.17g", as.double(value)))
   }
   if (is.null(names(value))) stop("statistic must return one number, or several by name")
-  paste0("ok", paste(sprintf("\t%s\t%.17g", one_line(names(value)), as.double(value)), collapse = ""))
+  if (!identical(names(value), latest$names)) {
+    latest$names <- names(value)
+    latest$clean <- paste0(c("ok", rep("", length(value) - 1)), "\t", one_line(names(value)))
+  }
+  fields <- sprintf("%s\t%.17g", latest$clean, as.double(value))
+  if (length(fields) == 1) fields else paste(fields, collapse = "")
 }
 
 # Calls the function on the graph whose integers follow `at`.
@@ -84,12 +89,13 @@ evaluate <- function(user, head, numbers, at, classes) {
   kind <- head[3]
   rows <- head[4]
   vertices <- if (kind == 1) 2 * n else n
-  take <- function(start, count) numbers[seq.int(at + start + 1, length.out = count)]
+  take <- function(start, count) if (count > 0) numbers[(at + start + 1):(at + start + count)] else integer()
   edges <- take(vertices, 2 * head[5])
   dim(edges) <- c(head[5], 2L)
+  degrees <- as.double(take(0, n))
   graph <- list(
     n = n, kind = c("undirected", "directed", "bipartite")[kind + 1], rows = rows, edges = edges,
-    degrees = as.double(take(0, n)), in_degrees = as.double(take(vertices - n, n)),
+    degrees = degrees, in_degrees = if (kind == 1) as.double(take(n, n)) else degrees,
     matrix = function() as_matrix(edges, n, kind, rows)
   )
   null <- list(
