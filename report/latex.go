@@ -49,20 +49,30 @@ func WriteLaTeX(dir string) error {
 	return outputs.Write(LaTeXFile, durable.Bytes([]byte(text.String())))
 }
 
-// What one table can hold and fit on a page.
-const mostTableColumns, mostTableLines = 4, 36
+// mostTableLines fit on a page.
+const mostTableLines = 36
+
+// mostTableColumns returns how many powers fit across LaTeX's usual page, beside the names and the sizes.
+func (f figure) mostTableColumns() int {
+	const page, column, letter = 337, 58, 4 // points
+	longest := 0
+	for _, r := range f.rows {
+		longest = max(longest, len(tex(f.nameOf(r, f.colour, f.marker))))
+	}
+	return max(2, (page-letter*longest)/column-1)
+}
 
 // writeTables deals a sheet out over as many tables as it takes.
 func (f figure) writeTables(w io.Writer) {
 	if len(f.rows) == 0 {
 		return
 	}
-	parts := (f.count(f.x) + mostTableColumns - 1) / mostTableColumns
+	parts := 1 + (f.count(f.x)-1)/f.mostTableColumns()
 	for part := range parts {
 		first, end := part*f.count(f.x)/parts, (part+1)*f.count(f.x)/parts
 		for lines := range slices.Chunk(f.tableLines(first, end), mostTableLines) {
 			caption := strings.TrimSuffix(cmp.Or(f.Title, f.column.label)+", "+f.subtitle(), ", ")
-			fmt.Fprintf(w, "\n\\begin{table}[tbp]\n\\centering\\footnotesize\n\\caption{%s. Monte Carlo standard errors are in brackets. %s}\n", tex(caption), tex(replicatesNote(f.rows)))
+			fmt.Fprintf(w, "\n\\begin{table}[tbp]\n\\centering\\footnotesize\\setlength{\\tabcolsep}{4pt}\n\\caption{%s. Monte Carlo standard errors are in brackets. %s}\n", tex(caption), tex(replicatesNote(f.rows)))
 			fmt.Fprintf(w, "\\begin{tabular}{l%s}\n\\toprule\n", strings.Repeat("c", 1+end-first))
 			if f.x != f.test {
 				fmt.Fprintf(w, " & & \\multicolumn{%d}{c}{%s} \\\\\n\\cmidrule(l){3-%d}\n", end-first, tex(f.dimensions[f.x].symbol()), 2+end-first)

@@ -107,6 +107,24 @@ func TestARangeOfBlocksHoldsItsLevel(t *testing.T) {
 	checkPowers(t, setting{"neighbours on a ring", testkit.Must(model.General{Phi: ring, Adjust: withDegree(100, 6)}.New(100)), null.SBM{}, false, 10})
 }
 
+// The draws stop early, at 99, 199 or 399. Edges are independent with node effects in the log odds, so that all graphs with the same degrees are equally likely.
+func TestDegreesHoldTheLevelUnderEarlyStopping(t *testing.T) {
+	graphs, rejected, early := 100, 0.0, 0
+	if testenv.InCI() {
+		graphs = 1000
+	}
+	truth := testkit.Must(model.General{Phi: testkit.Func("logistic(3 * (u + v) - 4)")}.New(16))
+	eachGraph(t, truth, graphs, func(k int, g *network.Graph) {
+		r := mustTest(t, testnet.EdgeList(g, g.N()), Options{Null: null.Degrees{}, Draws: 999, Seed: uint64(k)})
+		rejected += kernel.Indicator(r.Outcome == Rejected)
+		early += kernel.Bit(r.Draws < 999)
+	})
+	t.Logf("of %d graphs, %g are rejected, and %d stop early", graphs, rejected, early)
+	if math.Abs(rejected-0.05*float64(graphs)) > 3*math.Sqrt(0.05*0.95*float64(graphs)) || 2*early < graphs {
+		t.Fail()
+	}
+}
+
 func TestEdgeListsHoldTheLevel(t *testing.T) {
 	specified := func(net *netfile.Network) (model.Model, error) { return model.ER{P: 2.0 / 199}.New(net.Nodes.Len()) }
 	hubs := testkit.Must(model.EDD{Degree: testkit.Func("(u + 0.01)^-0.4"), Adjust: withDegree(200, 2.3)}.New(200))

@@ -31,7 +31,7 @@ func seedFiles() []string {
 // checkReaders gives text to every reader. Each must return something sound, or
 // an error that names the file.
 func checkReaders(t *testing.T, text string) {
-	for _, check := range []func(*table.Source) (bool, error){soundNetwork, soundMatrix, soundPairs, soundNodes} {
+	for _, check := range []func(*table.Source) (bool, error){soundNetwork, soundArcs, soundTwoModes, soundMatrix, soundPairs, soundNodes} {
 		sound := true
 		s, err := table.NewSource(strings.NewReader(text), "file", table.Sheet{})
 		if err == nil {
@@ -43,18 +43,17 @@ func checkReaders(t *testing.T, text string) {
 	}
 }
 
-func soundNetwork(s *table.Source) (bool, error) {
-	net, err := read(s, Options{})
+func soundNetwork(s *table.Source) (bool, error)  { return soundAs(network.Undirected, s) }
+func soundArcs(s *table.Source) (bool, error)     { return soundAs(network.Directed, s) }
+func soundTwoModes(s *table.Source) (bool, error) { return soundAs(network.Bipartite, s) }
+
+func soundAs(kind network.Kind, s *table.Source) (bool, error) {
+	net, err := read(s, Options{Graph: kind})
 	if err != nil {
 		return false, err
 	}
-	pairs := map[int]bool{}
-	for _, e := range net.Graph.Edges() {
-		if e.From != e.To {
-			pairs[network.PairIndex(e.From, e.To)] = true
-		}
-	}
-	return len(pairs) == net.Graph.EdgeCount() && net.Graph.N() == net.Nodes.Len(), nil
+	space, links := net.Graph.Space(), net.Graph.Links()
+	return space.Check(links, make([]int, len(links))) == nil && space.Nodes == net.Nodes.Len(), nil
 }
 
 func soundMatrix(s *table.Source) (bool, error) {
