@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"simstudy/internal/kernel"
 	"simstudy/internal/prose"
 	"simstudy/internal/table"
 	"simstudy/network"
@@ -24,6 +25,8 @@ func holdsMatrix(t *table.Table) (bool, error) {
 	labels := column(m.body, 0)
 	switch {
 	case named && slices.Equal(labels[:2], m.names[:2]) && (m.size > 3 || c.numeric && square && (m.size > 2 || c.hollow)):
+		return true, nil
+	case c.words == 1 && named && isName(labels[0]) && areDistinct(labels) && m.size > 2 && len(m.body) > 2: // with a typing error
 		return true, nil
 	case !c.numeric:
 		return false, nil
@@ -45,6 +48,7 @@ type cellSigns struct {
 	binary                     bool // off the diagonal
 	fractions                  bool // in the first two columns, which then are no ends
 	sparse                     bool // three columns are 0 in a quarter of the rows
+	words                      int  // cells that are no numbers
 	totals                     bool // the last column is the sum of the others
 }
 
@@ -60,7 +64,8 @@ func (m matrixLayout) firstCells() cellSigns {
 		for j, cell := range row.Cells[m.rowNames:][:m.size] {
 			sum += value
 			value, _ = table.Value(cell)
-			c.numeric = c.numeric && !isName(cell)
+			c.words += kernel.Bit(isName(cell))
+			c.numeric = c.words == 0
 			c.hollow = c.hollow && (i != j || value == 0)
 			c.binary = c.binary && (i == j || value == 0 || value == 1)
 			c.fractions = c.fractions || j < 2 && value != math.Trunc(value)
@@ -100,6 +105,10 @@ func (d *draft) parseAdjacency(t *table.Table, vouched bool) (err error) {
 	}
 	if m.firstCells().totals {
 		return t.Errorf(0, "the last column holds the totals of the others: remove it, and any row of totals")
+	}
+	last := d.nodes.Len() - 1
+	if last >= 0 && isTotal(d.nodes.Name(last)) {
+		return t.Errorf(d.nodes.line(last), totalRow)
 	}
 	d.noticeCount("took %s as 0", blanks, "empty cell")
 	return d.findMatrixModes(m, t.Line, vouched)

@@ -21,6 +21,7 @@ func seedFiles() []string {
 	for _, c := range refused {
 		seeds = append(seeds, lines(c.text))
 	}
+	seeds = append(seeds, "class,from,to\n", "class,from,to\na,1,2\na,2,3\nb,1,2\n")
 	paths, _ := filepath.Glob(filepath.Join("testdata", "*-*"))
 	for _, path := range paths {
 		seeds = append(seeds, string(testkit.Must(os.ReadFile(path))))
@@ -31,6 +32,10 @@ func seedFiles() []string {
 // checkReaders gives text to every reader. Each must return something sound, or
 // an error that names the file.
 func checkReaders(t *testing.T, text string) {
+	groups, err := ReadSeveral(strings.NewReader(text), "file", Options{By: "class"})
+	if err == nil && len(groups) == 0 {
+		t.Fatalf("%q gives no network, and no error", text)
+	}
 	for _, check := range []func(*table.Source) (bool, error){soundNetwork, soundArcs, soundTwoModes, soundMatrix, soundPairs, soundNodes} {
 		sound := true
 		s, err := table.NewSource(strings.NewReader(text), "file", table.Sheet{})

@@ -92,7 +92,7 @@ func namesMatrixColumns(t *table.Table) bool {
 		return startsWith(first, labels) || areIDs(first) && areIDs(labels)
 	case first[0] == "":
 		// The corner may also be a gap on the diagonal, and then the second row has one too.
-		return second.Cell(0) != "" && second.Cell(1) != "" || areIDs(first[1:]) && (countsUp(first[1:]) || !areIDs(second.Cells[min(2, len(first)):]))
+		return second.Cell(0) != "" && second.Cell(1) != "" || areIDs(first[1:]) && (countsUp(first[1:]) || !areIDs(second.Cells[min(2, len(second.Cells)):]))
 	case t.Complete:
 		return areIDs(first) && len(labels) == len(first)
 	}

@@ -195,8 +195,8 @@ func nameColumn(t *table.Table, rows []table.Row, width int, known *Nodes) int {
 func nodesOfRows(t *table.Table, rows []table.Row, width, names int) (*Nodes, error) {
 	nodes := &Nodes{source: t.Source}
 	last := rows[len(rows)-1]
-	if strings.EqualFold(strings.TrimSuffix(last.Cell(names), ":"), "total") {
-		return nil, t.Errorf(last.Line, "this looks like a row of totals, not a node: remove it")
+	if isTotal(last.Cell(names)) {
+		return nil, t.Errorf(last.Line, totalRow)
 	}
 	for _, row := range rows {
 		if err := nodes.declare(row.Cell(names), row.Line); err != nil {
@@ -234,3 +234,7 @@ func (n *Nodes) Space(known network.Space) (network.Space, error) {
 	}
 	return known, n.source.Errorf(0, "the modes are not known: list the rows first, and add a column %s that says %s or %s", modeColumn, rowMode, columnMode)
 }
+
+const totalRow = "this looks like a row of totals, not a node: remove it"
+
+func isTotal(name string) bool { return strings.EqualFold(strings.TrimSuffix(name, ":"), "total") }

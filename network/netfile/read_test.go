@@ -230,6 +230,8 @@ var refused = []struct{ name, text, place, cause string }{
 	{"matrix or edges", "0 1 5 / 2 0 3 / 1 2 0", "f:", "Format=edges"},
 	{"short matrix", "0 1 0 1 / 1 0 1 0 / 0 1 0 0", "f:3", "truncated"},
 	{"short matrix with names", ",a,b,c,d / a,0,1,0,1 / b,1,0,1,0 / c,0,1,0,0", "f:4", "4 columns but 3 rows"},
+	{"two modes with totals", ",x,y,z / a,1,0,1 / b,1,1,0 / c,0,1,0 / d,1,0,0 / Total,3,2,1", "f:6", "totals"},
+	{"two modes with a word", ",x,y,z / a,1,0,1 / b,one,1,0 / c,0,1,0 / d,1,0,0", "f:3", "column 2"},
 	{"tall matrix", "0 1 0 / 1 0 1 / 0 1 0 / 1 1 0", "f:4", "truncated"},
 	{"ragged matrix", "0 1 0 1 / 1 0 1 0 / 0 1 0 / 1 0 0 0", "f:3", "3 values"},
 	{"shuffled matrix", ",a,b,c / b,1,0,1 / a,0,1,0 / c,0,1,0", "f:2", "same order"},

@@ -129,6 +129,9 @@ func (d *draft) finishGroups(listed map[string]*Nodes) (all []*Network, err erro
 		name := d.groups.values.Name(int(d.groups.ofEdges[k]))
 		edges[name] = append(edges[name], e)
 	}
+	if len(edges) == 0 {
+		return nil, d.Errorf(0, "the file holds no edges")
+	}
 	_, unnamed := edges[""]
 	if unnamed || len(edges) > mostNetworks {
 		return nil, d.Errorf(d.groups.values.line(int(max(0, d.groups.values.find(nil)))), "each edge needs a %s, of which there may be %d at most", prose.Quote(d.options.By), mostNetworks)
