@@ -16,6 +16,7 @@ func (b *benchmark) study() {
 		{"10,000 cells of 1,000 replicates, n = 21 to 120", b.write("many.yaml",
 			"grid: {n: {from: 21, to: 120, step: 1}, p: {from: 0.005, to: 0.5, step: 0.005}}\ntruth: {model: er, p: p}\ntests: [degree]")},
 		{"`slides`", "slides"},
+		{"`showcase`", "showcase"},
 	} {
 		if b.wants(study[0]) {
 			one, two := b.fresh([]string{"GOMAXPROCS=1"}, study[1], "--workers=1"), b.fresh(nil, study[1], "--workers=2")
@@ -115,7 +116,7 @@ func (b *benchmark) commands() {
 		"--version", "plan paper", "run eg-power --shard 1/2 -o shards", "run eg-power --shard 2/2 -o shards", "merge shards/eg-power",
 		"report shards/eg-power", "solve eg-power --for beta", "sample blocks.yaml -o n500.csv", "test n500.csv", "test n500.csv --h0 sbm --blocks 3",
 		"test n500.csv --nodes nodes.csv --covariates levels(group)", "test n500.csv --nodes nodes.csv --covariates absdiff(age)",
-		"reveal n500.csv --missing sum(?)",
+		"test n500.csv --h0 degrees", "explain n500.csv --nodes nodes.csv", "reveal n500.csv --missing sum(?)",
 		"fit n500.csv --h0 sbm --blocks 1..8", "sample huge.yaml -o ten-million.csv", "test ten-million.csv --tests degree-variance --draws 0",
 	} {
 		u := b.simstudy(nil, strings.Fields(command)...)

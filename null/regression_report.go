@@ -77,7 +77,7 @@ func withEffects(net *netfile.Network, fitted *fit.TypedFit) (_ *netfile.Network
 // setLogistic sets the model and its files. The columns of x past the estimated ones have the coefficient 1.
 func (r *Report) setLogistic(net *netfile.Network, x *covariate.Columns, estimated []Coefficient, reciprocity float64) (err error) {
 	space, names := net.Graph.Space(), x.Names()
-	m := model.Logistic{Intercept: &estimated[0].Estimate, Adjust: model.Adjust{Kind: space.Kind, Rows: space.Rows, Reciprocity: reciprocity}}
+	m := model.Logistic{Intercept: &estimated[0].Estimate, Kind: space.Kind, Rows: space.Rows, Reciprocity: reciprocity}
 	all := slices.Clone(estimated)
 	for _, name := range names[len(estimated)-1:] {
 		all = append(all, Coefficient{name, 1, 0})

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"simstudy/internal/decimal"
 	"simstudy/model"
@@ -36,14 +37,14 @@ func (f *rootFinder) bend() string {
 }
 
 func (f *rootFinder) describe(points ...estimate) string {
-	text := ""
+	var text strings.Builder
 	for i, e := range points {
 		if i > 0 {
-			text += ", "
+			text.WriteString(", ")
 		}
-		text += fmt.Sprintf("%.2f at %s=%s", e.power, f.name, decimal.Short(e.x))
+		text.WriteString(fmt.Sprintf("%.2f at %s=%s", e.power, f.name, decimal.Short(e.x)))
 	}
-	return text
+	return text.String()
 }
 
 func joinNotes(a, b string) string {

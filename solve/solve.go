@@ -63,6 +63,8 @@ type Solution struct {
 
 // Run searches a study along one axis, for every value of the others and every test
 // and level. Each step simulates up to as many graphs as a cell of the study has.
+// It scans the axis, widens the range while that stays cheap, closes in on the probit
+// scale from any theoretical answer, and fits a line to the points near the target.
 // Like a study's tables, the solutions do not depend on the workers.
 func (search Search) Run(ctx context.Context, s *power.Study, o power.Options) ([]Solution, error) {
 	grid := *s

@@ -59,7 +59,7 @@ func (e evidence) ofStructure(part string, row *gof.VerdictRow) string {
 	case part == "shared-partners" && cmp.Or(triangles, e.rows["structure:triangles"]) != nil:
 		return ""
 	case part == "assortativity":
-		return fmt.Sprintf("a correlation of %.2f between the degrees of linked nodes, against %.2f expected", row.Statistic, row.NullMean)
+		return fmt.Sprintf("a correlation of %.3f between the degrees of linked nodes, against %.3f expected", row.Statistic, row.NullMean)
 	case row.Curve == nil:
 		return fmt.Sprintf("%s of %s (%s)", amountOf(row), cmp.Or(arcNouns[part], part), figures)
 	case strings.HasSuffix(part, "degrees"):

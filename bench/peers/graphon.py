@@ -104,9 +104,7 @@ def eg_numpy_skip(d: EG, rng: Generator) -> Run:
         g = d.weights(rng)
         ends = rng.poisson(g * (c * g.sum() / 2))
         i = np.repeat(np.arange(d.n), ends)
-        j = rng.permutation(
-            np.repeat(np.arange(d.n), rng.multinomial(len(i), g / g.sum()))
-        )
+        j = rng.permutation(np.repeat(np.arange(d.n), rng.multinomial(len(i), g / g.sum())))
         code = np.sort((np.minimum(i, j) * d.n + np.maximum(i, j))[i != j])
         i, j = np.divmod(code[np.diff(code, prepend=-1) > 0], d.n)
         p = g[i] * g[j]

@@ -74,9 +74,7 @@ class HER:
     @cached_property
     def exact_w(self) -> float:
         mu = degrees(self.n, self.i, self.j, self.p)
-        return 2 * (self.p.sum() - self.p @ self.p) / self.n + np.mean(
-            (mu - self.mu0) ** 2
-        )
+        return 2 * (self.p.sum() - self.p @ self.p) / self.n + np.mean((mu - self.mu0) ** 2)
 
     def sanity(self, rows: Array) -> dict[str, float]:
         return degree_sanity(self, rows)
@@ -154,9 +152,7 @@ def her_numba_simd(d: HER, rng: Generator) -> Run:
 
 
 @njit
-def her_skip(
-    rng: Generator, deg: Array, starts: Array, ceilings: Array, pairs: Array
-) -> None:
+def her_skip(rng: Generator, deg: Array, starts: Array, ceilings: Array, pairs: Array) -> None:
     key = U64(rng.integers(0, 1 << 62))
     for b in range(len(ceilings)):
         stride = -1 / math.log1p(-ceilings[b]) if ceilings[b] < 1 else 0.0

@@ -13,7 +13,7 @@ gof <- function() {
   fit <- suppressMessages(ergm::ergm(net ~ edges))
   draws <- function(count) seconds(ergm::gof(fit, control = ergm::control.gof.ergm(nsim = count)))
   draws(2)
-  list("ergm", (draws(32) - draws(2)) / 30)
+  list("ergm", (draws(102) - draws(2)) / 100)
 }
 
 # One draw with the fewest trades that leave, within 1% of the edges, no more of them in place than many trades do.

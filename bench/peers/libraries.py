@@ -44,7 +44,7 @@ def poisson_edges(shares: Any) -> Any:
     counts = rng.poisson(rates * DEGREE * n / 2 / rates.sum())
     totals = shares.cumsum(axis=0).T.copy()
 
-    def ends(block: int, count: int) -> Any:
+    def ends(block: int, count: Any) -> Any:
         return np.searchsorted(totals[block], totals[block, -1] * rng.random(count))
 
     pairs = [(ends(a, count), ends(b, count)) for (a, b), count in np.ndenumerate(counts)]

@@ -117,11 +117,7 @@ def subgraph_peer(dtype: type, fused: bool) -> Callable[[Subgraphs, Generator], 
         a, square = np.empty_like(P), np.empty_like(P)
 
         def sums() -> Array:
-            return (
-                fused_sums(a, np.matmul(a, a.T, out=square))
-                if fused
-                else pattern_sums(a)
-            )
+            return fused_sums(a, np.matmul(a, a.T, out=square)) if fused else pattern_sums(a)
 
         def test(y: Array) -> Array:
             np.subtract(y, P, out=a)

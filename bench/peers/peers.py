@@ -20,9 +20,7 @@ Examples:
 import os
 
 # One thread, and BLAS kernels chosen for the actual CPU. This must precede the imports.
-os.environ.update(
-    {f"{name}_NUM_THREADS": "1" for name in ("OMP", "OPENBLAS", "MKL", "NUMBA")}
-)
+os.environ.update({f"{name}_NUM_THREADS": "1" for name in ("OMP", "OPENBLAS", "MKL", "NUMBA")})
 os.environ.pop("OPENBLAS_CORETYPE", None)
 os.environ.pop("OPENBLAS_L2_SIZE", None)
 
@@ -67,25 +65,19 @@ def measure(run: Run, seconds: float, batches: int) -> tuple[Array, list[float]]
         reps = 4 * len(rows)
     reps = max(1, int(seconds * len(rows) / spent))
     results = [timed(run, reps) for _ in range(batches)]
-    return np.concatenate([rows for rows, _ in results]), [
-        t / len(rows) for rows, t in results
-    ]
+    return np.concatenate([rows for rows, _ in results]), [t / len(rows) for rows, t in results]
 
 
 def benchmark(workload: str, cell: Cell, options: argparse.Namespace) -> None:
     """Print a line for each peer of one cell."""
     n, rho, exponent = cell
     peers = {
-        k: v
-        for k, v in WORKLOADS[workload].peers.items()
-        if not options.peer or k in options.peer
+        k: v for k, v in WORKLOADS[workload].peers.items() if not options.peer or k in options.peer
     }
     if not peers:
         return
     build = WORKLOADS[workload].design
-    design, design_cpu = timed(
-        build, n, rho, exponent, options.beta, generator(options.seed)
-    )
+    design, design_cpu = timed(build, n, rho, exponent, options.beta, generator(options.seed))
     small = build(64, 0.1, 0, None, generator(0))
     for name, (make, same_model) in peers.items():
         line = {"workload": workload, "n": n, "rho": design.rho, "peer": name}
@@ -121,9 +113,7 @@ def print_versions() -> None:
         except ImportError:
             found[name] = None
     keys = ("internal_api", "version", "architecture", "num_threads")
-    found["thread_pools"] = [
-        {k: pool.get(k) for k in keys} for pool in threadpool_info()
-    ]
+    found["thread_pools"] = [{k: pool.get(k) for k in keys} for pool in threadpool_info()]
     print(json.dumps(found))
 
 
@@ -149,9 +139,7 @@ def parse_options() -> argparse.Namespace:
     )
     add("--beta", type=float, help="departure from the null (default: HER 1, EG 1.5)")
     add("--peer", nargs="+", choices=names, metavar="PEER", help=", ".join(names))
-    add(
-        "--seconds", type=float, default=0.2, help="CPU seconds per batch (default 0.2)"
-    )
+    add("--seconds", type=float, default=0.2, help="CPU seconds per batch (default 0.2)")
     add("--batches", type=int, default=5, help="timed batches (default 5)")
     add(
         "--seed",
@@ -171,9 +159,7 @@ def parse_options() -> argparse.Namespace:
     if min(options.n or [4]) < 4 or not all(0 < rho < 1 for rho in options.rho or []):
         parser.error("n must be at least 4 and rho between 0 and 1")
     if options.batches < 2 or options.seconds <= 0 or min(options.exponent or [0]) < 0:
-        parser.error(
-            "--batches must be at least 2, --seconds positive, --exponent at least 0"
-        )
+        parser.error("--batches must be at least 2, --seconds positive, --exponent at least 0")
     return options
 
 

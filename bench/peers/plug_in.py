@@ -91,9 +91,7 @@ def plug_in_numpy(d: PlugIn, rng: Generator) -> Run:
         s = p * (1 - p)
         deg, squares = degrees(d.n, d.i[edges], d.j[edges]), s @ s
         skew = s.sum() - 4 * squares  # (1 - 2p)^2 = 1 - 4s
-        return standardise.py_func(
-            deg, node_sums(p), node_sums(s), skew, squares, coef[1]
-        )
+        return standardise.py_func(deg, node_sums(p), node_sums(s), skew, squares, coef[1])
 
     return pool_loop(test, d.graphs)
 
@@ -115,11 +113,7 @@ def row_by_factors(p: Array, i: int, coef: Array, x: Array, e: Array) -> None:
     for k in range(len(p)):
         above1, below1 = up1[k] * d1, down1[k] * u1
         above2, below2 = up2[k] * d2, down2[k] * u2
-        odds = (
-            base
-            * (above1 if x1[k] > a1 else below1)
-            * (above2 if x2[k] > a2 else below2)
-        )
+        odds = base * (above1 if x1[k] > a1 else below1) * (above2 if x2[k] > a2 else below2)
         p[k] = odds / (1 + odds)
 
 
@@ -153,9 +147,7 @@ def plug_in(
                 h00, h01, h02 = h00 + s, h01 + s * u, h02 + s * v
                 h11, h12, h22 = h11 + s * u * u, h12 + s * u * v, h22 + s * v * v
         information = np.array([[h00, h01, h02], [h01, h11, h12], [h02, h12, h22]])
-        step = np.linalg.solve(
-            information, np.array([len(ends_i) - g0, t1 - g1, t2 - g2])
-        )
+        step = np.linalg.solve(information, np.array([len(ends_i) - g0, t1 - g1, t2 - g2]))
         coef += step
         done = np.abs(step).max() < TOLERANCE
     if not done:

@@ -14,14 +14,14 @@ import (
 )
 
 var (
-	codeBlock  = regexp.MustCompile("(?ms)^```(yaml|console)\r?\n(.*?)^```")
-	fileHeader = regexp.MustCompile(`^# ([\w.-]+\.yaml)\r?\n`)
+	codeBlock  = regexp.MustCompile("(?ms)^```(yaml|python|r|console)\r?\n(.*?)^```")
+	fileHeader = regexp.MustCompile(`^# ([\w.-]+\.(?:yaml|py|R))\r?\n`)
 	prompt     = regexp.MustCompile(`(?m)^\$ `)
 	gridKey    = regexp.MustCompile(`(?m)^grid:`)
 )
 
 // TestDocs follows each page of the manual in a folder of its own, which holds
-// a copy of examples/. A yaml block that starts with "# NAME.yaml" is saved
+// a copy of examples/. A block that starts with "# NAME.yaml", .py or .R is saved
 // under that name, and must be valid if it is a design. In a console block, each
 // line that starts with "$ " must succeed, and print what is shown below it, if anything is.
 func TestDocs(t *testing.T) {
@@ -56,7 +56,7 @@ func followPage(t *testing.T, bash, dir string, blocks [][]string) {
 		save(blocks[len(blocks)-1-i][2])
 	}
 	for _, block := range blocks {
-		if block[1] == "yaml" {
+		if block[1] != "console" {
 			save(block[2])
 			continue
 		}

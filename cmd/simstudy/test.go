@@ -45,7 +45,7 @@ or --by, give a line for each network and one verdict over all.`,
   simstudy test arcs.csv --directed --reciprocity --by class
   simstudy test network.graphml --labels club --format json`,
 		Args: cobra.MinimumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args) },
+		RunE: f.run,
 	}
 	f.networkFlags.addTo(cmd, "er, logistic, sbm, degrees, dcsbm or MODEL.yaml")
 	flags := cmd.Flags()

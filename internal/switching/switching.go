@@ -83,7 +83,8 @@ type Chain struct {
 // Reset puts the chain at a start. Only nodes with the same label take each other's
 // place, which keeps the edge counts between blocks. A bipartite graph needs labels that tell its sides.
 func (c *Chain) Reset(start *Start, labels []int32, seed uint64) {
-	ends := append(c.ends[:0], start.ends...)
+	ends := buffer.Resized(c.ends, len(start.ends))
+	copy(ends, start.ends)
 	c.Start, c.state = *start, seed
 	c.ends = ends
 	c.taken.reset(c.nodes, len(ends)/2, c.ordered)

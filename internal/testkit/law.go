@@ -1,7 +1,6 @@
 package testkit
 
 import (
-	"math"
 	"testing"
 
 	"gonum.org/v1/gonum/stat/distuv"
@@ -85,9 +84,9 @@ func CheckLaw(t testing.TB, law map[uint64]float64, draws int, draw func() *netw
 			rareCount, rareExpected = rareCount+counts[code], rareExpected+expected
 			continue
 		}
-		sum, cells = sum+math.Pow(counts[code]-expected, 2)/expected, cells+1
+		sum, cells = sum+(counts[code]-expected)*(counts[code]-expected)/expected, cells+1
 	}
-	sum += math.Pow(rareCount-rareExpected, 2) / max(5, rareExpected)
+	sum += (rareCount - rareExpected) * (rareCount - rareExpected) / max(5, rareExpected)
 	if (distuv.ChiSquared{K: cells}).Survival(sum) < distuv.UnitNormal.Survival(4) {
 		t.Errorf("χ² is %.1f over %.0f graphs", sum, cells)
 	}

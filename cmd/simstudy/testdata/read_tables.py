@@ -18,10 +18,7 @@ def check_formats(folder: Path, name: str) -> None:
     assert table.num_rows > 0
     assert table.column_names[:4] == ["cell", "n", "p", "test"]
     assert table.schema.metadata[b"simstudy.seed"] == b"9007199254740993"
-    assert (
-        table.schema.metadata[b"simstudy.design"]
-        == (folder / "design.yaml").read_bytes()
-    )
+    assert table.schema.metadata[b"simstudy.design"] == (folder / "design.yaml").read_bytes()
     for column in table.columns:
         assert column.type in (pa.int64(), pa.float64(), pa.string(), pa.bool_())
         assert column.type != pa.float64() or not pc.any(pc.is_nan(column)).as_py()
@@ -64,9 +61,7 @@ def check_summary(folder: Path) -> None:
         " from quantiles join replicates using (cell, test) where prob = 0.37 group by cell, test"
     ).df()
     assert len(points) == 10
-    pd.testing.assert_series_equal(
-        points.saved, points.again, check_names=False, rtol=1e-10
-    )
+    pd.testing.assert_series_equal(points.saved, points.again, check_names=False, rtol=1e-10)
 
 
 if __name__ == "__main__":

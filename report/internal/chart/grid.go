@@ -41,8 +41,8 @@ func (g *grid) arrange() {
 		g.pageWidth, g.height = narrowPage, 200
 	}
 	g.height = max(70, min(g.height, tallestPanels/g.rows()))
-	if g.Figure.Width > 0 {
-		g.height, g.pageWidth = g.height*min(1, vg.Length(g.Figure.Width)/g.pageWidth), vg.Length(g.Figure.Width)
+	if g.Width > 0 {
+		g.height, g.pageWidth = g.height*min(1, vg.Length(g.Width)/g.pageWidth), vg.Length(g.Width)
 	}
 	if g.Y.Categories != nil {
 		g.height = rowHeight * vg.Length(len(g.Y.Categories))
