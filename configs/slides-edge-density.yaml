@@ -21,3 +21,4 @@ figures:
     title: The edge density and the labels' part of it
     panels: [test, gamma]
     tests: ["t:edge", "t:edge-labels"]
+    labels: {"t:edge": the whole, "t:edge-labels": from the labels}

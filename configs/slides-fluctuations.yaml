@@ -21,9 +21,16 @@ figures:
     colour: test
     panels: gamma
     tests: ["t:edge", "t:edge-labels", "t:edge-order1"]
+    labels: {"t:edge": the whole, "t:edge-labels": from the labels, "t:edge-order1": from single edges}
   - kind: rate
     name: triangle
     title: Parts of the triangle density
     colour: test
     panels: gamma
     tests: ["t:triangle", "t:triangle-labels", "t:triangle-order1", "t:triangle-order2", "t:triangle-order3"]
+    labels:
+      "t:triangle": the whole
+      "t:triangle-labels": from the labels
+      "t:triangle-order1": from single edges
+      "t:triangle-order2": from two edges
+      "t:triangle-order3": from three edges
