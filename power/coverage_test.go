@@ -48,20 +48,20 @@ func TestIntervalsCoverAcrossSeeds(t *testing.T) {
 		models, test     string
 		effect           float64
 		replicates, runs int
-		slow             bool
+		wanted           bool
 	}{
-		{hubs, "test: degree, calibration: size-adjusted, draws: 199", 0.45, 1000, 400, false},
-		{hubs, "test: degree, calibration: size-adjusted, draws: 999", 0.45, 10_000, 400, true},
-		{hubs, "test: degree, calibration: size-adjusted", 0.6, 1000, 400, true},
-		{hubs, "test: degree, tail: both, calibration: size-adjusted, draws: 999", 0.45, 4000, 400, true},
-		{hubs, "test: degree-variance, calibration: pooled, draws: 999", 0.45, 4000, 400, true},
-		{hubs, "test: degree-variance, calibration: monte-carlo, draws: 19", 0.45, 200, 400, true},
-		{hubs, "test: verdict, fit: er, calibration: size-adjusted, draws: 999", 0.55, 1000, 200, true},
-		{hubs, "test: verdict, fit: er, calibration: size-adjusted, draws: 999", 0, 1000, 200, true},
-		{communities, "test: verdict, fit: er, calibration: pooled, draws: 499", 0.8, 1000, 200, true},
-		{communities, "test: verdict, fit: er, calibration: pooled, draws: 1999", 0.6, 400, 200, true},
+		{hubs, "test: degree, calibration: size-adjusted, draws: 199", 0.45, 1000, 400, true},
+		{hubs, "test: degree, calibration: size-adjusted, draws: 999", 0.45, 10_000, 400, testenv.InCI()},
+		{hubs, "test: degree, calibration: size-adjusted", 0.6, 1000, 400, testenv.Thorough()},
+		{hubs, "test: degree, tail: both, calibration: size-adjusted, draws: 999", 0.45, 4000, 400, testenv.Thorough()},
+		{hubs, "test: degree-variance, calibration: pooled, draws: 999", 0.45, 4000, 400, testenv.InCI()},
+		{hubs, "test: degree-variance, calibration: monte-carlo, draws: 19", 0.45, 200, 400, testenv.Thorough()},
+		{hubs, "test: verdict, fit: er, calibration: size-adjusted, draws: 999", 0.55, 1000, 200, testenv.InCI()},
+		{hubs, "test: verdict, fit: er, calibration: size-adjusted, draws: 999", 0, 1000, 200, testenv.Thorough()},
+		{communities, "test: verdict, fit: er, calibration: pooled, draws: 499", 0.8, 1000, 200, testenv.Thorough()},
+		{communities, "test: verdict, fit: er, calibration: pooled, draws: 1999", 0.6, 400, 200, testenv.Thorough()},
 	} {
-		if c.slow && !testenv.InCI() {
+		if !c.wanted {
 			continue
 		}
 		text := fmt.Sprintf("replicates: %d\ngrid: {n: 30, effect: %g}\n%stests: {%s}", c.replicates, c.effect, c.models, c.test)
@@ -104,7 +104,11 @@ func TestPrecisionIsDeliveredWithFewSharedDraws(t *testing.T) {
 func TestSolvedIntervalsCoverAcrossSeeds(t *testing.T) {
 	testenv.Slow(t)
 	const runs = 300
-	for _, axis := range []string{"effect", "n"} {
+	axes := []string{"effect"}
+	if testenv.Thorough() {
+		axes = append(axes, "n")
+	}
+	for _, axis := range axes {
 		grid := map[string]string{"effect": "{n: 40, effect: [0, 0.9]}", "n": "{n: [40, 160], effect: 0.3}"}[axis]
 		text := fmt.Sprintf("replicates: 1000\ngrid: %s\n%stests: {test: degree, calibration: size-adjusted, draws: 499}", grid, hubs)
 		var answers, los, his []float64

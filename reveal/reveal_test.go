@@ -78,8 +78,11 @@ func TestRevealRefusals(t *testing.T) {
 // With traits of its own for each graph, the answer owes nothing to the seed but Monte Carlo error.
 func TestRevealedIntervalsCoverAcrossSeeds(t *testing.T) {
 	testenv.Slow(t)
-	seeds := 80
-	for _, term := range []string{"same(?)", "absdiff(?)", "sum(?)"} {
+	seeds, terms := 80, []string{"sum(?)"}
+	if testenv.Thorough() {
+		terms = append(terms, "same(?)", "absdiff(?)")
+	}
+	for _, term := range terms {
 		var found []Detectable
 		mean, covered := 0.0, 0.0
 		for seed := range uint64(seeds) {

@@ -14,6 +14,9 @@ import (
 // InCI reports whether the tests run in continuous integration.
 func InCI() bool { return os.Getenv("CI") == "true" }
 
+// Thorough reports whether to run the cases that are too slow even for CI.
+func Thorough() bool { return os.Getenv("SIMSTUDY_THOROUGH") == "true" }
+
 // Slow skips a test that is too slow for everyday use, except in CI.
 func Slow(t testing.TB) {
 	t.Helper()
