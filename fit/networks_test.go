@@ -1,3 +1,7 @@
+// The tag golden leaves out these tests, whose readers take minutes to compile for another processor.
+
+//go:build !golden
+
 package fit
 
 import (

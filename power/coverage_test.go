@@ -56,7 +56,7 @@ func TestIntervalsCoverAcrossSeeds(t *testing.T) {
 		{hubs, "test: degree, tail: both, calibration: size-adjusted, draws: 999", 0.45, 4000, 400, testenv.Thorough()},
 		{hubs, "test: degree-variance, calibration: pooled, draws: 999", 0.45, 4000, 400, testenv.InCI()},
 		{hubs, "test: degree-variance, calibration: monte-carlo, draws: 19", 0.45, 200, 400, testenv.Thorough()},
-		{hubs, "test: verdict, fit: er, calibration: size-adjusted, draws: 999", 0.55, 1000, 200, testenv.InCI()},
+		{hubs, "test: verdict, fit: er, calibration: size-adjusted, draws: 999", 0.55, 1000, 200, testenv.Thorough()},
 		{hubs, "test: verdict, fit: er, calibration: size-adjusted, draws: 999", 0, 1000, 200, testenv.Thorough()},
 		{communities, "test: verdict, fit: er, calibration: pooled, draws: 499", 0.8, 1000, 200, testenv.Thorough()},
 		{communities, "test: verdict, fit: er, calibration: pooled, draws: 1999", 0.6, 400, 200, testenv.Thorough()},

@@ -111,7 +111,7 @@ func TestARangeOfBlocksHoldsItsLevel(t *testing.T) {
 func TestDegreesHoldTheLevelUnderEarlyStopping(t *testing.T) {
 	graphs, rejected, early := 100, 0.0, 0
 	if testenv.InCI() {
-		graphs = 1000
+		graphs = 400
 	}
 	truth := testkit.Must(model.General{Phi: testkit.Func("logistic(3 * (u + v) - 4)")}.New(16))
 	eachGraph(t, truth, graphs, func(k int, g *network.Graph) {

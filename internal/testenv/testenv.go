@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"testing"
 )
 
@@ -33,10 +32,17 @@ func lacks(t testing.TB, what string, err error) {
 	t.Skipf("needs %s: %v", what, err)
 }
 
+// packageFolder is where a test starts, before it changes folder.
+var packageFolder, _ = os.Getwd()
+
 // Root returns the folder of the repository.
 func Root() string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(file), "..", "..")
+	for folder := packageFolder; ; folder = filepath.Dir(folder) {
+		_, err := os.Stat(filepath.Join(folder, "go.mod"))
+		if err == nil || folder == filepath.Dir(folder) {
+			return folder
+		}
+	}
 }
 
 // Shared returns the path of a file in the folder "shared" beside the

@@ -21,6 +21,8 @@ print.simstudy_result <- function(x, ...) {
 knit_print.simstudy_result <- function(x, ...) { # nolint: object_name_linter.
   # The figures are copied, so that they outlast the session.
   copies <- knitr::fig_path(basename(x$figures), number = NULL)[seq_along(x$figures)]
+  old <- setwd(knitr::opts_knit$get("output.dir"))
+  on.exit(setwd(old))
   for (folder in unique(dirname(copies))) dir.create(folder, FALSE, recursive = TRUE)
   file.copy(x$figures, copies, overwrite = TRUE)
   text <- gsub("([[:punct:]])", "\\\\\\1", attr(x, "text"))
