@@ -42,7 +42,7 @@ func (f *rootFinder) describe(points ...estimate) string {
 		if i > 0 {
 			text.WriteString(", ")
 		}
-		text.WriteString(fmt.Sprintf("%.2f at %s=%s", e.power, f.name, decimal.Short(e.x)))
+		fmt.Fprintf(&text, "%.2f at %s=%s", e.power, f.name, decimal.Short(e.x))
 	}
 	return text.String()
 }
