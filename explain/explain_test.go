@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"simstudy/internal/kernel"
-	"simstudy/internal/testenv"
 	"simstudy/internal/testkit"
 	"simstudy/internal/testnet"
 	"simstudy/network/netfile"
@@ -45,10 +44,7 @@ func (m truth) draw(t *testing.T, random *rand.Rand) *netfile.Network {
 }
 
 func TestItStopsAtTheTrueRungAndNamesNoDecoy(t *testing.T) {
-	networks := 3
-	if testenv.InCI() {
-		networks = 40
-	}
+	const networks = 40
 	truths := []truth{{Uniform, 0, 0, 0}, {Degrees, 0, 0.6, 0}, {Attributes, 2.5, 0, 0}, {DegreesAndAttributes, 2.5, 0.6, 0}, {HiddenBlocks, 0, 0.6, 3}}
 	random, decoys := rand.New(rand.NewPCG(1, 2)), 0.0
 	for _, m := range truths {
