@@ -54,7 +54,7 @@ spell_flags <- function(flags) {
   flags <- Filter(Negate(is.null), flags[names(flags) != "set"])
   c(
     sprintf("--%s=%s", gsub("_", "-", names(flags)), vapply(flags, spell, "")),
-    sprintf("--set=%s=%s", names(set), vapply(set, to_json, "", pretty = FALSE))
+    sprintf("--set=%s=%s", names(set), vapply(names(set), function(key) to_json(set[[key]], key), ""))
   )
 }
 

@@ -1,5 +1,5 @@
-to_json <- function(design, pretty = TRUE) {
-  enc2utf8(jsonlite::toJSON(plain(design), auto_unbox = TRUE, digits = NA, pretty = pretty))
+to_json <- function(value, key = "") {
+  enc2utf8(jsonlite::toJSON(plain(value, key), auto_unbox = TRUE, digits = NA, pretty = key == ""))
 }
 
 # Returns a part of a design as JSON can hold it. Functions and data frames become files.

@@ -52,5 +52,5 @@ explain <- function(network, output = new_path("explained"), ...) {
   flags <- list(format = "json", output = output, ...)
   explained <- from_json(call_program("explain", networks = list(network), flags = flags))
   explained$figures <- list_figures(file.path(output, "figures"))
-  as_result(explained, explained$paragraph, explained$rungs)
+  as_result(explained, explained$paragraph, explained$rungs[c("rung", "p_value", "outcome")])
 }

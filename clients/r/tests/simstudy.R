@@ -15,7 +15,7 @@ factor <- 2
 count <- function(graph) ecount(graph_from_edgelist(graph$edges))
 ends <- function(graph, null) factor * count(graph)
 own <- list("degree", list(test = ends, name = "ends", draws = 19))
-study <- simstudy::run(with_keys(tests = own))
+study <- simstudy::run(design, set = list(tests = own))
 graphs <- simstudy::sample(design, 50, cell = list(n = 30))
 seen <- subset(study$replicates, n == 30 & test == "ends")
 stopifnot(
