@@ -3,7 +3,6 @@ package explain
 import (
 	"fmt"
 	"io"
-	"math"
 	"slices"
 	"strings"
 
@@ -29,7 +28,7 @@ func (e *Explanation) Ladder() [][]string {
 		}
 		first, _, _ := strings.Cut(r.Finding, ";")
 		first, _, _ = strings.Cut(first, " (")
-		rows = append(rows, []string{name, orDash("%.3f", r.P), outcome, first})
+		rows = append(rows, []string{name, prose.OrDash("%.3f", r.P), outcome, first})
 	}
 	return rows
 }
@@ -38,16 +37,9 @@ func (e *Explanation) Ladder() [][]string {
 func (e *Explanation) Ranking() [][]string {
 	rows := [][]string{{"term", "z", "adjusted p", "matters"}}
 	for _, t := range e.Terms {
-		rows = append(rows, []string{prose.OneLine(t.Name), orDash("%.1f", t.Z), orDash("%.2g", t.P), []string{"no", "yes"}[kernel.Bit(t.Matters)]})
+		rows = append(rows, []string{prose.OneLine(t.Name), prose.OrDash("%.1f", t.Z), prose.OrDash("%.2g", t.P), []string{"no", "yes"}[kernel.Bit(t.Matters)]})
 	}
 	return rows
-}
-
-func orDash(format string, x float64) string {
-	if math.IsNaN(x) {
-		return "-"
-	}
-	return fmt.Sprintf(format, x)
 }
 
 // WriteTable writes the best terms, the rungs and the paragraph, for people to read.

@@ -49,10 +49,7 @@ type Fit struct {
 	Reciprocity          bool // is estimated too, for a directed graph
 }
 
-// Null returns the null that f names, for undirected graphs.
-func (f Fit) Null() (null.Null, error) { return f.NullFor(network.Undirected) }
-
-// NullFor returns it for any kind.
+// NullFor returns the null that f names, for a kind of graph.
 func (f Fit) NullFor(kind network.Kind) (null.Null, error) {
 	return null.New(f.Method, null.Options{Graph: kind, Blocks: null.Range{Min: f.MinBlocks, Max: f.MaxBlocks}, Reciprocity: f.Reciprocity})
 }

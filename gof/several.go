@@ -13,6 +13,7 @@ import (
 	"simstudy/calibration"
 	"simstudy/model"
 	"simstudy/sampler"
+	"simstudy/statistic"
 	"simstudy/stream"
 )
 
@@ -122,7 +123,7 @@ func combined(pValues []float64, reason string) Result {
 	chiSquared, p := Fisher(pValues)
 	r := Undefined(reason)
 	if !math.IsNaN(p) {
-		r.Reason, r.Statistic, r.P, r.Z = "", chiSquared, p, -Normal.Quantile(max(1e-300, min(p, 1-1e-15)))
+		r.Reason, r.Statistic, r.P, r.Z = "", chiSquared, p, statistic.NormalScore(p)
 	}
 	return r
 }

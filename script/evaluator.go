@@ -123,6 +123,6 @@ func (t *computed) valueOf(r row, a answer) statistic.Value {
 	if r.value >= 0 {
 		v = statistic.Raw(number(r.value))
 	}
-	v.P, v.Z = p, -statistic.Normal.Quantile(max(1e-300, min(p, 1-1e-15)))
+	v.P, v.Z = p, statistic.NormalScore(p)
 	return v
 }

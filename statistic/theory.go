@@ -88,3 +88,6 @@ func (t Theory) Power(alpha float64) float64 {
 	}
 	return power
 }
+
+// NormalScore returns the z whose upper tail is a p-value. It is finite even for 0 and 1.
+func NormalScore(p float64) float64 { return -Normal.Quantile(max(1e-300, min(p, 1-1e-15))) }

@@ -32,13 +32,6 @@ func twoDigits(x float64) string {
 	return fmt.Sprintf("%.0f", x)
 }
 
-func orDash(format string, x float64) string {
-	if math.IsNaN(x) {
-		return "-"
-	}
-	return fmt.Sprintf(format, x)
-}
-
 // printColumns prints rows as a table, with an indent.
 func printColumns(w io.Writer, indent string, rows [][]string) {
 	for _, line := range tabular.Align(rows, nil) {

@@ -109,7 +109,7 @@ func (f *revealFlags) print(w io.Writer, found []reveal.Detectable) {
 	rows := [][]string{{"missing covariate", "test", "effect", "interval", "in the network", "size", "power there"}}
 	for _, d := range found {
 		effect, interval, check := describeSolution(d.Solution, d.Values[0], false)
-		rows = append(rows, []string{prose.Printable(d.Covariate), d.Test, effect, interval, orDash("%.3g", d.Fitted), orDash("%.3f", d.Size), check})
+		rows = append(rows, []string{prose.Printable(d.Covariate), d.Test, effect, interval, prose.OrDash("%.3g", d.Fitted), prose.OrDash("%.3f", d.Size), check})
 	}
 	fmt.Fprintf(w, "The smallest effect, in log odds, that is noticed with power %g at level %g\n\n", f.Power, f.Alpha)
 	printColumns(w, "", rows)

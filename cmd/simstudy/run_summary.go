@@ -35,7 +35,7 @@ func printPowers(w io.Writer, t *power.Tables) {
 	rows := [][]string{slices.Concat(t.Axes, []string{"test", "alpha", "replicates", "undefined", "power", "mcse", "size", "theory", "mean", "sd"})}
 	for _, s := range t.Summary {
 		rows = append(rows, append(t.Texts.SpellAll(t.Axes, s.Values), s.Test, fmt.Sprint(s.Alpha), fmt.Sprint(s.Replicates), fmt.Sprint(s.Undefined),
-			orDash("%.3f", s.Power), orDash("%.2g", s.PowerMCSE), orDash("%.3f", s.Size), orDash("%.3f", s.TheoryPower), orDash("%.4g", s.Mean), orDash("%.4g", s.SD)))
+			prose.OrDash("%.3f", s.Power), prose.OrDash("%.2g", s.PowerMCSE), prose.OrDash("%.3f", s.Size), prose.OrDash("%.3f", s.TheoryPower), prose.OrDash("%.4g", s.Mean), prose.OrDash("%.4g", s.SD)))
 	}
 	printColumns(w, "  ", rows)
 }

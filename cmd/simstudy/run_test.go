@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -170,7 +169,7 @@ func TestNotebookRecipes(t *testing.T) {
 	testenv.Slow(t)
 	programs := map[string]string{
 		"python": testenv.Python(t, "pandas", "pyarrow", "matplotlib"),
-		"r":      testenv.Program(t, cmp.Or(os.Getenv("SIMSTUDY_RSCRIPT"), "Rscript")),
+		"r":      testenv.R(t),
 	}
 	page, err := os.ReadFile(filepath.Join(testenv.Root(), "docs", "tables.md"))
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"simstudy/internal/decimal"
+	"simstudy/internal/prose"
 	"simstudy/internal/tabular"
 	"simstudy/model"
 	"simstudy/power"
@@ -28,7 +29,7 @@ func writeSolutions(w io.Writer, study *power.Study, search solve.Search, soluti
 	add(study.Axes, "test", "alpha", []string{search.Axis, "interval", "by theory", "size", "power there"})
 	for _, s := range solutions {
 		answer, interval, check := describeSolution(s, s.Values[solved], search.Whole)
-		add(study.Texts.SpellAll(study.Axes, s.Values), s.Test, decimal.Short(s.Alpha), []string{answer, interval, valueOr(s.Theory, "-"), orDash("%.3f", s.Size), check})
+		add(study.Texts.SpellAll(study.Axes, s.Values), s.Test, decimal.Short(s.Alpha), []string{answer, interval, valueOr(s.Theory, "-"), prose.OrDash("%.3f", s.Size), check})
 	}
 	fmt.Fprintf(w, "%s: the %s that gives power %g\n\n", study.Name, search.Axis, search.Target)
 	printColumns(w, "", rows)
@@ -56,10 +57,7 @@ func describeSolution(s solve.Solution, x float64, whole bool) (answer, interval
 func solutionRecord(s solve.Solution, study *power.Study, solved string) (record tabular.Record) {
 	axes := study.Axes
 	for j, axis := range axes {
-		record = record.With(axis, s.Values[j])
-		if study.Texts[axis] != nil {
-			record[j].Value = study.Texts.Spell(axis, s.Values[j])
-		}
+		record = record.With(axis, study.Texts.Value(axis, s.Values[j]))
 	}
 	return record.With("test", s.Test).With("alpha", s.Alpha).
 		With(solved+"_lo", s.Lo).With(solved+"_hi", s.Hi).With(solved+"_theory", s.Theory).

@@ -3,6 +3,7 @@ package prose
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -50,3 +51,11 @@ func Printable(name string) string {
 
 // Bytes writes an amount of memory or disk, such as "1.5 GiB".
 func Bytes(bytes float64) string { return humanize.IBytes(uint64(min(bytes, 1<<63))) }
+
+// OrDash formats a number, or gives a dash for NaN.
+func OrDash(format string, x float64) string {
+	if math.IsNaN(x) {
+		return "-"
+	}
+	return fmt.Sprintf(format, x)
+}
